@@ -1,0 +1,18 @@
+"""The bots' levels, and the one door through which a bot sees a game."""
+
+from random import Random
+
+from domain.kernel.event import P, S
+from domain.kernel.position import Decision
+from domain.kernel.ruleset import Ruleset, Seen
+from domain.kernel.steps import Choice
+
+LEVELS = ("random", "standard")
+
+
+def bot_move(level: str, ruleset: Ruleset[S, P], pack: P, state: S, decision: Decision[S, P], rng: Random) -> str:
+    options, step = decision.options, decision.step
+    if level == "random" or len(options) == 1 or not isinstance(step, Choice):
+        return list(options)[int(rng.random() * len(options))]
+    known = ruleset.known_to(state, decision.seat)
+    return ruleset.standard_move(Seen(decision.seat, known, pack, step, options), rng)

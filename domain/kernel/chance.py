@@ -1,0 +1,88 @@
+"""Rolls and draws: what can come up, and the sources that say what did."""
+
+from collections import Counter
+from collections.abc import Sequence
+from hashlib import blake2b, sha256
+from random import Random
+from typing import Protocol
+
+from msgspec import Struct
+
+from domain.kernel.errors import IllegalMove
+
+
+class Odds(Struct, frozen=True, gc=False):
+    """One roll of `count` like dice, or one draw of `count` cards from an unordered bag."""
+
+    stream: str
+    """Names the dice or the deck, such as `hero-dice`. Each stream has its own counter."""
+    faces: tuple[str, ...]
+    """One entry per face of a die, or per card in the bag."""
+    count: int = 1
+    draw: bool = False
+    seat: int = 0
+    """Who rolls or draws at a real table."""
+
+    def check(self, outcomes: Sequence[str]) -> None:
+        """Refuse what cannot have happened."""
+        if len(outcomes) != self.count:
+            raise IllegalMove(f"This needs {self.count} outcome(s), not {len(outcomes)}.")
+        for face, times in Counter(outcomes).items():
+            if face not in self.faces:
+                possible = ", ".join(sorted(set(self.faces)))
+                raise IllegalMove(f"“{face[:60]}” cannot come up here. These can: {possible}.")
+            if self.draw and times > self.faces.count(face):
+                raise IllegalMove(f"The deck holds only {self.faces.count(face)} of “{face}”.")
+
+
+class Fate(Struct, frozen=True, gc=False, omit_defaults=True):
+    """What an audit needs to derive one roll or draw again, without the rules."""
+
+    odds: Odds
+    counter: int
+    event: int
+    """The place, among its move's events, of the `Outcome` that records it."""
+    typed: bool = False
+
+
+class Luck(Protocol):
+    def outcomes(self, odds: Odds, counter: int) -> tuple[str, ...]: ...
+
+
+class SeededLuck:
+    """Luck that is fixed by a seed. Stored games are checked against it, so it can never change."""
+
+    def __init__(self, seed: bytes) -> None:
+        self._keyed = blake2b(key=seed, digest_size=16)
+
+    def outcomes(self, odds: Odds, counter: int) -> tuple[str, ...]:
+        faces = sorted(odds.faces)
+        take = faces.pop if odds.draw else faces.__getitem__
+        return tuple([take(self._number(odds.stream, counter + i) % len(faces)) for i in range(odds.count)])
+
+    def _number(self, stream: str, counter: int) -> int:
+        digest = self._keyed.copy()
+        digest.update(f"{stream}:{counter}".encode())
+        return int.from_bytes(digest.digest(), "big")
+
+
+class QuickLuck:
+    """Luck for imagined futures, which nobody audits."""
+
+    def __init__(self, rng: Random) -> None:
+        self._rng = rng
+
+    def outcomes(self, odds: Odds, counter: int) -> tuple[str, ...]:
+        if odds.draw:
+            return tuple(self._rng.sample(odds.faces, odds.count))
+        return tuple(self._rng.choices(odds.faces, k=odds.count))
+
+
+def chosen_seed(number: int) -> bytes:
+    """The seed that a person means by a number."""
+    return sha256(f"questlog seed {number}".encode()).digest()
+
+
+def commitment(seed: bytes) -> str:
+    """What is published of a seed while it is secret."""
+    return sha256(seed).hexdigest()

@@ -1,0 +1,17 @@
+"""The ways in which the rules say no. Each message is written for a player."""
+
+
+class RulesError(Exception):
+    """Something that the rules refuse."""
+
+
+class IllegalMove(RulesError):
+    """A move, roll or draw that the open decision does not allow."""
+
+
+class IllegalSetup(RulesError):
+    """A variant, seat count or option that the game does not have."""
+
+
+class EndlessRules(RulesError):
+    """Effects that set each other off without end."""

@@ -1,0 +1,111 @@
+"""The contract between a game and the kernel."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from pathlib import Path
+from random import Random
+from typing import Any, ClassVar, Generic
+
+from msgspec import Struct
+
+from domain.kernel.errors import IllegalSetup
+from domain.kernel.event import Event, P, S
+from domain.kernel.steps import Choice, Step
+
+
+class Variant(Struct, frozen=True):
+    id: str
+    title: str
+    seats: tuple[int, int]
+    cooperative: bool
+
+
+class Setup(Struct, frozen=True):
+    variant: str
+    seats: int
+    options: Mapping[str, object] = {}
+    """As the creator sent them. The game parses them in `begin`."""
+
+
+class Result(Struct, frozen=True):
+    winners: tuple[int, ...]
+
+
+class Role(Struct, frozen=True):
+    """Somebody whom a seat can play."""
+
+    id: str
+    name: str
+    blurb: str
+
+
+class Seen(Struct, Generic[S, P], frozen=True):
+    """All that a bot is given: what its seat knows, and what it is asked."""
+
+    seat: int
+    known: S
+    pack: P
+    choice: Choice[S, P, Any]
+    options: Mapping[str, Any]
+
+
+class Ruleset(ABC, Generic[S, P]):
+    id: ClassVar[str]
+    title: ClassVar[str]
+    variants: ClassVar[tuple[Variant, ...]]
+    """The default comes first."""
+    has_secrets: ClassVar[bool]
+    """Whether one seat can know what another does not."""
+    role_option: ClassVar[str | None] = None
+    """The set-up option that lists a role for each seat."""
+    state_version: ClassVar[int] = 1
+    """Raise it when an `evolve` changes, so that old snapshots are passed over."""
+
+    blank: S
+    """The state before the first event."""
+    pack_type: type[P]
+    event_types: tuple[type[Event[S, P]], ...]
+    step_types: tuple[type[Step[S, P]], ...]
+
+    @abstractmethod
+    def starter_pack(self) -> P: ...
+
+    @abstractmethod
+    def read_pack(self, path: Path) -> P:
+        """Read a pack as a person wrote it, or raise a `RulesError` that lists its faults."""
+
+    @abstractmethod
+    def begin(self, setup: Setup, pack: P) -> Step[S, P]:
+        """The first step of a game. Raises `IllegalSetup` for options that make no sense."""
+
+    @abstractmethod
+    def result(self, state: S) -> Result | None: ...
+
+    @abstractmethod
+    def known_to(self, state: S, seat: int | None) -> S:
+        """The state without what `seat` (None: a watcher) may not know. Views, sentences and bots get only this."""
+
+    @abstractmethod
+    def view(self, known: S, pack: P, seat: int | None) -> Struct:
+        """The table as the API and the pages show it."""
+
+    @abstractmethod
+    def caption(self, known: S, pack: P) -> str:
+        """Where the game stands, in a few words that anybody may read."""
+
+    @abstractmethod
+    def standard_move(self, seen: Seen[S, P], rng: Random) -> str:
+        """The id of the move that the `standard` bot makes."""
+
+    def roles(self, pack: P) -> tuple[Role, ...]:
+        return ()
+
+    def role_name(self, known: S, pack: P, seat: int) -> str | None:
+        """Whom this seat plays, once that is settled."""
+        return None
+
+    def variant(self, variant_id: str | None) -> Variant:
+        for variant in self.variants:
+            if variant_id in (None, variant.id):
+                return variant
+        raise IllegalSetup(f"{self.title} has no such variant. It has: {', '.join(v.id for v in self.variants)}.")

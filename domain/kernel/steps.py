@@ -1,0 +1,122 @@
+"""Steps: the work that is still to do, kept as data."""
+
+from collections.abc import Mapping, Sequence
+from enum import StrEnum
+from typing import ClassVar, Generic, TypeVar
+
+from msgspec import Struct
+
+from domain.kernel.chance import Odds
+from domain.kernel.event import Event, P, S
+from domain.kernel.stored import Stored
+
+T = TypeVar("T")
+
+
+class Step(Stored, Generic[S, P], frozen=True):
+    """A piece of a rule that needs neither a player nor luck."""
+
+    def run(self, play: "Play[S, P]") -> None:
+        raise NotImplementedError
+
+
+class Topic(StrEnum):
+    """What a decision is about, which settles who may take it over."""
+
+    PLAY = "play"
+    PARTY = "party"
+    """Made for the whole party: a person makes it where its seat is a bot's."""
+    SMALL = "small"
+    """Of little weight: a player may leave it to be made for them."""
+    LASTING = "lasting"
+    """Outlasts the quest, like gear and upgrades: people may keep it from a bot."""
+
+
+class Label(Struct, frozen=True):
+    """How one move is shown."""
+
+    text: str
+    piece: str | None = None
+    """The thing on the board that a player touches to make the move."""
+    detail: str | None = None
+    """What to expect of it, such as its odds."""
+    public: str | None = None
+    """What other seats are told instead of `text`, where the move is secret."""
+
+
+class Choice(Step[S, P], Generic[S, P, T], frozen=True):
+    """A decision of one seat. Its fields hold nothing that this seat may not see."""
+
+    topic: ClassVar[Topic] = Topic.PLAY
+
+    always_ask: ClassVar[bool] = False
+    """Ask even where there is one option: the player would want to see it, or skipping would leak a secret."""
+
+    seat: int
+
+    def options(self, state: S, pack: P) -> Mapping[str, T]:
+        """The legal moves by id, such as `attack:e3`. With none, the step is dropped."""
+        raise NotImplementedError
+
+    def prompt(self, state: S, pack: P) -> str:
+        raise NotImplementedError
+
+    def label(self, state: S, pack: P, option: T) -> Label:
+        raise NotImplementedError
+
+    def choose(self, play: "Play[S, P]", option: T) -> None:
+        raise NotImplementedError
+
+
+class Chance(Step[S, P], frozen=True):
+    """One roll or draw, answered by the seed, by a person at a table, or by a bot's search."""
+
+    def odds(self, state: S, pack: P) -> Odds:
+        """What can come up. With a count of 0, the step is dropped."""
+        raise NotImplementedError
+
+    def prompt(self, state: S, pack: P) -> str:
+        """What to ask of a person who holds the real dice or deck."""
+        raise NotImplementedError
+
+    def face_name(self, pack: P, face: str) -> str:
+        return face
+
+    def resolve(self, play: "Play[S, P]", outcomes: tuple[str, ...]) -> None:
+        """Go on from what came up. The first event emitted is the `Outcome` that records it."""
+        raise NotImplementedError
+
+
+class Play(Generic[S, P]):
+    """A rule's hold on the game while one move is worked out."""
+
+    __slots__ = ("abandoned", "events", "following", "lanes", "pack", "state")
+
+    def __init__(self, state: S, pack: P) -> None:
+        self.state = state
+        self.pack = pack
+        self.events: list[Event[S, P]] = []
+        self.following: list[Step[S, P]] = []
+        self.lanes: list[list[Step[S, P]]] = []
+        self.abandoned = False
+
+    def emit(self, event: Event[S, P]) -> None:
+        """Record a fact. `state` shows it at once."""
+        self.events.append(event)
+        self.state = event.evolve(self.state)
+
+    def then(self, *steps: Step[S, P]) -> None:
+        """Do these, in the order of all calls, once this step returns and before anything planned earlier."""
+        self.following.extend(steps)
+
+    def together(self, *lanes: Sequence[Step[S, P]]) -> None:
+        """Work through these lanes side by side, so that several seats decide at once.
+
+        Everything else on the agenda waits until all are done, this step's `then` included.
+        """
+        self.lanes.extend(list(reversed(lane)) for lane in lanes)
+
+    def instead(self, *steps: Step[S, P]) -> None:
+        """Drop all that is planned, and do these. With none, the game is over."""
+        self.abandoned = True
+        self.following[:] = steps

@@ -1,0 +1,32 @@
+"""The base of everything that a game writes to the log, and how old versions of it are read."""
+
+from typing import Any, TypeVar
+
+from msgspec import Struct
+
+T = TypeVar("T")
+
+
+class Stored(Struct, frozen=True, tag=True, tag_field="type", gc=False):
+    """Stored under its class name, or under `tag=` where the class has been renamed.
+
+    A new field with a default needs nothing more. Any other change is a new version: the new class takes the tag
+    `Name.2`, and the old class stays, with the tag `Name` and an `upcast` that returns the new one.
+    """
+
+    def upcast(self) -> Any:
+        return self
+
+
+def kinds_of(base: type[T]) -> list[type[T]]:
+    """Every class below `base`, however deep."""
+    found: dict[type[T], None] = {}
+    for kind in base.__subclasses__():
+        found[kind] = None
+        found.update(dict.fromkeys(kinds_of(kind)))
+    return list(found)
+
+
+def name_of(stored: Stored) -> str:
+    """The stable name, without its version."""
+    return str(stored.__struct_config__.tag).partition(".")[0]

@@ -1,0 +1,1 @@
+"""Use cases, background tasks, settings and the command line."""
