@@ -1,0 +1,1 @@
+"""Warhammer Quest: a co-operative campaign of five quests."""

@@ -1,0 +1,1 @@
+"""What a content pack holds, and how its cards read."""
