@@ -1,0 +1,291 @@
+"""Effects, abilities and goals as plain sentences, so that a card's text never disagrees with its data."""
+
+from collections.abc import Iterable, Sequence
+
+from domain.games.warhammer_quest.content.effects import (
+    ENEMY_WHOS,
+    Ability,
+    Cost,
+    Effect,
+    Moment,
+    Proviso,
+    Verb,
+    Who,
+    Zone,
+)
+from domain.games.warhammer_quest.content.schema import (
+    ActionCard,
+    Card,
+    DungeonCard,
+    EnemyCard,
+    Face,
+    GearCard,
+    GearType,
+    Goal,
+    GoalKind,
+    Keyword,
+    LocationCard,
+    Pack,
+    Quest,
+)
+
+PLURALS = {
+    "success": "successes",
+    "defence": "defence",
+    "progress": "progress",
+    "enemy": "enemies",
+    "die": "dice",
+}
+
+WHO = {
+    Who.YOU: "you",
+    Who.LEADER: "the leader",
+    Who.HERO: "a hero of your choice",
+    Who.ALLY: "another hero",
+    Who.AIDED: "the aided hero",
+    Who.MOST_WOUNDED: "the most wounded hero",
+    Who.LEAST_WOUNDED: "the least wounded hero",
+    Who.EACH_HERO: "each hero",
+    Who.EACH_ALLY: "each other hero",
+    Who.SELF: "this enemy",
+    Who.TARGET: "each target",
+    Who.ENEMY: "an enemy of your choice",
+    Who.ENGAGED: "an enemy engaged with you",
+    Who.SHADOW: "an enemy in the shadows",
+    Who.ELSEWHERE: "an enemy not engaged with you",
+    Who.EACH_ENEMY: "each enemy",
+    Who.EACH_ENGAGED: "each enemy engaged with you",
+    Who.EACH_SHADOW: "each enemy in the shadows",
+    Who.NEMESIS: "each nemesis",
+}
+
+PROVISOS = {
+    Proviso.ENGAGED: "you are engaged",
+    Proviso.WOUNDED: "you are wounded",
+    Proviso.SHADOWS: "an enemy is in the shadows",
+    Proviso.NEMESIS: "a nemesis is in play",
+    Proviso.EXPLORED: "the location is fully explored",
+    Proviso.EVEN_ROUND: "the round is even",
+    Proviso.CRITICAL: "you rolled a critical",
+}
+ENEMY_PROVISOS = PROVISOS | {Proviso.ENGAGED: "this enemy is engaged", Proviso.WOUNDED: "this enemy is wounded"}
+
+MOMENTS = {
+    Moment.USE: "Before you choose an action",
+    Moment.ACTIVATION: "When you activate",
+    Moment.ACTION: "When you {act}",
+    Moment.ROLL: "After you roll{to_act}",
+    Moment.AFTER_ACTION: "After you {act}",
+    Moment.KILL: "After your attack defeats an enemy",
+    Moment.QUEST_START: "When the quest begins",
+    Moment.ARRIVE: "On arrival",
+    Moment.EXPLORED: "When the location is first fully explored",
+    Moment.LOCATION_PHASE: "In the location phase",
+    Moment.TRAVEL: "When the party travels",
+    Moment.NO_LOCATIONS: "In the location phase, once the last location is fully explored",
+    Moment.ROUND_END: "At the end of the round",
+    Moment.REVEALED: "When revealed",
+    Moment.DEFEATED: "When an enemy is defeated",
+}
+
+ZONES = {
+    Zone.ENGAGED: "",
+    Zone.SHADOWS: " in the shadows",
+    Zone.FACEDOWN: " face down in the shadows",
+    Zone.LAIR: " in the lair",
+}
+
+
+def count(amount: int, noun: str) -> str:
+    """Such as `1 wound` or `2 hero dice`."""
+    if amount == 1:
+        return f"1 {noun}"
+    *first, last = noun.split()
+    return " ".join((str(amount), *first, PLURALS.get(last, f"{last}s")))
+
+
+def listed(words: Iterable[str]) -> str:
+    *first, last = list(words) or ["nothing"]
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def face_name(face: Face) -> str:
+    icons = (("critical", face.critical), ("success", face.success), ("defence", face.defence))
+    shown = [(name, n) for name, n in (*icons, ("attack", face.attack), ("nemesis", face.nemesis)) if n]
+    return listed(name if n == 1 else count(n, name) for name, n in shown) if shown else "blank"
+
+
+def effect_text(effect: Effect, pack: Pack, card: Card | None = None) -> str:
+    """One effect as a sentence. `card` is the card that it stands on."""
+    clause = _on_enemies(effect, pack) if effect.who in ENEMY_WHOS else _on_heroes(effect, pack)
+    if clause is None:
+        clause = ("you may " if effect.may else "") + (_on_action(effect) or _on_quest(effect, pack, card))
+    provisos = ENEMY_PROVISOS if isinstance(card, EnemyCard | Keyword) else PROVISOS
+    if effect.unless:
+        clause = f"unless {provisos[effect.unless]}, {clause}"
+    if effect.when:
+        clause = f"if {provisos[effect.when]}, {clause}"
+    return f"{capital(clause)}."
+
+
+def effects_text(effects: Sequence[Effect], pack: Pack, card: Card | None = None) -> str:
+    return " ".join(effect_text(effect, pack, card) for effect in effects)
+
+
+def ability_text(ability: Ability, pack: Pack, card: Card | None = None) -> str:
+    kind = ability.action
+    moment = MOMENTS[ability.moment].format(act=kind or "act", to_act=f" to {kind}" if kind else "")
+    if isinstance(card, EnemyCard):
+        if ability.moment is Moment.DEFEATED:
+            moment = "When defeated"
+        elif "you" in moment:
+            moment += " while engaged with it"
+    optional = ability.may or ability.moment is Moment.USE
+    if ability.cost is not Cost.FREE:
+        moment += f", {'you may ' if optional else ''}{ability.cost} this card"
+    elif optional:
+        moment += ", if you wish"
+    return f"{moment}: {effects_text(ability.effects, pack, card)}" if ability.effects else f"{moment}."
+
+
+def card_text(card: Card, pack: Pack) -> tuple[str, ...]:
+    """All of a card's rules, a line for each."""
+    lines: list[str] = []
+    if isinstance(card, ActionCard | DungeonCard | Keyword):
+        lines += [effect_text(effect, pack, card) for effect in card.effects]
+    if isinstance(card, ActionCard) and card.after:
+        lines.append(f"Afterwards: {effects_text(card.after, pack, card)}")
+    if isinstance(card, DungeonCard) and card.treasure:
+        lines.append(f"Treasure: claim {count(card.treasure, 'gear card')}.")
+    if isinstance(card, GearCard) and card.type is GearType.FORTUNE:
+        lines.append("Return this to the campaign pool, and claim a random card of your legendary gear.")
+    if isinstance(card, GearCard) and card.health:
+        lines.append(f"You have {card.health:+} health.")
+    lines += [ability_text(ability, pack, card) for ability in card.abilities]
+    if isinstance(card, EnemyCard) and card.nemesis_effect:
+        lines.append(f"Nemesis icon: {effects_text(card.nemesis_effect, pack, card)}")
+    return tuple(lines)
+
+
+def stats_text(card: Card, pack: Pack) -> tuple[str, ...]:
+    """An enemy's or a location's numbers, for places that show it as text alone."""
+    if isinstance(card, EnemyCard):
+        resilience = f", resilience {card.resilience}" if card.resilience else ""
+        bar = ", ".join(map(pack.name_of, card.bar))
+        return (f"Health {card.health}, attack {card.attack}{resilience}.", *([f"{bar}."] if bar else []))
+    if isinstance(card, LocationCard):
+        return (f"Exploration {card.exploration}. Spawns {card.spawn} engaged and {card.lurk} face down.",)
+    return ()
+
+
+def goal_text(goal: Goal, pack: Pack, quest: Quest) -> str:
+    name = pack.name_of(goal.card) if goal.card else None
+    match goal.kind:
+        case GoalKind.DEFEAT if name:
+            return f"Defeat {name}." if goal.amount == 1 else f"Defeat {goal.amount} × {name}."
+        case GoalKind.DEFEAT:
+            return f"Defeat {count(goal.amount, 'enemy')}."
+        case GoalKind.EXPLORE:
+            return f"Fully explore {name or count(goal.amount, 'location')}."
+        case GoalKind.REACH:
+            return f"Reach {name or count(goal.amount, 'location')}."
+        case GoalKind.CLEAR:
+            return "Leave no enemy engaged or in the shadows."
+        case GoalKind.TALLY:
+            return f"Gather {goal.amount} {quest.tally_name}."
+        case GoalKind.SURVIVE:
+            return f"Survive {count(goal.amount, 'round')}."
+
+
+def _on_action(effect: Effect) -> str | None:
+    n, more = abs(effect.amount), "more" if effect.amount > 0 else "fewer"
+    add = "add" if effect.amount > 0 else "remove"
+    return {
+        Verb.DICE: f"roll {count(n, f'{more} hero die')}",
+        Verb.ENEMY_DICE: f"roll {count(n, f'{more} enemy die')}",
+        Verb.SUCCESS: f"{add} {count(n, 'success')}",
+        Verb.DEFENCE: f"{add} {n} defence",
+        Verb.ATTACKS: f"{add} {count(n, 'attack icon')}",
+        Verb.WARD: "ignore nemesis icons",
+        Verb.REROLL: f"reroll {count(n, 'hero die')} showing no success",
+        Verb.REROLL_ENEMY: f"reroll {count(n, 'enemy die')} showing a threat",
+        Verb.RANGED: "attack at range",
+        Verb.TARGETS: f"target up to {count(n, 'more enemy')}",
+        Verb.PIERCE: f"ignore {n} resilience",
+    }.get(effect.verb)
+
+
+def _on_heroes(effect: Effect, pack: Pack) -> str | None:
+    n, who = abs(effect.amount), WHO[effect.who]
+    name = pack.name_of(effect.card) if effect.card else None
+    if effect.verb is Verb.REVIVE:
+        fallen = who.replace("hero", "defeated hero")
+        return f"{'you may ' if effect.may else ''}revive {fallen}, who recovers {count(max(n, 1), 'wound')}"
+    phrase = {
+        Verb.WOUND: ("suffer", count(n, "wound")),
+        Verb.HEAL: ("recover", count(n, "wound")),
+        Verb.EXHAUST: ("exhaust", count(n, "action")),
+        Verb.READY: ("ready", count(n, "action")),
+        Verb.TOKENS: ("claim" if effect.amount > 0 else "discard", count(n, "success token")),
+        Verb.GAIN: ("become", name),
+        Verb.CURE: ("discard", name or "every bad condition"),
+        Verb.DRAW: ("draw", count(n, "dungeon card")),
+        Verb.TREASURE: ("claim", count(n, "gear card")),
+        Verb.DROP: ("discard", count(n, "item")),
+        Verb.REFRESH: ("refresh", "all depleted gear"),
+        Verb.UPGRADE: ("upgrade", count(n, "action")),
+        Verb.CAPACITY: ("gain", f"{n} gear capacity"),
+    }.get(effect.verb)
+    if phrase is None:
+        return None
+    verb, what = phrase
+    if effect.may:
+        return f"{who} may {verb} {what}"
+    if effect.who is Who.YOU:
+        return f"{verb} {what}"
+    return f"{who} { {'ready': 'readies', 'refresh': 'refreshes'}.get(verb, f'{verb}s')} {what}"
+
+
+def _on_enemies(effect: Effect, pack: Pack) -> str | None:
+    who = pack.name_of(effect.card) if effect.who is Who.NEMESIS and effect.card else WHO[effect.who]
+    wounds, toward = count(effect.amount, "wound"), WHO[effect.toward or Who.YOU]
+    victim = f" on {toward}" if effect.toward else ""
+    own = effect.who is Who.SELF or effect.toward
+    clause = {
+        Verb.WOUND: f"deal {wounds} to {who}",
+        Verb.HEAL: f"remove {wounds} from {who}",
+        Verb.EXHAUST: f"exhaust {who}",
+        Verb.READY: f"ready {who}",
+        Verb.ENGAGE: f"{'have ' * effect.may}{who} engage{'s' * (not effect.may)} {toward}" if own else f"engage {who}",
+        Verb.RETREAT: f"move {who} to the shadows",
+        Verb.LAIR: f"move {who} to the lair",
+        Verb.INFLICT: f"{'have ' * effect.may}{who} inflict{'s' * (not effect.may)} its attack{victim}",
+        Verb.ACTIVATE: f"activate {who}",
+        Verb.REVEAL: f"turn {who} face up",
+        Verb.BANISH: f"discard {who}, unless it is a nemesis",
+    }.get(effect.verb)
+    return f"you may {clause}" if clause and effect.may else clause
+
+
+def _on_quest(effect: Effect, pack: Pack, card: Card | None) -> str:
+    n, up = abs(effect.amount), effect.amount > 0
+    name = pack.name_of(effect.card) if effect.card else None
+    tally = f"count of {card.tally_name}" if isinstance(card, Quest) else "quest’s count"
+    spawned = count(n, "enemy") if name is None else name if n == 1 else f"{n} × {name}"
+    return {
+        Verb.SPAWN: f"spawn {spawned}{ZONES[effect.zone]}",
+        Verb.PROGRESS: f"{'place' if up else 'remove'} {n} progress",
+        Verb.PERIL: f"{'raise' if up else 'lower'} peril by {n}",
+        Verb.TALLY: f"add {n} to the {tally}" if up else f"take {n} from the {tally}",
+        Verb.OPEN_LAIR: "open the lair to attacks",
+        Verb.SHUFFLE_IN: f"shuffle {name} into its deck",
+        Verb.RESTOCK: "shuffle the discarded locations into the location deck",
+        Verb.POOL: f"add {name} to the campaign pool",
+        Verb.UNPOOL: f"take {name} out of the campaign pool",
+        Verb.WIN: "win the quest",
+        Verb.LOSE: "lose the quest",
+    }.get(effect.verb, "do nothing")

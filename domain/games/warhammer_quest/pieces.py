@@ -1,0 +1,39 @@
+"""The ids of the things that a player can touch, shared by the view and the labels of moves."""
+
+LOCATION = "location"
+GEAR_DECK = "deck:gear"
+ARENA = "settlement:arena"
+BLACKSMITH = "settlement:blacksmith"
+
+
+def role(card: str) -> str:
+    return f"role:{card}"
+
+
+def hero(seat: int) -> str:
+    return f"hero:{seat}"
+
+
+def action(seat: int, kind: str) -> str:
+    return f"action:{seat}:{kind}"
+
+
+def training(seat: int, kind: str) -> str:
+    return f"training:{seat}:{kind}"
+
+
+def enemy(enemy_id: str) -> str:
+    return f"enemy:{enemy_id}"
+
+
+def held(seat: int, card: str) -> str:
+    """A hero's gear, item or condition."""
+    return f"held:{seat}:{card}"
+
+
+def claimed(seat: int, card: str) -> str:
+    return f"claimed:{seat}:{card}"
+
+
+def discarded(card: str) -> str:
+    return f"discarded:{card}"

@@ -1,0 +1,282 @@
+"""The table at one moment. It holds no secret: decks are bags, and a face-down enemy has no identity yet."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from domain.games.warhammer_quest.content.effects import ActionKind, Zone
+
+MAX_ENGAGED = 3
+MAX_TOKENS = 2
+SETTLEMENT_ACTIONS = 2
+
+Bag = tuple[str, ...]
+"""Card ids in sorted order, one for each copy."""
+
+
+class Stage(StrEnum):
+    SETUP = "setup"
+    QUEST = "quest"
+    SETTLEMENT = "settlement"
+    FINISHED = "finished"
+
+
+class Phase(StrEnum):
+    HERO = "hero"
+    ENEMY = "enemy"
+    LOCATION = "location"
+    PERIL = "peril"
+
+    SPOILS = "spoils"
+    """The reward or the penalty: the first of a settlement's three phases."""
+    UPGRADE = "upgrade"
+    GIFTS = "gifts"
+
+
+class DeckName(StrEnum):
+    ENEMY = "enemy"
+    LOCATION = "location"
+    DUNGEON = "dungeon"
+    GEAR = "gear"
+
+
+class Action(Struct, frozen=True, gc=False, omit_defaults=True):
+    kind: ActionKind
+    card: str
+    advanced: bool = False
+    exhausted: bool = False
+    tokens: int = 0
+
+
+class Gear(Struct, frozen=True, gc=False, omit_defaults=True):
+    card: str
+    health: int = 0
+    depleted: bool = False
+
+
+class Hero(Struct, frozen=True, gc=False, omit_defaults=True):
+    seat: int
+    card: str
+    base_health: int
+    actions: tuple[Action, ...]
+    wounds: int = 0
+    defeated: bool = False
+    gear: tuple[Gear, ...] = ()
+    capacity: int = 1
+    items: Bag = ()
+    conditions: Bag = ()
+    claimed: Bag = ()
+    """Gear in hand, which is about to be equipped or discarded."""
+    visits: int = 0
+    """Settlement actions left."""
+
+    @property
+    def health(self) -> int:
+        return self.base_health + sum([gear.health for gear in self.gear])
+
+    def action(self, kind: ActionKind) -> Action:
+        for action in self.actions:
+            if action.kind is kind:
+                return action
+        raise KeyError(kind)
+
+
+class Enemy(Struct, frozen=True, gc=False, omit_defaults=True):
+    id: str
+    card: str | None
+    """None while it is face down."""
+    zone: Zone = Zone.SHADOWS
+    """Engaged, shadows or lair."""
+    hero: int | None = None
+    """The seat that it is engaged with."""
+    wounds: int = 0
+    exhausted: bool = False
+    shuffle: int = 0
+    """Face down: how many times the deck had been reshuffled when it was dealt."""
+    could_be: Bag = ()
+    """Face down, once the deck that dealt it has run out: the cards of that deck which nobody has seen."""
+
+
+class Deck(Struct, frozen=True, gc=False, omit_defaults=True):
+    cards: Bag = ()
+    discard: Bag = ()
+
+
+class Location(Struct, frozen=True, gc=False, omit_defaults=True):
+    card: str
+    exploration: int
+    progress: int = 0
+    was_explored: bool = False
+
+    @property
+    def explored(self) -> bool:
+        return self.progress >= self.exploration
+
+
+class Modifiers(Struct, frozen=True, gc=False, omit_defaults=True):
+    """What effects have added to an action. Each field is named for its verb."""
+
+    dice: int = 0
+    enemy_dice: int = 0
+    success: int = 0
+    defence: int = 0
+    attacks: int = 0
+    ward: int = 0
+    reroll: int = 0
+    reroll_enemy: int = 0
+    ranged: int = 0
+    targets: int = 0
+    pierce: int = 0
+
+
+class Icons(Struct, frozen=True, gc=False, omit_defaults=True):
+    """What a roll comes to, with its tokens and modifiers."""
+
+    successes: int = 0
+    defence: int = 0
+    attacks: int = 0
+    nemesis: bool = False
+
+
+class Upshot(Struct, frozen=True, gc=False, omit_defaults=True):
+    """One thing that a roll caused."""
+
+    what: str
+    """`wounded`, `resisted`, `defeated`, `healed`, `progress`, `tokens`, `struck`, `nemesis` or `drew`."""
+    card: str
+    """The hero, enemy, location or dungeon card concerned."""
+    amount: int = 0
+
+
+class Act(Struct, frozen=True, gc=False, omit_defaults=True):
+    """An action that a hero is performing."""
+
+    seat: int
+    kind: ActionKind
+    card: str
+    aided: int | None = None
+    targets: tuple[str, ...] = ()
+    spent: int = 0
+    modifiers: Modifiers = Modifiers()
+    hero_dice: tuple[str, ...] = ()
+    """The faces that count: a critical stays, and its new roll is added."""
+    enemy_dice: tuple[str, ...] = ()
+    exploded: int = 0
+    """How many of the criticals have been rolled again."""
+    icons: Icons | None = None
+    """Set once the roll is final."""
+    slain: tuple[Enemy, ...] = ()
+    """The enemies defeated since then."""
+    upshots: tuple[Upshot, ...] = ()
+
+
+class QuestResult(Struct, frozen=True, gc=False):
+    quest: str
+    won: bool
+    rounds: int
+
+
+class State(Struct, frozen=True, gc=False, omit_defaults=True):
+    delve: bool = False
+    seats: int = 0
+    quests: tuple[str, ...] = ()
+    """The ids of all this game's quests, in order."""
+    stage: Stage = Stage.SETUP
+    quest_number: int = 1
+    results: tuple[QuestResult, ...] = ()
+    heroes: tuple[Hero, ...] = ()
+    """By seat. During set-up, only those who have joined."""
+    pool: Bag = ()
+    borrowed: Bag = ()
+    """Cards of the pool that are in the current quest."""
+    vanquished: Bag = ()
+    """Nemeses defeated in this campaign."""
+
+    round: int = 0
+    phase: Phase | None = None
+    leader: int = 0
+    active: int | None = None
+    peril: int = 0
+    """Spaces from the start of the track."""
+    tally: int = 0
+    lair_open: bool = False
+    location: Location | None = None
+    enemies: tuple[Enemy, ...] = ()
+    spawned: int = 0
+    """How many enemies this quest has had, which numbers the next one."""
+    shuffles: int = 0
+    enemy_deck: Deck = Deck()
+    """Its cards include those that lie face down in the shadows, since nobody knows which they are."""
+    dungeon_deck: Deck = Deck()
+    gear_deck: Deck = Deck()
+    location_piles: tuple[Bag, ...] = ()
+    """The location deck, from the top pile down. No pile is empty."""
+    location_discard: Bag = ()
+    reached: Bag = ()
+    explored: Bag = ()
+    slain: Bag = ()
+    """The locations reached and fully explored, and the enemies defeated, in this quest."""
+    act: Act | None = None
+    last_act: Act | None = None
+    last_drawn: str | None = None
+    """The latest dungeon card."""
+
+    @property
+    def quest(self) -> str:
+        return self.quests[self.quest_number - 1]
+
+    @property
+    def dealt(self) -> int:
+        """How many of the enemy deck's cards lie face down in the shadows."""
+        return sum([enemy.card is None and not enemy.could_be for enemy in self.enemies])
+
+    @property
+    def undealt(self) -> int:
+        return len(self.enemy_deck.cards) - self.dealt
+
+    @property
+    def shadows(self) -> list[Enemy]:
+        return [enemy for enemy in self.enemies if enemy.zone is Zone.SHADOWS]
+
+    @property
+    def lair(self) -> list[Enemy]:
+        return [enemy for enemy in self.enemies if enemy.zone is Zone.LAIR]
+
+    @property
+    def standing(self) -> list[Hero]:
+        return [hero for hero in self.heroes if not hero.defeated]
+
+    def engaged(self, seat: int) -> list[Enemy]:
+        return [enemy for enemy in self.enemies if enemy.hero == seat]
+
+    def enemy(self, enemy_id: str | None) -> Enemy | None:
+        """None once it has left play."""
+        for enemy in self.enemies:
+            if enemy.id == enemy_id:
+                return enemy
+        return None
+
+    def standing_from(self, seat: int) -> int:
+        """The first hero clockwise from `seat` who is not defeated; `seat` itself if all are."""
+        for step in range(self.seats):
+            if not self.heroes[(seat + step) % self.seats].defeated:
+                return (seat + step) % self.seats
+        return seat
+
+    @property
+    def acting_leader(self) -> int:
+        """Who stands in for the leader: a defeated one passes effects and choices on, during a quest."""
+        return self.standing_from(self.leader) if self.stage is Stage.QUEST else self.leader
+
+
+def plus(bag: Bag, *cards: str) -> Bag:
+    return tuple(sorted(bag + cards))
+
+
+def minus(bag: Bag, *cards: str) -> Bag:
+    """The bag without one copy of each of these cards that it holds."""
+    left = list(bag)
+    for card in cards:
+        if card in left:
+            left.remove(card)
+    return tuple(left)

@@ -1,0 +1,256 @@
+"""The table as the API and the pages show it. A `piece` equals `Label.piece` of the moves made by touching it."""
+
+from msgspec import Struct
+
+
+class CardView(Struct, frozen=True, kw_only=True):
+    id: str
+    name: str
+    type: str
+    """`hero`, `action`, `enemy`, `nemesis`, `location`, `item`, `event`, `condition`, `quest`, or a gear type:
+    `weapon`, `armour`, `accessory`, `fortune`."""
+    text: tuple[str, ...]
+    """Its rules, a line for each effect or ability."""
+    flavour: str
+    icon: str | None
+    piece: str | None = None
+
+
+class ActionView(CardView, frozen=True, kw_only=True):
+    kind: str
+    dice: int
+    prepare: bool
+    advanced: bool
+    exhausted: bool = False
+    tokens: int = 0
+
+
+class GearView(CardView, frozen=True, kw_only=True):
+    legendary: bool
+    health: int
+    depleted: bool = False
+
+
+class ConditionView(CardView, frozen=True, kw_only=True):
+    good: bool
+
+
+class Term(Struct, frozen=True):
+    """A keyword or another word of the rules."""
+
+    id: str
+    name: str
+    text: str
+
+
+class EnemyView(Struct, frozen=True, kw_only=True):
+    """An enemy in play or in a pile. While it is face down, all that its card would say is null or empty."""
+
+    id: str | None = None
+    """Such as `e3`; null in a pile."""
+    piece: str | None = None
+    facedown: bool = False
+    wounds: int = 0
+    exhausted: bool = False
+    card: str | None = None
+    name: str | None = None
+    health: int | None = None
+    attack: int | None = None
+    resilience: int | None = None
+    tier: int | None = None
+    elite: bool = False
+    nemesis: bool = False
+    bar: tuple[Term, ...] = ()
+    text: tuple[str, ...] = ()
+    """Its abilities and its nemesis effect."""
+    flavour: str = ""
+    icon: str | None = None
+
+
+class HeroView(CardView, frozen=True, kw_only=True):
+    seat: int
+    health: int
+    wounds: int
+    defeated: bool
+    leader: bool
+    active: bool
+    engaged: tuple[EnemyView, ...]
+    actions: tuple[ActionView, ...]
+    gear: tuple[GearView, ...]
+    gear_capacity: int
+    claimed: tuple[GearView, ...]
+    """Gear in hand, to be equipped or discarded."""
+    items: tuple[CardView, ...]
+    conditions: tuple[str, ...]
+    """Their names."""
+    condition_cards: tuple[ConditionView, ...]
+    legendary: tuple[GearView, ...]
+    """What is left of their legendary set."""
+
+
+class RoleView(CardView, frozen=True, kw_only=True):
+    """A hero whom nobody has taken yet."""
+
+    blurb: str
+    health: int
+    actions: tuple[ActionView, ...]
+
+
+class LocationView(CardView, frozen=True, kw_only=True):
+    exploration: int
+    progress: int
+    explored: bool
+    spawn: int
+    lurk: int
+
+
+class PerilSpace(Struct, frozen=True):
+    colour: str | None
+    text: str
+    """Empty where nothing happens."""
+    current: bool
+
+
+class GoalView(Struct, frozen=True):
+    text: str
+    have: int
+    need: int
+    met: bool
+
+
+class QuestView(CardView, frozen=True, kw_only=True):
+    tier: int
+    goal: str
+    goals: tuple[GoalView, ...]
+    reward: str
+    penalty: str
+    track: tuple[PerilSpace, ...]
+    """`peril` is an index into it."""
+    tally: int | None
+    """Null where the quest keeps no count."""
+    tally_name: str
+
+
+class ResultView(Struct, frozen=True):
+    number: int
+    name: str
+    won: bool
+    rounds: int
+    story: str
+    """The sheet's words for that victory or defeat."""
+    consequence: str
+    """The reward or the penalty."""
+
+
+class DeckView(Struct, frozen=True):
+    count: int
+    discard: tuple[CardView, ...]
+    piece: str | None = None
+
+
+class DecksView(Struct, frozen=True):
+    enemy: DeckView
+    location: DeckView
+    dungeon: DeckView
+    gear: DeckView
+
+
+class DieView(Struct, frozen=True):
+    face: str
+    name: str
+    """Such as `success and defence`."""
+    success: int
+    defence: int
+    critical: bool
+    attack: int
+    nemesis: bool
+
+
+class RollView(Struct, frozen=True, kw_only=True):
+    seat: int
+    hero: str
+    kind: str
+    action: str
+    """The action card's name."""
+    hero_dice: tuple[DieView, ...]
+    """A critical stays, and its new roll comes after the others."""
+    enemy_dice: tuple[DieView, ...]
+    tokens_spent: int
+    successes: int
+    defence: int
+    attacks: int
+    nemesis: bool
+    """The four totals include tokens and modifiers."""
+    final: bool
+    """False while the hero may still change the roll."""
+    summary: str
+    results: tuple[str, ...]
+    """What it did, a sentence each."""
+
+
+class ActView(Struct, frozen=True):
+    """The action in hand."""
+
+    seat: int
+    kind: str
+    aided: int | None
+    targets: tuple[str, ...]
+
+
+class Training(Struct, frozen=True):
+    kind: str
+    basic: ActionView
+    advanced: ActionView
+    trained: bool
+    piece: str
+
+
+class Visitor(Struct, frozen=True):
+    seat: int
+    actions_left: int
+    training: tuple[Training, ...]
+
+
+class SettlementView(Struct, frozen=True, kw_only=True):
+    heroes: tuple[Visitor, ...]
+    blacksmith_open: bool
+    blacksmith_piece: str
+    arena_piece: str
+    next_quest: QuestView
+
+
+class TableView(Struct, frozen=True, kw_only=True):
+    stage: str
+    """`setup`, `quest`, `settlement` or `finished`."""
+    delve: bool
+    quest_number: int
+    quest_count: int
+    quest: QuestView | None
+    """In a settlement, the quest that has just ended."""
+    round: int
+    phase: str | None
+    """`hero`, `enemy`, `location` or `peril`; in a settlement `spoils`, `upgrade` or `gifts`."""
+    leader: int
+    active: int | None
+    peril: int
+    location: LocationView | None
+    """Null until the first one is revealed."""
+    shadows: tuple[EnemyView, ...]
+    lair: tuple[EnemyView, ...]
+    lair_open: bool
+    heroes: tuple[HeroView, ...]
+    """By seat. During set-up, only those who have joined."""
+    roles: tuple[RoleView, ...]
+    """Empty after set-up."""
+    max_capacity: int
+    decks: DecksView
+    pool: tuple[CardView, ...]
+    """The campaign pool, with the cards that it has lent to this quest."""
+    action: ActView | None
+    last_roll: RollView | None
+    last_dungeon_card: CardView | None
+    settlement: SettlementView | None
+    results: tuple[ResultView, ...]
+    won: bool | None
+    """Null until the game is finished."""
+    glossary: tuple[Term, ...]
