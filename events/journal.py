@@ -1,0 +1,129 @@
+"""One game in the database: read a little at a time, and appended to in one transaction."""
+
+from datetime import datetime
+from itertools import chain, islice, takewhile
+from typing import Self
+
+from sqlalchemy import Connection
+from sqlalchemy.exc import IntegrityError
+
+from events import projections
+from events.chain import seal
+from events.game import Game
+from events.ledger import Ledger, founded, require
+from events.log import Log, Row
+from events.records import AnyEntry, GameCreated, MoveMade, Record, SeedOpened
+from events.snapshots import Snapshot, write_snapshots
+from events.tree import MAIN, Branch, Tip
+
+
+class Collision(Exception):
+    """Somebody else appended first. Roll back, open the game again and retry."""
+
+
+class Journal(Ledger):
+    def __init__(self, connection: Connection, game: Game, *, stored: bool = True) -> None:
+        super().__init__(game)
+        self.log = Log(connection, game.id)
+        self.snapshots: list[Snapshot] = []
+        self._stored = game if stored else None
+        self._rows: list[Row] = []
+
+    @classmethod
+    def open(cls, connection: Connection, game_id: str, *, lock: bool = False) -> Self | None:
+        if lock:
+            projections.lock_game(connection, game_id)
+        game = projections.read_game(connection, game_id)
+        return None if game is None else cls(connection, game)
+
+    @classmethod
+    def create(
+        cls, connection: Connection, game_id: str, created: GameCreated, by: str | None, time: datetime, seed: bytes
+    ) -> Self:
+        record = Record(0, time, by, created)
+        return cls.from_first(connection, game_id, Row(record, seal(record, ""), secret=seed))
+
+    @classmethod
+    def from_first(cls, connection: Connection, game_id: str, first: Row) -> Self:
+        journal = cls(connection, founded(game_id, first.record), stored=False)
+        journal.begin(first.link.hash)
+        journal._rows.append(first)
+        return journal
+
+    @classmethod
+    def as_of(cls, log: Log, no: int) -> Self:
+        """The game as it stood when record `no` was committed. It is for reading only."""
+        records = log.records()
+        past = chain(islice(records, no + 1), takewhile(lambda pair: isinstance(pair[0].entry, SeedOpened), records))
+        ledger = Ledger.replay(log.game_id, past)
+        journal = cls(log.connection, ledger.game)
+        journal._branches = ledger._branches
+        return journal
+
+    def branch(self, branch_id: int) -> Branch:
+        if branch_id not in self._branches:
+            self._remember(projections.read_branch(self.log.connection, self.game.id, branch_id))
+        return super().branch(branch_id)
+
+    def named(self, name: str) -> Branch | None:
+        if name == MAIN:
+            return self.branch(self.game.main)
+        self._remember(projections.read_branch(self.log.connection, self.game.id, name))
+        return next((branch for branch in self._branches.values() if branch.name == name), None)
+
+    def branches(self) -> list[Branch]:
+        for branch in projections.read_branches(self.log.connection, self.game.id):
+            self._remember(branch)
+        return super().branches()
+
+    def tip(self, branch: Branch, at: int) -> Tip:
+        require(0 <= at <= branch.head, f"branch “{branch.name}” has no move {at}")
+        if at == branch.head:
+            return branch.tip
+        if (branch.line_at(at), at) in self._tips:
+            return super().tip(branch, at)
+        stored = self.log.move(branch, at)
+        return Tip.of(stored.record.no, stored.move)
+
+    def seed(self, no: int) -> bytes | None:
+        """The seed that record `no` committed to, unless it stayed behind on another server."""
+        unsaved = (row.secret for row in self._rows if row.record.no == no)
+        return next(unsaved, None) or self.log.secret(no)
+
+    def append(
+        self, entry: AnyEntry, by: str | None, time: datetime, *, seed: bytes | None = None, request: str | None = None
+    ) -> Record:
+        record = Record(self.game.last + 1, time, by, entry)
+        self.take(Row(record, seal(record, self.game.hash), None, seed, request))
+        return record
+
+    def take(self, row: Row) -> None:
+        """Append a record that is sealed already."""
+        entry = row.record.entry
+        self.apply(row.record, row.link.hash)
+        line = self.branch(entry.branch).line if isinstance(entry, MoveMade) else None
+        self._rows.append(Row(row.record, row.link, line, row.secret, row.request))
+
+    def save(self) -> None:
+        """Write what was appended, with its projections. The caller commits."""
+        if not self._rows:
+            return
+        connection, game, stored = self.log.connection, self.game, self._stored
+        # The game's row goes first: its lock then puts all writers in one order, so that none can deadlock.
+        if stored is None:
+            projections.write_game(connection, game)
+        elif not projections.advance_game(connection, game, stored.last):
+            raise Collision
+        try:
+            self.log.write(self._rows)
+        except IntegrityError as error:
+            raise Collision from error
+        if stored is None or stored.members != game.members:
+            projections.write_members(connection, game)
+        projections.write_branches(connection, game, [self._branches[branch_id] for branch_id in self.changed])
+        write_snapshots(connection, game.id, self.snapshots)
+        self._stored, self._rows, self.snapshots = game, [], []
+
+    def _remember(self, branch: Branch | None) -> None:
+        if branch is not None:
+            self._branches.setdefault(branch.id, branch)

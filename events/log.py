@@ -1,0 +1,116 @@
+"""Reads and writes the rows of one game's log."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+from sqlalchemy import Connection, bindparam, insert, select
+
+from events.chain import Link, decode_record
+from events.records import MoveMade, Record
+from events.schema import records
+from events.tree import Branch
+
+_PAGE = 2_000
+
+_of_game = records.c.game == bindparam("game")
+_in_stretch = (
+    _of_game,
+    records.c.line == bindparam("line"),
+    records.c.at.between(bindparam("first"), bindparam("last")),
+)
+_BODIES = select(records.c.body).where(*_in_stretch).order_by(records.c.at)
+_MOVES = select(records.c.body, records.c.hash).where(*_in_stretch).order_by(records.c.at)
+_LINKS = (
+    select(records.c.body, records.c.salt, records.c.hash)
+    .where(_of_game, records.c.no.between(bindparam("first"), bindparam("last")))
+    .order_by(records.c.no)
+)
+_SECRET = select(records.c.secret).where(_of_game, records.c.no == bindparam("no"))
+_REQUEST = select(records.c.body).where(_of_game, records.c.request == bindparam("request"))
+_INSERT = insert(records)
+
+
+class Row(Struct, frozen=True):
+    """A record on its way into the log, with what is kept beside it, outside its hash."""
+
+    record: Record
+    link: Link
+    line: int | None = None
+    secret: bytes | None = None
+    """The seed that the record commits to."""
+    request: str | None = None
+    """Stands for the request that made it, so that a repeat can be told."""
+
+
+class StoredMove(Struct, frozen=True):
+    record: Record
+    move: MoveMade
+    hash: str
+
+
+class Log:
+    def __init__(self, connection: Connection, game_id: str) -> None:
+        self.connection = connection
+        self.game_id = game_id
+
+    def write(self, rows: Sequence[Row]) -> None:
+        values = [
+            {
+                "game": self.game_id,
+                "no": row.record.no,
+                "kind": row.record.entry.__struct_config__.tag,
+                "line": row.line,
+                "at": row.record.entry.at if isinstance(row.record.entry, MoveMade) else None,
+                "request": row.request,
+                "secret": row.secret and row.secret.hex(),
+                "salt": row.link.salt,
+                "hash": row.link.hash,
+                "body": row.link.body,
+            }
+            for row in rows
+        ]
+        self.connection.execute(_INSERT, values)
+
+    def links(self, last: int | None = None) -> Iterator[Link]:
+        """Every record up to number `last`, a page at a time."""
+        first = 0
+        while last is None or first <= last:
+            end = first + _PAGE - 1 if last is None else min(last, first + _PAGE - 1)
+            page = self.connection.execute(_LINKS, {"game": self.game_id, "first": first, "last": end}).all()
+            yield from (Link(*row) for row in page)
+            if len(page) < _PAGE:
+                return
+            first = end + 1
+
+    def records(self, last: int | None = None) -> Iterator[tuple[Record, str]]:
+        return ((decode_record(link.body), link.hash) for link in self.links(last))
+
+    def bodies(self, branch: Branch, first: int, last: int) -> list[str]:
+        """The stored text of a branch's moves `first` to `last`."""
+        bodies: list[str] = []
+        for place in self._places(branch, first, last):
+            bodies += self.connection.execute(_BODIES, place).scalars().all()
+        return bodies
+
+    def moves(self, branch: Branch, first: int, last: int) -> Iterator[StoredMove]:
+        for place in self._places(branch, first, last):
+            for body, link_hash in self.connection.execute(_MOVES, place).all():
+                record = decode_record(body)
+                assert isinstance(record.entry, MoveMade)
+                yield StoredMove(record, record.entry, link_hash)
+
+    def move(self, branch: Branch, at: int) -> StoredMove:
+        return next(self.moves(branch, at, at))
+
+    def secret(self, no: int) -> bytes | None:
+        secret = self.connection.scalar(_SECRET, {"game": self.game_id, "no": no})
+        return None if secret is None else bytes.fromhex(secret)
+
+    def made_by(self, request: str) -> Record | None:
+        body = self.connection.scalar(_REQUEST, {"game": self.game_id, "request": request})
+        return None if body is None else decode_record(body)
+
+    def _places(self, branch: Branch, first: int, last: int) -> Iterator[dict[str, str | int]]:
+        for line, start, end in branch.stretches(first, last):
+            for page in range(start, end + 1, _PAGE):
+                yield {"game": self.game_id, "line": line, "first": page, "last": min(end, page + _PAGE - 1)}

@@ -1,0 +1,83 @@
+"""Writes down what the engine worked out, as the next move of a branch."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from msgspec import Raw, Struct
+
+from domain.kernel.event import P, S
+from domain.kernel.position import Decision, Transition
+from domain.kernel.steps import Label
+from events.codec import Codec, encode
+from events.journal import Journal
+from events.records import MoveMade, SeedOpened, Wait
+from events.snapshots import due_snapshots
+from events.tree import Branch
+
+
+class Made(Struct, frozen=True):
+    """Who made which move, and when."""
+
+    seat: int | None
+    move: str | None
+    label: Label
+    by: str | None
+    time: datetime
+    request: str | None = None
+
+
+def append_move(
+    journal: Journal,
+    branch: Branch,
+    codec: Codec[S, P],
+    pack: P,
+    made: Made,
+    before: Sequence[Decision[S, P]],
+    after: Transition[S, P],
+) -> Branch:
+    """`before` holds the decisions that were open when the move was made. Returns the branch at its new head."""
+    ruleset, position, at = codec.ruleset, after.position, branch.head + 1
+    result = ruleset.result(position.state)
+    entry = MoveMade(
+        branch=branch.id,
+        parent=branch.tip.no if at else None,
+        at=at,
+        seat=made.seat,
+        move=made.move,
+        label=made.label.text,
+        public_label=made.label.public,
+        events=Raw(encode(after.events)),
+        agenda=Raw(encode(position.agenda)),
+        counters=dict(position.counters),
+        seed=journal.game.seed_of(branch),
+        caption=ruleset.caption(ruleset.known_to(position.state, None), pack),
+        waiting=_waits(branch, made.seat, before, after.decisions),
+        fates=tuple(after.fates),
+        revealed=bool(after.fates) or any(event.reveals for event in after.events),
+        winners=None if result is None else result.winners,
+    )
+    journal.append(entry, made.by, made.time, request=made.request)
+    journal.snapshots += due_snapshots(codec, branch.line, at, position.state)
+    if result is not None and branch.id == journal.game.main:
+        open_seeds(journal, made.time)
+    return journal.branch(branch.id)
+
+
+def open_seeds(journal: Journal, time: datetime) -> None:
+    """Publish every seed that the main line has used, now that it has ended."""
+    main = journal.branch(journal.game.main)
+    used = {stored.move.seed for stored in journal.log.moves(main, 0, main.head)} | {journal.game.seed_of(main)}
+    for no in sorted(used.difference(journal.game.open_seeds)):
+        if (seed := journal.seed(no)) is not None:
+            journal.append(SeedOpened(no, seed.hex()), None, time)
+
+
+def _waits(
+    branch: Branch, mover: int | None, before: Sequence[Decision[S, P]], after: Sequence[Decision[S, P]]
+) -> tuple[Wait, ...]:
+    since = {wait.seat: wait.since for wait in branch.tip.waiting}
+    untouched = {d.seat: (d.lane, d.step) for d in before if d.seat != mover and d.seat in since}
+    return tuple(
+        Wait(d.seat, d.topic, since[d.seat] if untouched.get(d.seat) == (d.lane, d.step) else branch.head + 1)
+        for d in after
+    )

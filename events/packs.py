@@ -1,0 +1,41 @@
+"""Stores content packs under the hash of their content, for as long as the log lasts."""
+
+from functools import lru_cache
+from hashlib import sha256
+from typing import Any
+
+from sqlalchemy import Connection, select
+from sqlalchemy.dialects import postgresql, sqlite
+
+from domain.kernel.event import P, S
+from events.codec import Codec
+from events.schema import packs
+
+
+def pack_hash(body: str) -> str:
+    return sha256(body.encode()).hexdigest()
+
+
+def store_pack(connection: Connection, body: str) -> str:
+    insert = postgresql.insert if connection.dialect.name == "postgresql" else sqlite.insert
+    connection.execute(insert(packs).values(hash=pack_hash(body), body=body).on_conflict_do_nothing())
+    return pack_hash(body)
+
+
+def pack_body(connection: Connection, content_hash: str) -> str:
+    body: str = connection.execute(select(packs.c.body).where(packs.c.hash == content_hash)).scalar_one()
+    return body
+
+
+def load_pack(connection: Connection, codec: Codec[S, P], content_hash: str) -> P:
+    held = _holder(codec, content_hash)
+    if not held:
+        held.append(codec.pack(pack_body(connection, content_hash)))
+    pack: P = held[0]
+    return pack
+
+
+@lru_cache(maxsize=32)
+def _holder(codec: Codec[Any, Any], content_hash: str) -> list[Any]:
+    """A place for one decoded pack. The connection that fills it must stay out of the cache's key."""
+    return []

@@ -1,0 +1,126 @@
+"""Keeps the tables of games, members and branches, and answers questions from them."""
+
+from collections.abc import Iterable
+from datetime import datetime
+
+import msgspec
+from sqlalchemy import Connection, bindparam, delete, insert, select, tuple_, update
+
+from events.codec import encode
+from events.game import Game, Status
+from events.schema import branches, games, members
+from events.tree import Branch
+
+_game = msgspec.json.Decoder(Game).decode
+_branch = msgspec.json.Decoder(Branch).decode
+
+_this_game = games.c.id == bindparam("game_id")
+_of_game = branches.c.game == bindparam("game_id")
+_this_branch = (_of_game, branches.c.id == bindparam("branch_id"))
+_GAME = select(games.c.summary).where(_this_game)
+_LOCK = update(games).where(_this_game).values(last=games.c.last)
+_ADVANCE = update(games).where(_this_game, games.c.last == bindparam("expected"))
+_BRANCH = select(branches.c.summary).where(*_this_branch)
+_NAMED = select(branches.c.summary).where(_of_game, branches.c.name == bindparam("name"))
+_BRANCHES = select(branches.c.summary).where(_of_game)
+_UPDATE_BRANCH = update(branches).where(*_this_branch)
+
+
+def milliseconds(time: datetime) -> int:
+    return round(time.timestamp() * 1000)
+
+
+def lock_game(connection: Connection, game_id: str) -> None:
+    """Make other writers of this game wait until the transaction ends."""
+    connection.execute(_LOCK, {"game_id": game_id})
+
+
+def read_game(connection: Connection, game_id: str) -> Game | None:
+    summary = connection.scalar(_GAME, {"game_id": game_id})
+    return None if summary is None else _game(summary)
+
+
+def read_branch(connection: Connection, game_id: str, key: int | str) -> Branch | None:
+    """A branch by its id or its name."""
+    query, field = (_BRANCH, "branch_id") if isinstance(key, int) else (_NAMED, "name")
+    summary = connection.scalar(query, {"game_id": game_id, field: key})
+    return None if summary is None else _branch(summary)
+
+
+def read_branches(connection: Connection, game_id: str) -> list[Branch]:
+    return [_branch(summary) for summary in connection.scalars(_BRANCHES, {"game_id": game_id})]
+
+
+def advance_game(connection: Connection, game: Game, expected: int) -> bool:
+    """Store a game, unless its newest record is no longer number `expected`."""
+    return connection.execute(_ADVANCE, {"game_id": game.id, "expected": expected, **_game_row(game)}).rowcount == 1
+
+
+def write_game(connection: Connection, game: Game) -> None:
+    if connection.execute(update(games).where(games.c.id == game.id), _game_row(game)).rowcount == 0:
+        connection.execute(insert(games), {"id": game.id, **_game_row(game)})
+
+
+def write_members(connection: Connection, game: Game) -> None:
+    connection.execute(delete(members).where(members.c.game == game.id))
+    if game.members:
+        connection.execute(insert(members), [{"player": player, "game": game.id} for player in game.members])
+
+
+def write_branches(connection: Connection, game: Game, changed: Iterable[Branch]) -> None:
+    for branch in changed:
+        due = milliseconds(game.updated) if game.bot_waits(branch) else None
+        row = {"name": branch.name, "bot_due": due, "summary": encode(branch).decode()}
+        if connection.execute(_UPDATE_BRANCH, {"game_id": game.id, "branch_id": branch.id, **row}).rowcount == 0:
+            connection.execute(insert(branches), {"game": game.id, "id": branch.id, **row})
+
+
+def claim_overdue(connection: Connection, before: datetime, until: datetime, limit: int) -> list[tuple[str, int]]:
+    """The branches on which a bot has waited since `before`. They count as waiting from `until` afterwards."""
+    overdue = branches.c.bot_due < milliseconds(before)
+    query = select(branches.c.game, branches.c.id).where(overdue).order_by(branches.c.bot_due).limit(limit)
+    found = [(game_id, branch_id) for game_id, branch_id in connection.execute(query)]
+    if found:
+        claimed = update(branches).where(overdue, tuple_(branches.c.game, branches.c.id).in_(found))
+        connection.execute(claimed.values(bot_due=milliseconds(until)))
+    return found
+
+
+class GameFilter(msgspec.Struct, frozen=True):
+    ruleset: str | None = None
+    status: Status | None = None
+    my_turn: bool | None = None
+    title: str | None = None
+    """Found anywhere in the title, in any case."""
+
+
+def games_of(
+    connection: Connection, player: str, wanted: GameFilter, after: tuple[int, str] | None, limit: int
+) -> list[Game]:
+    """A player's games, the most recently changed first. `after` is the time and id of the last one seen."""
+    query = select(games.c.summary).join(members, members.c.game == games.c.id).where(members.c.player == player)
+    if wanted.ruleset:
+        query = query.where(games.c.ruleset == wanted.ruleset)
+    if wanted.status:
+        query = query.where(games.c.status == wanted.status)
+    if wanted.my_turn is not None:
+        awaited = games.c.awaited.contains(player, autoescape=True)
+        query = query.where(awaited if wanted.my_turn else ~awaited)
+    if wanted.title:
+        query = query.where(games.c.title.contains(wanted.title.casefold(), autoescape=True))
+    if after:
+        query = query.where(tuple_(games.c.updated, games.c.id) < after)
+    query = query.order_by(games.c.updated.desc(), games.c.id.desc()).limit(limit)
+    return [_game(summary) for summary in connection.scalars(query)]
+
+
+def _game_row(game: Game) -> dict[str, str | int]:
+    return {
+        "last": game.last,
+        "ruleset": game.ruleset,
+        "title": game.title.casefold(),
+        "status": game.status(game.tip),
+        "awaited": " ".join(sorted(game.awaited())),
+        "updated": milliseconds(game.updated),
+        "summary": encode(game).decode(),
+    }

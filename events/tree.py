@@ -1,0 +1,74 @@
+"""Branches: named heads in the tree of moves."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from operator import attrgetter
+from typing import Self
+
+from msgspec import Struct
+
+from events.records import MoveMade, Wait
+
+MAIN = "main"
+
+
+class Stretch(Struct, frozen=True, array_like=True):
+    """From move `first` on, a path runs along `line`.
+
+    A line is an unbroken run of moves, numbered by the record that began it. A line and a move number find a move
+    in one look-up, however large the tree is.
+    """
+
+    line: int
+    first: int
+
+
+class Tip(Struct, frozen=True):
+    """How things stand after one move."""
+
+    no: int
+    at: int
+    caption: str
+    waiting: tuple[Wait, ...]
+    winners: tuple[int, ...] | None
+
+    @classmethod
+    def of(cls, no: int, move: MoveMade) -> Self:
+        return cls(no, move.at, move.caption, move.waiting, move.winners)
+
+
+UNSTARTED = Tip(0, -1, "", (), None)
+_first = attrgetter("first")
+
+
+class Branch(Struct, frozen=True):
+    id: int
+    """The number of the record that made it."""
+    name: str
+    path: tuple[Stretch, ...]
+    """Ends with the line that the next move goes on."""
+    tip: Tip
+    seed: int
+
+    @property
+    def head(self) -> int:
+        return self.tip.at
+
+    @property
+    def line(self) -> int:
+        return self.path[-1].line
+
+    def line_at(self, at: int) -> int:
+        return self.path[bisect_right(self.path, at, key=_first) - 1].line
+
+    def stretches(self, first: int, last: int) -> Iterator[tuple[int, int, int]]:
+        """The line, first move and last move of each piece of the path from `first` to `last`."""
+        index = bisect_right(self.path, first, key=_first)
+        while first <= last:
+            end = min(last, self.path[index].first - 1) if index < len(self.path) else last
+            yield self.path[index - 1].line, first, end
+            first, index = end + 1, index + 1
+
+    def decision_id(self, wait: Wait) -> str:
+        """Never comes back: every rewind begins a new line."""
+        return f"{self.line}-{wait.seat}-{wait.since}"

@@ -1,0 +1,30 @@
+"""The `questlog` command."""
+
+import logging
+from typing import Any
+
+import click
+from sqlalchemy.exc import DBAPIError
+
+from domain.kernel.errors import RulesError
+from service.cli import operating, simulating
+from service.errors import CannotStart, Refusal
+
+
+class _Commands(click.Group):
+    """Tells each foreseeable failure in a line, with exit status 1."""
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except (CannotStart, Refusal, RulesError) as error:
+            raise click.ClickException(str(error)) from None
+        except DBAPIError as error:
+            raise click.ClickException(f"The database failed: {str(error.orig).strip().splitlines()[0]}") from None
+
+
+@click.group(cls=_Commands, commands=[*operating.COMMANDS, simulating.simulate])
+@click.version_option(package_name="questlog")
+def main() -> None:
+    """Long board game campaigns on an append-only log."""
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")

@@ -1,0 +1,76 @@
+"""The commands that run and maintain a site."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from importlib.metadata import entry_points
+
+import click
+from flask import Flask
+
+from domain.games import RULESETS
+from events import rebuild as rebuilding
+from service import database, server, site
+from service.database import connection, db
+from service.settings import Settings
+from service.worker import run_worker
+
+
+@contextmanager
+def opened_site(settings: Settings | None = None) -> Iterator[Flask]:
+    """The site without its pages, with its database up to date."""
+    app = site.wire(Flask("questlog"), settings or Settings.from_environment())
+    with app.app_context():
+        database.migrate()
+        yield app
+
+
+@click.command()
+@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.option("--port", type=click.IntRange(0, 65535), default=8000, envvar="PORT", show_default=True)
+@click.option("--no-worker", is_flag=True, help="Leave the bots to a worker that runs elsewhere.")
+def serve(host: str, port: int, no_worker: bool) -> None:
+    """Migrate the database, then run the site, the API and a worker."""
+    settings = Settings.from_environment()
+    with server.listen(host, port) as listening, suppress(KeyboardInterrupt):
+        with opened_site(settings):
+            db.engine.dispose()
+        app = entry_points(group="questlog.site")["app"].load()(settings)
+        address = f"[{host}]" if ":" in host else host
+        click.echo(f"questlog is at http://{address}:{listening.getsockname()[1]}/ (Ctrl-C stops it)")
+        if settings.database_url is None:
+            click.echo(f"Your games are kept in {settings.data_dir}")
+        server.serve(app, listening, with_worker=not no_worker)
+
+
+@click.command()
+@click.option("--supervised", is_flag=True, hidden=True, help="Started by `serve`, and stops with it.")
+def worker(supervised: bool) -> None:
+    """Run a Celery worker, which plays the bots."""
+    settings = Settings.from_environment()
+    app = site.wire(Flask("questlog"), settings)
+    if not supervised:
+        with app.app_context():
+            database.migrate()
+    run_worker(app, settings, supervised=supervised)
+
+
+@click.command()
+def migrate() -> None:
+    """Bring the database up to date, and stop."""
+    with opened_site():
+        click.echo("The database is up to date.")
+
+
+@click.command()
+def rebuild() -> None:
+    """Drop every projection and snapshot, and make them again from the log."""
+    with opened_site():
+        game_ids, records = rebuilding.prepare(connection()), 0
+        db.session.commit()
+        for game_id in game_ids:
+            records += rebuilding.rebuild_game(connection(), game_id, RULESETS)
+            db.session.commit()
+    click.echo(f"Rebuilt {len(game_ids)} game(s) from {records} records.")
+
+
+COMMANDS = [serve, worker, migrate, rebuild]

@@ -1,0 +1,88 @@
+"""The command that lets bots play whole games in memory."""
+
+import time
+from collections import Counter
+from pathlib import Path
+
+import click
+import msgspec
+from rich.console import Console
+from rich.progress import track
+
+from domain.games import RULESETS
+from domain.kernel.bots import LEVELS
+from domain.kernel.errors import IllegalSetup
+from domain.kernel.ruleset import Setup
+from domain.kernel.simulation import play_out
+from domain.kernel.stored import name_of
+
+
+class Report(msgspec.Struct):
+    games: int
+    wins: list[int]
+    finished: int = 0
+    moves: int = 0
+    events: int = 0
+    seconds: float = 0.0
+    event_types: dict[str, int] = {}
+
+
+@click.command()
+@click.argument("ruleset_id", metavar="RULESET", type=click.Choice(RULESETS))
+@click.option("--variant", help="Default: the ruleset's first.")
+@click.option("--seats", type=int, help="Default: one for each bot listed, else the fewest allowed.")
+@click.option("--games", type=click.IntRange(1), default=10, show_default=True)
+@click.option("--seed", type=int, default=0, show_default=True, help="The same seed gives the same games.")
+@click.option("--bots", default="random", show_default=True, help="One level, or one a seat with commas between.")
+@click.option("--pack", type=click.Path(exists=True, path_type=Path), help="Default: the starter pack.")
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+def simulate(
+    ruleset_id: str,
+    variant: str | None,
+    seats: int | None,
+    games: int,
+    seed: int,
+    bots: str,
+    pack: Path | None,
+    as_json: bool,
+) -> None:
+    """Let bots play whole games in memory."""
+    ruleset, levels = RULESETS[ruleset_id], [level.strip() for level in bots.split(",")]
+    if unknown := [level for level in levels if level not in LEVELS]:
+        raise click.BadParameter(f"“{unknown[0]}” is not one of {', '.join(LEVELS)}.", param_hint="--bots")
+    try:
+        chosen = ruleset.variant(variant)
+    except IllegalSetup as error:
+        raise click.BadParameter(str(error), param_hint="--variant") from None
+    fewest, most = chosen.seats
+    if seats is None:
+        seats = len(levels) if len(levels) > 1 else fewest
+    if not fewest <= seats <= most:
+        raise click.BadParameter(f"{chosen.id} takes {fewest} to {most} seats, not {seats}.", param_hint="--seats")
+    if len(levels) not in (1, seats):
+        raise click.BadParameter(f"give one level, or one for each of the {seats} seats.", param_hint="--bots")
+    content = ruleset.starter_pack() if pack is None else ruleset.read_pack(pack)
+    levels, setup, report = levels * (seats // len(levels)), Setup(chosen.id, seats), Report(games, [0] * seats)
+    kinds: Counter[str] = Counter()
+    console = Console(stderr=True)
+    for number in track(range(games), "Playing", console=console, transient=True, disable=not console.is_terminal):
+        started = time.perf_counter()
+        played = list(play_out(ruleset, content, setup, levels, seed * 1_000_003 + number))
+        report.seconds += time.perf_counter() - started
+        report.moves += len(played) - 1
+        kinds.update(name_of(event) for move in played for event in move.events)
+        if result := ruleset.result(played[-1].position.state):
+            report.finished += 1
+            for winner in result.winners:
+                report.wins[winner] += 1
+    report.events, report.event_types = kinds.total(), dict(sorted(kinds.items()))
+    click.echo(msgspec.json.encode(report) if as_json else _in_words(report, levels))
+
+
+def _in_words(report: Report, levels: list[str]) -> str:
+    lines = [
+        f"{report.finished} of {report.games} games finished in {report.seconds:.1f} s: "
+        f"{report.moves:,} moves, {report.events:,} events."
+    ]
+    lines += [f"Seat {n} ({levels[n]}) won {wins} ({wins / report.games:.0%})." for n, wins in enumerate(report.wins)]
+    return "\n".join(lines)

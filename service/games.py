@@ -1,0 +1,165 @@
+"""Starting, joining and listing games."""
+
+import re
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from domain.games import RULESETS
+from domain.kernel.bots import LEVELS
+from domain.kernel.chance import chosen_seed, commitment
+from domain.kernel.errors import RulesError
+from domain.kernel.ruleset import Ruleset, Setup
+from domain.kernel.steps import Label
+from events.codec import encode
+from events.journal import Journal
+from events.moves import Made, append_move
+from events.packs import store_pack
+from events.projections import GameFilter, games_of, milliseconds
+from events.records import Dice, GameCreated, Seat, SeatChanged, Visibility
+from events.tree import MAIN
+from service import limits
+from service.database import connection, db, now
+from service.errors import Invalid, MovedOn, NotFound
+from service.models import Invite, new_id
+from service.paging import Page
+from service.players import names_of
+from service.showing import ListedGame, ShownGame, listed, show
+from service.table import Table, change, commit
+from service.text import is_key, is_storable, one_line
+
+
+@dataclass(frozen=True)
+class WantedSeat:
+    kind: str
+    """`me`, `open` or `bot`."""
+    level: str | None = None
+
+
+@dataclass(frozen=True)
+class NewGame:
+    ruleset: str
+    seats: Sequence[WantedSeat]
+    variant: str | None = None
+    title: str | None = None
+    seed: int | None = None
+    dice: Dice = "server"
+    visibility: Visibility = "private"
+    pack: str | None = None
+    options: dict[str, object] = field(default_factory=dict)
+
+
+def ruleset_named(name: str) -> Ruleset[Any, Any]:
+    if name not in RULESETS:
+        raise Invalid(f"There is no such ruleset. There are: {', '.join(RULESETS)}.", "ruleset")
+    return RULESETS[name]
+
+
+def create_game(caller: str, wanted: NewGame) -> ShownGame:
+    try:
+        table, shown = _set_up(caller, wanted)
+    except RulesError as error:
+        db.session.rollback()
+        raise Invalid(str(error)) from error
+    commit(table)
+    return shown
+
+
+def _set_up(caller: str, wanted: NewGame) -> tuple[Table, ShownGame]:
+    ruleset = ruleset_named(wanted.ruleset)
+    variant = ruleset.variant(wanted.variant)
+    seats = tuple(_seat(caller, seat) for seat in wanted.seats)
+    title = one_line((wanted.title or "").strip() or f"{ruleset.title}: {variant.title}", "title", limits.TITLE_LENGTH)
+    if wanted.pack not in (None, "starter"):
+        raise Invalid("There is no such pack. Leave it out to play with the starter pack.", "pack")
+    if wanted.dice == "table":
+        raise Invalid("This server rolls all dice itself. Leave `dice` out, or send `server`.", "dice")
+    if not is_storable(repr(wanted.options)) or not _encodable(wanted.options):
+        raise Invalid("The options hold text or a number that cannot be stored.", "options")
+    seed = secrets.token_bytes(32) if wanted.seed is None else chosen_seed(wanted.seed)
+    created = GameCreated(
+        ruleset=ruleset.id,
+        variant=variant.id,
+        title=title,
+        pack=store_pack(connection(), encode(ruleset.starter_pack()).decode()),
+        seats=seats,
+        dice=wanted.dice,
+        visibility=wanted.visibility,
+        options=wanted.options,
+        commitment=commitment(seed),
+        chosen_seed=wanted.seed is not None,
+    )
+    table = Table(Journal.create(connection(), new_id(), created, caller, now(), seed), caller)
+    main = table.branch(MAIN)
+    start = table.engine(main).start(Setup(variant.id, len(seats), wanted.options))
+    made = Made(None, None, Label("Set-up"), caller, now())
+    main = append_move(table.journal, main, table.codec, table.pack, made, (), start)
+    db.session.add_all(Invite(game_id=table.game.id, seat=n) for n, seat in enumerate(seats) if seat.kind == "open")
+    return table, show(table, main, position=start.position)
+
+
+def _encodable(options: dict[str, object]) -> bool:
+    try:
+        encode(options)
+    except (UnicodeError, OverflowError):
+        return False
+    return True
+
+
+def _seat(caller: str, wanted: WantedSeat) -> Seat:
+    if wanted.kind == "me":
+        return Seat("player", player=caller)
+    if wanted.kind == "open":
+        return Seat("open")
+    if wanted.kind != "bot":
+        raise Invalid("A seat is “me”, “open” or “bot”.", "seats")
+    if wanted.level not in (None, *LEVELS):
+        raise Invalid(f"There is no such bot level. There are: {', '.join(LEVELS)}.", "seats")
+    return Seat("bot", level=wanted.level or "standard")
+
+
+def find_invite(code: str) -> Invite:
+    invite = db.session.get(Invite, code) if is_key(code) else None
+    if invite is None:
+        raise NotFound("There is no such invite. Ask the host for the link again.")
+    return invite
+
+
+def join(caller: str, code: str) -> ShownGame:
+    """Take the seat that an invite is for. Using one's own invite again changes nothing."""
+
+    def sit_down(table: Table) -> ShownGame:
+        invite = find_invite(code)
+        db.session.refresh(invite)
+        seat = table.game.seats[invite.seat]
+        if seat.player != caller:
+            if invite.taken_by is not None or seat.kind != "open":
+                raise MovedOn("Somebody has taken this seat already.")
+            table.journal.append(SeatChanged(invite.seat, Seat("player", player=caller)), caller, now())
+            table.journal.save()
+            invite.taken_by = caller
+        return show(table, table.branch(MAIN))
+
+    return change(find_invite(code).game_id, caller, sit_down, checked=False)
+
+
+def list_games(
+    caller: str, wanted: GameFilter | None = None, after: str | None = None, limit: int = limits.PAGE_SIZE
+) -> Page[ListedGame]:
+    wanted = wanted or GameFilter()
+    if not is_storable(f"{wanted.ruleset}{wanted.title}"):
+        return Page([], None)
+    found = games_of(connection(), caller, wanted, _place(after), limit + 1)
+    games = found[:limit]
+    names = names_of({player for game in games for player in game.people})
+    cursor = f"{milliseconds(games[-1].updated)}-{games[-1].id}" if len(found) > limit else None
+    return Page([listed(game, caller, names) for game in games], cursor)
+
+
+def _place(cursor: str | None) -> tuple[int, str] | None:
+    if cursor is None:
+        return None
+    if not (match := re.fullmatch(r"([0-9]{1,15})-([a-z0-9]{1,32})", cursor)):
+        raise Invalid("This is not a cursor that the list gave out.", "after")
+    return int(match[1]), match[2]

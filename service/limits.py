@@ -1,0 +1,9 @@
+"""How much of each thing the service takes."""
+
+BODY_BYTES = 64 * 1024
+JSON_DEPTH = 16
+NAME_LENGTH = 40
+TITLE_LENGTH = 120
+IDEMPOTENCY_KEY_LENGTH = 255
+PAGE_SIZE = 100
+MAX_PAGE_SIZE = 1_000

@@ -1,0 +1,53 @@
+"""The ordinary tables."""
+
+import secrets
+from datetime import datetime
+
+from sqlalchemy import DateTime, ForeignKey, String, Text
+from sqlalchemy.orm import Mapped, mapped_column
+
+from service.database import Model, now
+
+_ALPHABET = "abcdefghijkmnpqrstuvwxyz23456789"
+
+
+def new_id(length: int = 16) -> str:
+    """Five random bits a character, in letters that are hard to misread."""
+    return "".join(secrets.choice(_ALPHABET) for _ in range(length))
+
+
+class Player(Model):
+    __tablename__ = "players"
+
+    id: Mapped[str] = mapped_column(String(32), primary_key=True, default=new_id)
+    name: Mapped[str] = mapped_column(Text)
+    created: Mapped[datetime] = mapped_column(DateTime(timezone=True), default=now)
+
+
+class Token(Model):
+    """A secret that signs a program or a browser in. Only its hash is kept."""
+
+    __tablename__ = "tokens"
+
+    hash: Mapped[str] = mapped_column(String(64), primary_key=True)
+    player_id: Mapped[str] = mapped_column(String(32), ForeignKey("players.id", ondelete="CASCADE"), index=True)
+    kind: Mapped[str] = mapped_column(String(16))
+    created: Mapped[datetime] = mapped_column(DateTime(timezone=True), default=now)
+
+
+class Invite(Model):
+    __tablename__ = "invites"
+
+    code: Mapped[str] = mapped_column(String(32), primary_key=True, default=new_id)
+    game_id: Mapped[str] = mapped_column(String(32), index=True)
+    seat: Mapped[int]
+    taken_by: Mapped[str | None] = mapped_column(String(32))
+
+
+class SiteValue(Model):
+    """What all processes of a site must agree on."""
+
+    __tablename__ = "site_values"
+
+    name: Mapped[str] = mapped_column(String(40), primary_key=True)
+    value: Mapped[str] = mapped_column(Text)

@@ -1,0 +1,90 @@
+"""Making a move: the one way in, for people and bots alike."""
+
+import re
+from dataclasses import dataclass
+from hashlib import sha256
+from typing import Any
+
+from domain.kernel.position import Position
+from events.journal import Journal
+from events.moves import Made, append_move
+from events.records import MoveMade, Record, Wait
+from events.tree import MAIN, Branch
+from service import limits
+from service.database import now
+from service.errors import Invalid, MovedOn, NotAllowed
+from service.showing import ShownGame, open_decisions, show
+from service.table import Table, change
+
+_DECISION_ID = re.compile(r"[0-9]{1,9}-[0-9]{1,2}-[0-9]{1,9}")
+
+
+@dataclass(frozen=True)
+class Answer:
+    decision: str
+    move: str
+
+
+def make_move(game_id: str, caller: str, answer: Answer, branch_name: str = MAIN, key: str | None = None) -> ShownGame:
+    """A person's move. With a `key` that was used before, the first answer comes again and nothing is appended."""
+    if key is not None and not 0 < len(key) <= limits.IDEMPOTENCY_KEY_LENGTH:
+        raise Invalid(f"An Idempotency-Key has 1 to {limits.IDEMPOTENCY_KEY_LENGTH} characters.")
+    request = None if key is None else sha256(f"{caller} {key}".encode(errors="replace")).hexdigest()
+
+    def move(table: Table) -> ShownGame:
+        # The branch is read first: if the first request lands just after that, this one collides and looks again.
+        branch = table.branch(branch_name)
+        if request and (first := table.journal.log.made_by(request)):
+            return _answer_again(table, first, answer)
+        if not table.my_seats:
+            raise NotAllowed("You are watching this game, and have no seat in it.")
+        branch, position = answer_decision(table, branch, answer, request)
+        return show(table, branch, position=position)
+
+    return change(game_id, caller, move)
+
+
+def answer_decision(
+    table: Table, branch: Branch, answer: Answer, request: str | None = None
+) -> tuple[Branch, Position[Any, Any]]:
+    """Append the move of the table's caller; with no caller, of a bot."""
+    wait = _open_wait(table, branch, answer.decision)
+    position = table.replay.position(branch, branch.head)
+    decisions = open_decisions(table, branch, position)
+    decision = decisions[wait]
+    after = table.engine(branch).decide(position, decision, answer.move)
+    label = decision.label(table.ruleset.known_to(position.state, wait.seat), table.pack, answer.move)
+    made = Made(wait.seat, answer.move, label, table.caller, now(), request)
+    branch = append_move(table.journal, branch, table.codec, table.pack, made, list(decisions.values()), after)
+    return branch, after.position
+
+
+def _open_wait(table: Table, branch: Branch, decision_id: str) -> Wait:
+    game = table.game
+    if game.status(branch.tip) == "open":
+        raise NotAllowed("The game starts when every seat is taken.")
+    if not _DECISION_ID.fullmatch(decision_id):
+        raise Invalid("This is not the id of a decision. Take one from the game's `decisions`.", "decision")
+    if branch.tip.winners is not None:
+        raise MovedOn("The game is over.")
+    wait = next((wait for wait in branch.tip.waiting if branch.decision_id(wait) == decision_id), None)
+    if wait is None:
+        raise MovedOn("That decision is no longer open: the game has moved on.")
+    if table.caller is None:
+        if wait not in game.bot_waits(branch):
+            raise MovedOn("That decision is no longer a bot's to make.")
+    elif game.decider(wait) not in table.my_seats:
+        raise NotAllowed(f"It is not your turn: that decision belongs to seat {game.decider(wait)}.")
+    return wait
+
+
+def _answer_again(table: Table, first: Record, answer: Answer) -> ShownGame:
+    """The game as it stood when the first request was answered."""
+    move, log = first.entry, table.journal.log
+    assert isinstance(move, MoveMade)
+    then = Journal.as_of(log, first.no)
+    branch = then.branch(move.branch)
+    asked = {branch.decision_id(wait) for wait in then.tip(branch, move.at - 1).waiting if wait.seat == move.seat}
+    if answer.move != move.move or answer.decision not in asked:
+        raise Invalid("This Idempotency-Key was used for another move. Give each move its own.")
+    return show(Table(then, table.caller), branch)

@@ -1,0 +1,77 @@
+"""Runs the site and a worker together, as `questlog serve` does."""
+
+import errno
+import logging
+import os
+import signal
+import socket
+import subprocess
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+
+from flask import Flask
+from waitress import create_server
+
+from service.errors import CannotStart
+
+THREADS = 16
+
+logger = logging.getLogger(__name__)
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        family, *_, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
+        return socket.create_server(address, family=family, backlog=1024)
+    except (OSError, UnicodeError) as error:
+        code = getattr(error, "errno", None)
+        if code == errno.EADDRINUSE:
+            raise CannotStart(f"Port {port} is in use on {host}. Choose another with --port.") from None
+        cause = os.strerror(code) if code and code > 0 else "no such host"
+        raise CannotStart(f"Cannot listen on {host}, port {port}: {cause}.") from None
+
+
+def serve(app: Flask, listening: socket.socket, *, with_worker: bool) -> None:
+    """Returns after Ctrl-C or SIGTERM, with the worker stopped."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    server = create_server(app, sockets=[listening], threads=THREADS, ident="questlog", asyncore_use_poll=True)
+    with _supervised_worker() if with_worker else nullcontext():
+        server.run()
+
+
+@contextmanager
+def _supervised_worker() -> Iterator[None]:
+    stopping = threading.Event()
+    supervisor = threading.Thread(target=_keep_worker_running, args=(stopping,), name="supervisor")
+    supervisor.start()
+    try:
+        yield
+    finally:
+        stopping.set()
+        supervisor.join()
+
+
+def _keep_worker_running(stopping: threading.Event) -> None:
+    # -P keeps the current folder off the path, where a stray `events` or `web` could shadow ours.
+    command = [sys.executable, "-P", "-m", "service.cli", "worker", "--supervised"]
+    while not stopping.is_set():
+        with subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True) as worker:
+            while worker.poll() is None and not stopping.wait(0.2):
+                pass
+            if stopping.is_set():
+                _stop(worker)
+                return
+        logger.warning("The worker ended with status %s. Starting another.", worker.returncode)
+        stopping.wait(1)
+
+
+def _stop(worker: subprocess.Popen[bytes]) -> None:
+    worker.terminate()
+    try:
+        worker.wait(3)
+    except subprocess.TimeoutExpired:
+        worker.kill()

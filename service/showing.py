@@ -1,0 +1,186 @@
+"""A moment of a game, as one caller may see it."""
+
+from datetime import datetime
+from typing import Any, Literal
+
+from msgspec import UNSET, Struct, UnsetType
+from sqlalchemy import select
+
+from domain.kernel.position import Decision, Position
+from domain.kernel.ruleset import Result
+from domain.kernel.steps import Chance
+from events.game import Game, Status
+from events.records import Dice, Visibility, Wait
+from events.tree import MAIN, Branch
+from service.database import db
+from service.models import Invite
+from service.players import names_of
+from service.table import Table, open_table
+
+
+class ShownSeat(Struct, omit_defaults=True):
+    kind: str
+    name: str | None = None
+    level: str | None = None
+    role: str | None = None
+    invite: str | None = None
+
+
+class ShownMove(Struct):
+    id: str
+    label: str
+    piece: str | None
+    detail: str | None
+
+
+class ShownDecision(Struct):
+    id: str
+    seat: int
+    kind: Literal["choice", "chance"]
+    prompt: str
+    moves: list[ShownMove]
+    what: str | UnsetType = UNSET
+    count: int | UnsetType = UNSET
+    faces: list[str] | UnsetType = UNSET
+    face_names: dict[str, str] | UnsetType = UNSET
+
+
+class ListedGame(Struct, kw_only=True):
+    id: str
+    ruleset: str
+    variant: str
+    title: str
+    status: Status
+    caption: str
+    head: int
+    seats: list[ShownSeat]
+    my_seats: list[int]
+    waiting_for: list[int]
+    result: Result | None
+    updated: datetime
+
+
+class ShownGame(ListedGame, kw_only=True):
+    branch: str
+    at: int
+    seat: int | None
+    dice: Dice
+    visibility: Visibility
+    seeded: bool
+    version: int
+    """Rises with every change to the game."""
+    pending: None
+    decisions: list[ShownDecision]
+    view: Struct
+
+
+def show_game(
+    game_id: str, caller: str | None, branch: str = MAIN, at: int | None = None, seat: int | None = None
+) -> ShownGame:
+    table = open_table(game_id, caller)
+    return show(table, table.branch(branch), at, seat)
+
+
+def show(
+    table: Table,
+    branch: Branch,
+    at: int | None = None,
+    seat: int | None = None,
+    position: Position[Any, Any] | None = None,
+) -> ShownGame:
+    """`position` spares loading the moment again, where the caller has it."""
+    game, ruleset = table.game, table.ruleset
+    at, seat = table.moment(branch, at), table.eyes(branch, seat)
+    position = position or table.replay.position(branch, at)
+    tip, known = table.journal.tip(branch, at), table.known(branch, position.state, seat)
+    seats = shown_seats(game, names_of(game.people), _invites(table))
+    for number, shown in enumerate(seats):
+        shown.role = ruleset.role_name(known, table.pack, number)
+    return ShownGame(
+        id=game.id,
+        ruleset=game.ruleset,
+        variant=game.variant,
+        title=game.title,
+        status=game.status(tip),
+        caption=tip.caption,
+        head=branch.head,
+        seats=seats,
+        my_seats=table.my_seats,
+        waiting_for=sorted({game.decider(wait) for wait in game.waiting(tip)}),
+        result=None if tip.winners is None else Result(tip.winners),
+        updated=game.updated,
+        branch=branch.name,
+        at=at,
+        seat=seat,
+        dice=game.dice,
+        visibility=game.visibility,
+        seeded=game.is_seeded(branch),
+        version=game.last,
+        pending=None,
+        decisions=_my_decisions(table, branch, position) if at == branch.head else [],
+        view=ruleset.view(known, table.pack, seat),
+    )
+
+
+def listed(game: Game, caller: str, names: dict[str, str]) -> ListedGame:
+    tip = game.tip
+    return ListedGame(
+        id=game.id,
+        ruleset=game.ruleset,
+        variant=game.variant,
+        title=game.title,
+        status=game.status(tip),
+        caption=tip.caption,
+        head=tip.at,
+        seats=shown_seats(game, names, {}),
+        my_seats=game.seats_of(caller),
+        waiting_for=sorted({game.decider(wait) for wait in game.waiting(tip)}),
+        result=None if tip.winners is None else Result(tip.winners),
+        updated=game.updated,
+    )
+
+
+def shown_seats(game: Game, names: dict[str, str], invites: dict[int, str]) -> list[ShownSeat]:
+    return [
+        ShownSeat(seat.kind, names[seat.player] if seat.player else None, seat.level, None, invites.get(number))
+        for number, seat in enumerate(game.seats)
+    ]
+
+
+def open_decisions(table: Table, branch: Branch, position: Position[Any, Any]) -> dict[Wait, Decision[Any, Any]]:
+    """The decisions that the head of a branch waits for, by today's rules."""
+    waits = table.game.waiting(branch.tip)
+    decisions = {decision.seat: decision for decision in table.engine(branch).decisions(position)} if waits else {}
+    return {wait: decisions[wait.seat] for wait in waits if wait.seat in decisions}
+
+
+def _my_decisions(table: Table, branch: Branch, position: Position[Any, Any]) -> list[ShownDecision]:
+    game, mine = table.game, table.my_seats
+    if not any(game.decider(wait) in mine for wait in game.waiting(branch.tip)):
+        return []
+    return [
+        _shown_decision(table, branch.decision_id(wait), game.decider(wait), decision, position.state)
+        for wait, decision in open_decisions(table, branch, position).items()
+        if game.decider(wait) in mine
+    ]
+
+
+def _shown_decision(table: Table, name: str, seat: int, decision: Decision[Any, Any], state: Any) -> ShownDecision:
+    known, pack, step, odds = table.ruleset.known_to(state, decision.seat), table.pack, decision.step, decision.odds
+    labels = {move: decision.label(known, pack, move) for move in decision.options}
+    moves = [ShownMove(move, label.text, label.piece, label.detail) for move, label in labels.items()]
+    if odds is None or not isinstance(step, Chance):
+        return ShownDecision(name, seat, "choice", step.prompt(known, pack), moves)
+    faces = {face: step.face_name(pack, face) for face in odds.faces}
+    shown_faces = sorted(odds.faces) if odds.draw else list(faces)
+    return ShownDecision(
+        name, seat, "chance", step.prompt(known, pack), moves, odds.stream, odds.count, shown_faces, faces
+    )
+
+
+def _invites(table: Table) -> dict[int, str]:
+    game = table.game
+    if table.caller != game.host or all(seat.kind != "open" for seat in game.seats):
+        return {}
+    unused = select(Invite.seat, Invite.code).where(Invite.game_id == game.id, Invite.taken_by.is_(None))
+    return {seat: code for seat, code in db.session.execute(unused) if game.seats[seat].kind == "open"}

@@ -1,0 +1,39 @@
+"""The one place that wires settings, the database and the task queue to an application."""
+
+import secrets
+
+from flask import Flask
+from sqlalchemy import select
+from sqlalchemy.exc import DBAPIError, IntegrityError
+
+from events.schema import games
+from service import database, queue, tasks
+from service.database import db
+from service.models import SiteValue
+from service.settings import Settings
+
+
+def wire(app: Flask, settings: Settings) -> Flask:
+    settings.prepare_data_dir()
+    database.connect(app, settings)
+    tasks.register(queue.connect(app, settings), app)
+    return app
+
+
+def secret_key() -> str:
+    """The key that signs cookies. It is made on first start, and kept where every web process finds it."""
+    if db.session.get(SiteValue, "secret_key") is None:
+        try:
+            db.session.add(SiteValue(name="secret_key", value=secrets.token_hex(32)))
+            db.session.commit()
+        except IntegrityError:
+            db.session.rollback()
+    return db.session.get_one(SiteValue, "secret_key").value
+
+
+def can_take_moves() -> bool:
+    try:
+        db.session.execute(select(games.c.id).limit(1))
+    except DBAPIError:
+        return False
+    return True

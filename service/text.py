@@ -1,0 +1,36 @@
+"""Checks on what people type."""
+
+import re
+import unicodedata
+
+from service.errors import Invalid
+
+_KEY = re.compile(r"[a-z0-9]{1,32}")
+_DIRECTION_MARKS = frozenset(map(chr, (*range(0x202A, 0x202F), *range(0x2066, 0x206A))))
+
+
+def is_storable(text: str, allowed: str = "") -> bool:
+    """Whether text is free of control characters and broken Unicode, which databases and terminals mangle."""
+    return not any(
+        (unicodedata.category(char) in ("Cc", "Cs") or char in _DIRECTION_MARKS) and char not in allowed
+        for char in text
+    )
+
+
+def is_key(text: str) -> bool:
+    """Whether text could be the id of a game, a player or an invite."""
+    return _KEY.fullmatch(text) is not None
+
+
+def one_line(text: str, field: str, longest: int) -> str:
+    return _checked(" ".join(text.split()), field, longest)
+
+
+def _checked(text: str, field: str, longest: int) -> str:
+    if not text:
+        raise Invalid(f"The {field} cannot be empty.", field)
+    if len(text) > longest:
+        raise Invalid(f"The {field} can have {longest} characters at most; this has {len(text)}.", field)
+    if not is_storable(text, allowed="\n\t"):
+        raise Invalid(f"The {field} holds a control character.", field)
+    return text

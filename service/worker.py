@@ -1,0 +1,46 @@
+"""Runs one Celery worker, with its chores beside it."""
+
+import logging
+import os
+import signal
+import sys
+import threading
+import time
+
+from flask import Flask
+
+from service import queue, tasks
+from service.settings import Settings
+
+_CHORES_EVERY_SECONDS = 1.0
+
+logger = logging.getLogger(__name__)
+
+
+def run_worker(app: Flask, settings: Settings, *, supervised: bool = False) -> None:
+    threading.Thread(target=_do_chores, args=(app, settings), name="chores", daemon=True).start()
+    if supervised:
+        threading.Thread(target=_stop_with_parent, name="parent", daemon=True).start()
+    options = ["--pool=solo", "--loglevel=WARNING", "--without-gossip", "--without-mingle", "--without-heartbeat"]
+    app.extensions["celery"].worker_main(["--quiet", "worker", *options])
+
+
+def _do_chores(app: Flask, settings: Settings) -> None:
+    while True:
+        try:
+            with app.app_context():
+                tasks.sweep()
+            if not settings.redis_url:
+                queue.prune_embedded_broker(settings.broker_file)
+        except Exception as error:
+            logger.warning("The sweep failed, and will run again: %s", str(error).partition("\n")[0])
+        time.sleep(_CHORES_EVERY_SECONDS)
+
+
+def _stop_with_parent() -> None:
+    """`serve` holds the other end of standard input, so it closes however `serve` ends."""
+    while os.read(sys.stdin.fileno(), 1):
+        pass
+    signal.raise_signal(signal.SIGTERM)
+    time.sleep(5)
+    os._exit(1)

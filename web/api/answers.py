@@ -1,0 +1,47 @@
+"""Sends the service's structs as JSON, and describes them in the OpenAPI document."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import msgspec
+from apispec import APISpec
+from flask import Response
+
+from web.api.reading import Routes
+
+View = TypeVar("View", bound=Callable[..., Any])
+
+_REF = "#/components/schemas/{name}"
+_encode = msgspec.json.Encoder().encode
+_shapes: dict[str, dict[str, Any]] = {}
+
+
+class Problem(msgspec.Struct, omit_defaults=True):
+    """401 no valid token, 403 not allowed, 404 unknown, 409 moved on, 413 too large, 422 illegal, 429 too fast."""
+
+    code: str
+    message: str
+    errors: dict[str, list[str]] = {}
+
+
+def send(answer: object, status: int = 200) -> Response:
+    return Response(_encode(answer), status, mimetype="application/json")
+
+
+def answers(routes: Routes, shape: object, statuses: dict[int, str]) -> Callable[[View], View]:
+    """Document what a route sends, with a description for each status."""
+    responses = {str(status): _response(shape, text) for status, text in statuses.items()}
+    problem = _response(Problem, "Refused: the message says why.")
+    document: Callable[[View], View] = routes.doc(responses=responses | {"422": problem, "default": problem})
+    return document
+
+
+def register_shapes(spec: APISpec) -> None:
+    for name, shape in _shapes.items():
+        spec.components.schema(name, shape)
+
+
+def _response(shape: object, description: str) -> dict[str, object]:
+    (schema,), named = msgspec.json.schema_components([shape], ref_template=_REF)
+    _shapes.update(named)
+    return {"description": description, "content": {"application/json": {"schema": schema}}}

@@ -1,0 +1,78 @@
+"""What callers may send."""
+
+from typing import Any
+
+from marshmallow import Schema, fields, post_load
+from marshmallow.validate import Length, OneOf, Range
+
+from events.tree import MAIN
+from service import limits
+from service.games import NewGame, WantedSeat
+
+
+def branch_field(**options: Any) -> fields.String:
+    return fields.String(load_default=MAIN, validate=Length(1, 80), **options)
+
+
+class PageQuery(Schema):
+    after = fields.String(load_default=None)
+    limit = fields.Integer(load_default=limits.PAGE_SIZE, validate=Range(1))
+
+    @post_load
+    def cap_limit(self, query: dict[str, Any], **_: object) -> dict[str, Any]:
+        return query | {"limit": min(query["limit"], limits.MAX_PAGE_SIZE)}
+
+
+class GamesQuery(PageQuery):
+    ruleset = fields.String(load_default=None)
+    status = fields.String(load_default=None, validate=OneOf(["open", "playing", "finished"]))
+    my_turn = fields.Boolean(load_default=None)
+    title = fields.String(load_default=None, validate=Length(max=limits.TITLE_LENGTH))
+
+
+class SeatQuery(Schema):
+    branch = branch_field()
+    seat = fields.Integer(load_default=None)
+
+
+class MomentQuery(SeatQuery):
+    at = fields.Integer(load_default=None)
+
+
+class HistoryQuery(SeatQuery, PageQuery):
+    pass
+
+
+class NewPlayerSchema(Schema):
+    name = fields.String(required=True)
+
+
+class NewSeatSchema(Schema):
+    kind = fields.String(required=True, validate=OneOf(["me", "open", "bot"]))
+    level = fields.String(load_default=None)
+
+    @post_load
+    def build(self, seat: dict[str, Any], **_: object) -> WantedSeat:
+        return WantedSeat(**seat)
+
+
+class NewGameSchema(Schema):
+    ruleset = fields.String(required=True)
+    seats = fields.List(fields.Nested(NewSeatSchema), required=True, validate=Length(1, 12))
+    variant = fields.String(allow_none=True)
+    title = fields.String(allow_none=True)
+    seed = fields.Integer(strict=True, allow_none=True)
+    dice = fields.String(validate=OneOf(["server", "table"]))
+    visibility = fields.String(validate=OneOf(["private", "link"]))
+    pack = fields.String(allow_none=True)
+    options = fields.Dict(keys=fields.String(), allow_none=True)
+
+    @post_load
+    def build(self, game: dict[str, Any], **_: object) -> NewGame:
+        return NewGame(**{name: value for name, value in game.items() if value is not None})
+
+
+class NewMoveSchema(Schema):
+    decision = fields.String(required=True)
+    move = fields.String(required=True)
+    branch = branch_field()
