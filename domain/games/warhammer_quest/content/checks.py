@@ -1,0 +1,113 @@
+"""Checks that span several cards: ids, each hero's set of actions, and quests that can be set up and must end."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+
+from domain.games.warhammer_quest.content.effects import ActionKind, Verb
+from domain.games.warhammer_quest.content.schema import (
+    ADVANCE,
+    INFLICT,
+    RETREAT,
+    ActionCard,
+    Card,
+    EnemyCard,
+    GoalKind,
+    LocationCard,
+    Open,
+    Quest,
+    Recipe,
+)
+from domain.packs.entries import Entry
+from domain.packs.faults import Fault, quoted, unknown
+
+
+def repeated_ids(ids: Sequence[Entry[str]]) -> Iterator[Fault]:
+    first: dict[str, Entry[str]] = {}
+    for entry in ids:
+        earlier = first.setdefault(entry.value, entry)
+        if entry.value in (ADVANCE, RETREAT, INFLICT):
+            yield entry.place.fault(f"{quoted(entry.value)} is a keyword of the rules. Give this another id.", "id")
+        elif entry.value and earlier is not entry:
+            other = earlier.place.fault("")
+            where = f"{other.file}, {'line' if other.file.lower().endswith('ml') else 'row'} {other.row}"
+            yield entry.place.fault(f"The id {quoted(entry.value)} is taken, in {where}. Give this another.", "id")
+
+
+def family_faults(enemies: Sequence[Entry[EnemyCard]], cards: Sequence[Card]) -> Iterator[Fault]:
+    strangers = {card.id: card for card in cards}
+    for entry in enemies:
+        family = entry.value.family
+        other = strangers.get(family)
+        if other is not None and not (isinstance(other, EnemyCard) and other.family == family):
+            yield entry.place.fault(f"The family {quoted(family)} is also another card's id. Rename one.", "family")
+
+
+def action_faults(hero: Entry[Card], actions: Sequence[Entry[ActionCard]]) -> Iterator[Fault]:
+    own = [entry for entry in actions if entry.value.hero == hero.value.id]
+    name = quoted(hero.value.name)
+    prepared = set()
+    for advanced, level in ((False, "basic"), (True, "advanced")):
+        cards = [entry for entry in own if entry.value.advanced == advanced]
+        for kind in ActionKind:
+            alike = [entry for entry in cards if entry.value.kind is kind]
+            if not alike:
+                yield hero.place.fault(f"{name} has no {level} {kind} action in the table of actions.")
+            for entry in alike[1:]:
+                yield entry.place.fault(f"{name} already has one {level} {kind} action.", "kind")
+        prepare = [entry for entry in cards if entry.value.prepare]
+        prepared |= {entry.value.kind for entry in prepare[:1]}
+        if cards and len(prepare) != 1:
+            message = f"Exactly one of the {level} actions of {name} must have prepare; {len(prepare)} do."
+            yield (prepare or cards)[-1].place.fault(message, "prepare")
+        elif len(prepared) > 1:
+            message = f"The basic and the advanced prepare actions of {name} must be of the same kind."
+            yield prepare[0].place.fault(message, "prepare")
+
+
+def track_faults(entry: Entry[Quest]) -> Iterator[Fault]:
+    quest, fault = entry.value, entry.place.fault
+    peril = {each.colour: each.effects for each in quest.peril}
+    strange = [colour for colour in dict.fromkeys(quest.track) if colour and colour not in peril]
+    for colour in strange:
+        yield fault(unknown("peril effect for the colour", colour, peril), "track")
+    if strange:
+        return
+    for colour in peril:
+        if colour not in quest.track:
+            yield fault(f"No space of the track is {quoted(colour)}.", "peril")
+    certain = [e.verb for e in peril.get(quest.track[-1], ()) if not (e.may or e.when or e.unless)]
+    if not {Verb.LOSE, Verb.WIN, Verb.WOUND} & set(certain):
+        yield fault("So that the quest ends, the last space needs an effect “lose”, “win” or “wound”.", "track")
+
+
+def enemy_deck_faults(entry: Entry[Quest], enemies: Sequence[EnemyCard]) -> Iterator[Fault]:
+    free = {card.family: card.tier for card in enemies if not card.nemesis and not card.quest_icon}
+    yield from _shortages(entry, "enemies", [entry.value.enemies], free)
+
+
+def location_deck_faults(entry: Entry[Quest], locations: Sequence[LocationCard]) -> Iterator[Fault]:
+    quest = entry.value
+    free = {card.id: card.tier for card in locations if not card.quest_icon}
+    yield from _shortages(entry, "locations", quest.locations, free)
+    named = Counter(card for pile in quest.locations for card in pile.named)
+    for card in (card for card, times in named.items() if times > 1):
+        yield entry.place.fault(f"There is only one {quoted(card)}, but it is named twice.", "locations")
+    for goal in quest.goals:
+        if goal.kind in (GoalKind.REACH, GoalKind.EXPLORE) and goal.card and goal.card not in named:
+            yield entry.place.fault(f"{quoted(goal.card)} must be named in this quest's locations.", "goals")
+
+
+def _shortages(entry: Entry[Quest], key: str, recipes: Sequence[Recipe], free: Mapping[str, int]) -> Iterator[Fault]:
+    """`free` has the tier of each card that can be drawn as an open one."""
+    named = {card for recipe in recipes for card in recipe.named}
+    asked: Counter[int] = Counter()
+    opens: list[Open] = [each for recipe in recipes for each in recipe.open]
+    if not named and not opens:
+        yield entry.place.fault("This deck has no cards.", key)
+    for each in opens:
+        asked[entry.value.tier if each.tier is None else each.tier] += each.count or 1
+    for tier, count in asked.items():
+        there = sum(card not in named and (not tier or own in (0, tier)) for card, own in free.items())
+        if there < count:
+            which = f"tier {tier}" if tier else "any tier"
+            yield entry.place.fault(f"This needs {count} open of {which}, and the pack has {there}.", key)

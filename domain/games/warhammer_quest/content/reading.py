@@ -1,0 +1,158 @@
+"""Reads a pack from its folder: `pack.yaml`, and a table for each kind of card."""
+
+from collections.abc import Callable, Iterator
+from functools import cache, partial
+from importlib.resources import as_file, files
+from pathlib import Path
+from typing import Any
+
+from marshmallow import Schema
+
+from domain.games.warhammer_quest.content import checks
+from domain.games.warhammer_quest.content.columns import table_schemas
+from domain.games.warhammer_quest.content.names import Names
+from domain.games.warhammer_quest.content.placement import misplaced
+from domain.games.warhammer_quest.content.schema import (
+    ActionCard,
+    Card,
+    ConditionCard,
+    DungeonCard,
+    EnemyCard,
+    GearCard,
+    HeroCard,
+    Keyword,
+    LocationCard,
+    Pack,
+    Quest,
+)
+from domain.games.warhammer_quest.content.sheets import manifest_schema, quest_schema
+from domain.packs.entries import Entry, Tree
+from domain.packs.faults import Fault
+from domain.packs.reader import Cells, Reader
+from domain.packs.source import Source, open_source
+from domain.packs.text import slug
+
+FEWEST_HEROES = 2
+
+_REQUIRED = ("heroes", "actions", "enemies", "locations")
+
+Written = Entry[Tree] | Entry[Cells]
+
+
+def read_pack(path: Path) -> Pack:
+    """Raises `PackError` with all of the pack's faults."""
+    return pack_from(open_source(path))
+
+
+@cache
+def starter_pack() -> Pack:
+    with as_file(files(__package__) / "starter") as folder:
+        return read_pack(folder)
+
+
+def pack_from(source: Source) -> Pack:
+    names = Names()
+    schemas = table_schemas(names)
+    reader = Reader(source, schemas)
+    manifest = reader.manifest()
+    shelf = _Shelf(reader, names)
+    for table in schemas:
+        shelf.enter(table, reader.rows(table, required=table in _REQUIRED))
+    shelf.enter("quests", _quests_in(manifest))
+    for table, schema in {**schemas, "quests": quest_schema(names)}.items():
+        shelf.check(table, schema)
+    pack = manifest and reader.check(manifest_schema(names), manifest, shelf.pack)
+    reader.faults.extend(shelf.faults())
+    if pack is not None and not pack.value.campaign and not pack.value.delves:
+        reader.faults.append(pack.place.fault("List at least one quest under campaign or delves.", "campaign"))
+    reader.finish()
+    assert pack is not None
+    return pack.value
+
+
+def _quests_in(manifest: Entry[Tree] | None) -> list[Entry[Tree]] | None:
+    quests = manifest.value.get("quests") if manifest and isinstance(manifest.value, dict) else None
+    if manifest is None or not isinstance(quests, list):
+        return None
+    return [Entry(quest, manifest.place.within("quests", index)) for index, quest in enumerate(quests)]
+
+
+def _hero(health_2: int, health_3: int, health_4: int, **card: Any) -> HeroCard:
+    return HeroCard(health=(health_2, health_3, health_4), **card)
+
+
+def _enemy(family: str | None, name: str, **card: Any) -> EnemyCard:
+    return EnemyCard(family=family or slug(name), name=name, **card)
+
+
+_BUILDERS: dict[str, Callable[..., Card]] = {
+    "heroes": _hero,
+    "actions": ActionCard,
+    "keywords": Keyword,
+    "enemies": _enemy,
+    "locations": LocationCard,
+    "dungeon": DungeonCard,
+    "gear": GearCard,
+    "conditions": ConditionCard,
+    "quests": Quest,
+}
+
+
+def _card(table: str, card_id: str, /, **values: Any) -> Card:
+    return _BUILDERS[table](**{**values, "id": card_id})
+
+
+class _Shelf:
+    """The cards of a pack while it is read, by table."""
+
+    def __init__(self, reader: Reader, names: Names) -> None:
+        self.reader = reader
+        self.names = names
+        self.written: dict[str, list[tuple[str, Written]]] = {table: [] for table in _BUILDERS}
+        self.cards: dict[str, list[Entry[Any]]] = {table: [] for table in _BUILDERS}
+        self.whole = set(_BUILDERS)
+        """The tables with no card missing. A check across cards would misjudge the others."""
+
+    def enter(self, table: str, rows: list[Entry[Tree]] | list[Entry[Cells]] | None) -> None:
+        if rows is None:
+            self.names.lose(table)
+            self.whole.discard(table)
+        for row in rows or ():
+            written = row.value.items() if isinstance(row.value, dict) else ()
+            cells = {key: value for key, value in written if isinstance(value, str)}
+            card_id = self.names.enter(table, cells)
+            if "name" in cells and table != "actions" and not any(map(str.isalpha, card_id)) and "id" not in cells:
+                self.reader.faults.append(row.place.fault("A name with no letter needs an id beside it.", "id"))
+            self.written[table].append((card_id, row))
+
+    def check(self, table: str, schema: Schema) -> None:
+        for card_id, row in self.written[table]:
+            if card := self.reader.check(schema, row, partial(_card, table, card_id)):
+                self.cards[table].append(card)
+            else:
+                self.whole.discard(table)
+
+    def pack(self, ruleset: str, format: int, id: str | None, name: str, quests: object, **rest: Any) -> Pack:
+        cards: dict[str, Any] = {table: tuple(self._values(table)) for table in self.cards}
+        return Pack(id=id or slug(name), name=name, **cards, **rest)
+
+    def faults(self) -> Iterator[Fault]:
+        cards, whole = self.cards, self.whole
+        every = [entry for entries in cards.values() for entry in entries]
+        yield from checks.repeated_ids([Entry(id_, row.place) for rows in self.written.values() for id_, row in rows])
+        yield from checks.family_faults(cards["enemies"], [entry.value for entry in every])
+        for entry in every:
+            yield from (entry.place.fault(message, column) for column, message in misplaced(entry.value))
+        if "heroes" in whole and len(cards["heroes"]) < FEWEST_HEROES:
+            yield Fault(cards["heroes"][0].place.file, f"A party needs at least {FEWEST_HEROES} heroes.")
+        for hero in cards["heroes"] if "actions" in whole else ():
+            yield from checks.action_faults(hero, cards["actions"])
+        for quest in cards["quests"]:
+            yield from checks.track_faults(quest)
+            if "enemies" in whole:
+                yield from checks.enemy_deck_faults(quest, self._values("enemies"))
+            if "locations" in whole:
+                yield from checks.location_deck_faults(quest, self._values("locations"))
+
+    def _values(self, table: str) -> list[Any]:
+        return [entry.value for entry in self.cards[table]]

@@ -1,0 +1,164 @@
+"""The schema of `pack.yaml`: the dice, the campaign and the quest sheets, with their notations."""
+
+import re
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from marshmallow import Schema, ValidationError, fields
+
+from domain.games.warhammer_quest.content.columns import card_fields
+from domain.games.warhammer_quest.content.names import Names
+from domain.games.warhammer_quest.content.notation import effects_in
+from domain.games.warhammer_quest.content.schema import Face, Goal, GoalKind, Open, PerilEffect, Recipe
+from domain.packs.catalogue import Catalogue
+from domain.packs.cells import Cell, Lines, flag, identifier, one_of, prose, several, title, whole
+from domain.packs.faults import quoted, unknown
+from domain.packs.text import slug
+
+RULESET = "warhammer-quest"
+FORMAT = 1
+HERO_ICONS = ("success", "defence", "critical")
+ENEMY_ICONS = ("attack", "nemesis")
+START, BLANK = "start", "blank"
+
+_OPEN = re.compile(r"(all|[0-9]+)-open(?:-tier-([0-9]+)|-(any)-tier)?")
+
+
+def manifest_schema(names: Names) -> Schema:
+    """Everything but the quests, which are checked one by one."""
+    return Schema.from_dict(
+        {
+            "ruleset": Cell(_ruleset, load_default=RULESET),
+            "format": Cell(_format, load_default=FORMAT),
+            "id": Cell(identifier, load_default=None),
+            "name": Cell(title),
+            "hero_die": Lines(_die(HERO_ICONS)),
+            "enemy_die": Lines(_die(ENEMY_ICONS)),
+            "max_capacity": Cell(whole(1), load_default=4),
+            "campaign": Lines(several(names.quests.find, ";\n"), load_default=()),
+            "delves": Lines(several(names.quests.find, ";\n"), load_default=()),
+            "pool": Lines(several(names.pool_cards.find, ";\n"), load_default=()),
+            "quests": fields.List(fields.Raw(), required=True),
+        }
+    )()
+
+
+def quest_schema(names: Names) -> Schema:
+    effects, everything = effects_in(names), Recipe(open=(Open(),))
+    return Schema.from_dict(
+        {
+            **card_fields(names),
+            "tier": Cell(whole(1, 9), load_default=1),
+            "enemies": Lines(_recipe(names.families)),
+            "locations": Lines(several(_recipe(names.locations), "|\n")),
+            "dungeon": Lines(_recipe(names.dungeon), load_default=everything),
+            "gear": Lines(_recipe(names.gear), load_default=everything),
+            "track": Lines(_track),
+            "peril": _Peril(Lines(effects)),
+            "goals": Lines(several(lambda text: _goal(text, names), ";\n"), load_default=()),
+            "tally_name": Cell(title, load_default="marks"),
+            "lair_open": Cell(flag, load_default=False),
+            "reward": Lines(effects, load_default=()),
+            "penalty": Lines(effects, load_default=()),
+            "victory_text": Cell(prose, load_default=""),
+            "defeat_text": Cell(prose, load_default=""),
+        }
+    )()
+
+
+class _Peril(fields.Field[tuple[PerilEffect, ...]]):
+    """Effects by colour."""
+
+    def __init__(self, effects: fields.Field[Any]) -> None:
+        super().__init__(required=True)
+        self.effects = effects
+
+    def _deserialize(
+        self, value: object, attr: str | None, data: Mapping[str, Any] | None, **_: Any
+    ) -> tuple[PerilEffect, ...]:
+        if not isinstance(value, dict):
+            raise ValidationError("This takes a line for each colour, as in “red: spawn 1”.")
+        peril, problems = [], {}
+        for colour, written in value.items():
+            try:
+                peril.append(PerilEffect(slug(colour), self.effects.deserialize(written)))
+            except ValidationError as error:
+                problems[colour] = error.messages
+        if problems:
+            raise ValidationError(problems)
+        return tuple(peril)
+
+
+def _ruleset(text: str) -> str:
+    if slug(text) != RULESET:
+        raise ValidationError(f"This pack is for {quoted(text)}, not for “{RULESET}”.")
+    return RULESET
+
+
+def _format(text: str) -> int:
+    if whole(1)(text) > FORMAT:
+        raise ValidationError(f"This pack needs a newer questlog: this one reads format {FORMAT}.")
+    return FORMAT
+
+
+def _die(icons: tuple[str, ...]) -> Callable[[str], tuple[Face, ...]]:
+    def face(text: str) -> Face:
+        words = slug(text).replace("defense", "defence").split("-")
+        for word in words:
+            if word not in (*icons, BLANK):
+                raise ValidationError(unknown("icon", word, (*icons, BLANK)))
+        if words.count("critical") > 1 or words.count("nemesis") > 1:
+            raise ValidationError("A face has at most one critical or nemesis icon.")
+        shown = "-".join(icon for icon in icons for _ in range(words.count(icon))) or BLANK
+        count = words.count
+        return Face(shown, count("success"), count("defence"), "critical" in words, count("attack"), "nemesis" in words)
+
+    def die(text: str) -> tuple[Face, ...]:
+        faces = several(face)(text)
+        if all(side.critical for side in faces):
+            raise ValidationError("A die needs a face that is not a critical, or it is rolled again for ever.")
+        return faces
+
+    return die
+
+
+def _recipe(catalogue: Catalogue) -> Callable[[str], Recipe]:
+    def part(text: str) -> str | Open:
+        if catalogue.knows(text) or "open" not in slug(text).split("-")[:2]:
+            return catalogue.find(text)
+        if not (match := _OPEN.fullmatch(slug(text))):
+            raise ValidationError(f"Write {quoted(text)} like “2 open”, “all open tier 2” or “1 open any tier”.")
+        count, tier, any_tier = match.groups()
+        return Open(None if count == "all" else whole(1)(count), whole(1, 9)(tier) if tier else 0 if any_tier else None)
+
+    def recipe(text: str) -> Recipe:
+        parts = several(part, ";\n")(text)
+        return Recipe(tuple(p for p in parts if isinstance(p, str)), tuple(p for p in parts if isinstance(p, Open)))
+
+    return recipe
+
+
+def _track(text: str) -> tuple[str, ...]:
+    spaces = several(slug)(text)
+    if len(spaces) < 2 or spaces[0] != START or START in spaces[1:]:
+        raise ValidationError("A track is “start” and then its spaces, as in “start, blank, green, red”.")
+    return tuple("" if space in (START, BLANK) else space for space in spaces)
+
+
+def _goal(text: str, names: Names) -> Goal:
+    first, *words = text.split()
+    kind = one_of("goal", GoalKind)(first)
+    amount = whole(1)(words.pop(0)) if words and words[0][0].isdigit() else None
+    card = " ".join(words)
+    fits = {
+        GoalKind.DEFEAT: (card or amount, "“defeat ENEMY”, “defeat 3 ENEMY” or “defeat 8”"),
+        GoalKind.EXPLORE: (bool(card) != bool(amount), "“explore LOCATION” or “explore 3”"),
+        GoalKind.REACH: (card and not amount, "“reach LOCATION”"),
+        GoalKind.CLEAR: (not card and not amount, "“clear”"),
+        GoalKind.TALLY: (amount and not card, "“tally 4”"),
+        GoalKind.SURVIVE: (amount and not card, "“survive 8”"),
+    }
+    if not fits[kind][0]:
+        raise ValidationError(f"Write {quoted(text)} like {fits[kind][1]}.")
+    catalogue = names.families if kind is GoalKind.DEFEAT else names.locations
+    return Goal(kind, catalogue.find(card) if card else None, amount or 1)

@@ -1,0 +1,128 @@
+"""marshmallow fields for values as people type them and spreadsheets save them."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Mapping
+from decimal import Decimal
+from enum import StrEnum
+from typing import Any, TypeVar
+
+from marshmallow import ValidationError, fields
+
+from domain.packs.faults import quoted, unknown
+from domain.packs.text import slug
+
+T = TypeVar("T")
+E = TypeVar("E", bound=StrEnum)
+
+MAX_NUMBER = 99
+MAX_NAME = 80
+MAX_TEXT = 2_000
+MAX_ITEMS = 100
+
+_YES = {"yes", "y", "x", "true", "1", "on", "✓", "✔", "☑", "wahr", "ja", "vrai", "oui", "verdadero", "sí", "vero"}
+_NO = {"no", "n", "false", "0", "off", "-", "–", "☐", "falsch", "nein", "faux", "non", "falso"}
+_NUMBER = re.compile(r"[+-]?[0-9]{1,9}([.,][0-9]{0,20})?(e[+-]?[0-9]{1,2})?", re.IGNORECASE)
+
+
+class Cell(fields.Field[T]):
+    """One value, read from text by `parse`, which raises `ValidationError`. With no default, it is required."""
+
+    def __init__(self, parse: Callable[[str], T], **options: Any) -> None:
+        super().__init__(required="load_default" not in options, **options)
+        self.error_messages["required"] = "This needs a value."
+        self.parse = parse
+
+    def _deserialize(self, value: object, attr: str | None, data: Mapping[str, Any] | None, **_: Any) -> T:
+        if not isinstance(value, str):
+            raise ValidationError("This takes one value, not a list or keys. Put text with a colon in quotes.")
+        if len(value) > MAX_TEXT:
+            raise ValidationError(f"This holds at most {MAX_TEXT:,} characters.")
+        return self.parse(value)
+
+
+class Lines(Cell[T]):
+    """A cell that YAML may also give as a list, an item a line."""
+
+    def _deserialize(self, value: object, attr: str | None, data: Mapping[str, Any] | None, **_: Any) -> T:
+        if isinstance(value, list) and all(isinstance(line, str) for line in value):
+            value = "\n".join(value)
+        return super()._deserialize(value, attr, data)
+
+
+def prose(text: str) -> str:
+    return " ".join(text.split())
+
+
+def title(text: str) -> str:
+    if len(name := prose(text)) > MAX_NAME:
+        raise ValidationError(f"A name has at most {MAX_NAME} characters.")
+    return name
+
+
+def identifier(text: str) -> str:
+    # A spreadsheet turns the id 12 into 12.0.
+    if not (name := slug(re.sub(r"^(\d+)[.,]0+$", r"\1", title(text)))):
+        raise ValidationError(f"{quoted(text)} needs a letter or a digit.")
+    return name
+
+
+def whole(least: int = 0, most: int = MAX_NUMBER) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        number = _number(text)
+        if number is None or number != number.to_integral_value():
+            raise ValidationError(f"{quoted(text)} is not a whole number.")
+        if most >= 1000 and re.search(r"[.,]000$", text):
+            raise ValidationError(f"{quoted(text)} can be read in two ways. Write it with digits alone.")
+        if not least <= number <= most:
+            raise ValidationError(f"This must be from {least} to {most}, not {quoted(text)}.")
+        return int(number)
+
+    return parse
+
+
+def flag(text: str) -> bool:
+    number = _number(text)
+    word = text.casefold() if number is None else str(number.normalize())
+    if word not in _YES | _NO:
+        raise ValidationError(f"{quoted(text)} is neither yes nor no.")
+    return word in _YES
+
+
+def one_of(what: str, kind: type[E], **spellings: E) -> Callable[[str], E]:
+    """A member of an enum, by its value or by another spelling."""
+    members = {slug(member.value): member for member in kind} | {slug(word): m for word, m in spellings.items()}
+
+    def parse(text: str) -> E:
+        if slug(text) not in members:
+            raise ValidationError(unknown(what, text, [member.value for member in kind]))
+        return members[slug(text)]
+
+    return parse
+
+
+def several(parse: Callable[[str], T], separators: str = ",;\n") -> Callable[[str], tuple[T, ...]]:
+    """A list in one cell. Every bad item is reported."""
+
+    def parse_all(text: str) -> tuple[T, ...]:
+        parts = [part.strip() for part in re.split(f"[{re.escape(separators)}]", text) if part.strip()]
+        if len(parts) > MAX_ITEMS:
+            raise ValidationError(f"A list has at most {MAX_ITEMS} items.")
+        items: list[T] = []
+        problems: list[str] = []
+        for part in parts:
+            try:
+                items.append(parse(part))
+            except ValidationError as error:
+                problems.extend(map(str, error.messages))
+        if problems:
+            raise ValidationError(problems)
+        return tuple(items)
+
+    return parse_all
+
+
+def _number(text: str) -> Decimal | None:
+    # The apostrophe is how a spreadsheet marks a number that is kept as text.
+    plain = unicodedata.normalize("NFKC", text).strip().lstrip("'").replace("−", "-")
+    return Decimal(plain.replace(",", ".")) if _NUMBER.fullmatch(plain) else None

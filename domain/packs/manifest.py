@@ -1,0 +1,114 @@
+"""Reads `pack.yaml` into plain text values. Nothing in it is ever constructed, so it cannot run code."""
+
+import re
+import warnings
+
+from ruamel.yaml import YAML
+from ruamel.yaml.error import MarkedYAMLError, YAMLError
+from ruamel.yaml.events import AliasEvent, CollectionEndEvent, CollectionStartEvent
+from ruamel.yaml.nodes import MappingNode, Node, ScalarNode
+
+from domain.packs.entries import KeyPath, Place, Tree
+from domain.packs.faults import Fault, quoted
+from domain.packs.tables import key_of
+
+MAX_CHARACTERS = 200_000
+MAX_DEPTH = 12
+MAX_ALIASES = 100
+MAX_VALUES = 20_000
+"""Counted with every alias written out."""
+
+_STANDARD_TAG = re.compile(r"tag:yaml\.org,2002:(str|int|float|bool|null|seq|map|merge|timestamp|value)")
+
+
+class _Refused(Exception):
+    def __init__(self, message: str, line: int | None = None) -> None:
+        self.message, self.line = message, line
+
+
+def parse_manifest(file: str, text: str, faults: list[Fault]) -> tuple[Tree, Place] | None:
+    """The manifest's keys and values with their lines, or None after adding to `faults`."""
+    walk = _Walk(file, faults)
+    try:
+        root = _compose(text)
+        if not isinstance(root, MappingNode):
+            raise _Refused("This file takes keys and values, each on a line as “key: value”.")
+        return walk.tree(root, ()) or {}, Place(file, walk.lines)
+    except _Refused as refusal:
+        faults.append(Fault(file, refusal.message, refusal.line))
+    except MarkedYAMLError as error:
+        mark = error.problem_mark or error.context_mark
+        hint = " Indent with spaces, not tabs." if "\\t" in str(error.problem) else ""
+        faults.append(Fault(file, f"This is not valid YAML: {error.problem}.{hint}", mark and mark.line + 1))
+    # ruamel.yaml lets these out for a bad escape and for a version of YAML that it does not know.
+    except (YAMLError, ValueError, OverflowError, AssertionError) as error:
+        faults.append(Fault(file, f"This is not valid YAML: {str(error).splitlines()[0]}."))
+    return None
+
+
+def _compose(text: str) -> object:
+    if len(text) > MAX_CHARACTERS:
+        raise _Refused(f"This file holds at most {MAX_CHARACTERS:,} characters.")
+    text = "\n".join(line.rstrip() for line in text.replace("\u00a0", " ").split("\n"))
+    # The composer recurses, so the depth is measured on the flat stream of events first.
+    depth = aliases = 0
+    for event in YAML(typ="safe", pure=True).parse(text):
+        depth += isinstance(event, CollectionStartEvent) - isinstance(event, CollectionEndEvent)
+        aliases += isinstance(event, AliasEvent)
+        if depth > MAX_DEPTH:
+            raise _Refused(f"Values nest at most {MAX_DEPTH} deep.", event.start_mark.line + 1)
+        if aliases > MAX_ALIASES:
+            raise _Refused(f"A pack uses at most {MAX_ALIASES} aliases.", event.start_mark.line + 1)
+    with warnings.catch_warnings(action="ignore"):
+        return YAML(typ="safe", pure=True).compose(text)
+
+
+class _Walk:
+    def __init__(self, file: str, faults: list[Fault]) -> None:
+        self.file = file
+        self.faults = faults
+        self.lines: dict[KeyPath, int] = {}
+        self.values = 0
+
+    def tree(self, node: Node, path: KeyPath, depth: int = 0) -> Tree | None:
+        """None for a value that was left empty."""
+        line = node.start_mark.line + 1
+        self.values += 1
+        if self.values > MAX_VALUES or depth > MAX_DEPTH:
+            limits = f"{MAX_VALUES:,} values, nested {MAX_DEPTH} deep"
+            raise _Refused(f"With its aliases written out, this file may hold at most {limits}.", line)
+        if not _STANDARD_TAG.fullmatch(tag := str(node.tag)):
+            raise _Refused(f"A pack is plain data, and cannot use the tag {quoted(tag)}.", line)
+        if path:
+            self.lines.setdefault(path, line)
+        if isinstance(node, ScalarNode):
+            if re.search("[\x00-\x08\x0e-\x1f\ud800-\udfff]", node.value):
+                raise _Refused("This holds an escape that is no printable character.", line)
+            return None if tag.endswith("null") else node.value.strip() or None
+        if isinstance(node, MappingNode):
+            return self._mapping(node, path, depth + 1)
+        items: list[Tree] = []
+        for child in node.value:
+            if (item := self.tree(child, (*path, len(items)), depth + 1)) is not None:
+                items.append(item)
+        return items
+
+    def _mapping(self, node: MappingNode, path: KeyPath, depth: int) -> dict[str, Tree]:
+        merged: dict[str, Tree] = {}
+        own: dict[str, Tree | None] = {}
+        for key_node, child in node.value:
+            line = key_node.start_mark.line + 1
+            if not isinstance(key_node, ScalarNode):
+                raise _Refused("A key must be a word.", line)
+            if key_node.value == "<<":
+                bases = self.tree(child, path, depth)
+                for base in bases if isinstance(bases, list) else [bases]:
+                    if not isinstance(base, dict):
+                        raise _Refused("“<<” takes keys and values to merge.", line)
+                    merged = base | merged
+            elif (key := key_of(key_node.value)) in own:
+                self.faults.append(Fault(self.file, "This key is given twice. Keep one.", line, key))
+            else:
+                self.lines[(*path, key)] = line
+                own[key] = self.tree(child, (*path, key), depth)
+        return {key: value for key, value in {**merged, **own}.items() if value is not None}

@@ -1,0 +1,61 @@
+"""Reads a source's manifest and tables against a game's schemas, and keeps every fault for one report."""
+
+from collections.abc import Callable, Mapping
+from typing import TypeVar
+
+from marshmallow import Schema
+
+from domain.packs.entries import Entry, Place, Tree, load
+from domain.packs.faults import Fault, PackError, closest, unknown
+from domain.packs.manifest import parse_manifest
+from domain.packs.source import Source
+from domain.packs.tables import rows_of
+
+T = TypeVar("T")
+
+Cells = Mapping[str, str]
+
+
+class Reader:
+    """Works in two passes, so that cards can name each other: `rows` gives what was written, and `check` its meaning."""
+
+    def __init__(self, source: Source, tables: Mapping[str, Schema]) -> None:
+        self.faults = list(source.faults)
+        self._source = source
+        self._schemas = tables
+        self._tables = {name: table for name, table in source.tables.items() if name in tables}
+        for name, table in source.tables.items():
+            if name not in tables and table is not None:
+                spare = [other for other in tables if other not in self._tables]
+                self.faults.append(Fault(table.file, unknown("table", name, spare or tables)))
+                if meant := closest(name, spare):
+                    self._tables[meant] = table
+
+    def manifest(self) -> Entry[Tree] | None:
+        """The manifest as it was written. None, here and below, means that a fault has been noted."""
+        file, text = self._source.manifest_file, self._source.manifest
+        parsed = None if text is None else parse_manifest(file, text, self.faults)
+        return None if parsed is None else Entry(*parsed)
+
+    def rows(self, name: str, *, required: bool = False) -> list[Entry[Cells]] | None:
+        if name not in self._tables:
+            if required:
+                self.faults.append(Fault(f"{name}.csv", "This file is missing."))
+            return None if required else []
+        table = self._tables[name]
+        if table is None or (rows := rows_of(table, self._schemas[name], self.faults)) is None:
+            return None
+        if required and not rows:
+            self.faults.append(Fault(table.file, "This table has no rows."))
+            return None
+        return [Entry(cells, Place(table.file, {(): number})) for number, cells in rows]
+
+    def check(self, schema: Schema, written: Entry[Tree] | Entry[Cells], build: Callable[..., T]) -> Entry[T] | None:
+        """Call `build` with the schema's fields as keywords."""
+        loaded = load(schema, written.value, written.place, self.faults)
+        return None if loaded is None else Entry(build(**loaded), written.place)
+
+    def finish(self) -> None:
+        """Raise every fault that was found, if any was."""
+        if self.faults:
+            raise PackError(self.faults)
