@@ -1,0 +1,25 @@
+"""Loads the shared fixtures. With QUESTLOG_TESTS_NO_SKIP=1, a test that skips fails."""
+
+import os
+
+import pytest
+
+pytest.register_assert_rewrite("tests.support")
+pytest_plugins = ["tests.support.services", "tests.support.site"]
+
+
+def _fail_if_skipped(report):
+    if report.skipped and os.environ.get("QUESTLOG_TESTS_NO_SKIP") == "1":
+        report.outcome, report.longrepr = "failed", f"Nothing may skip in this run. {report.longrepr}"
+        vars(report).pop("wasxfail", None)
+    return report
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_runtest_makereport():
+    return _fail_if_skipped((yield))
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_make_collect_report():
+    return _fail_if_skipped((yield))

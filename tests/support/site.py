@@ -1,0 +1,134 @@
+"""Fixtures for a site of the test's own: in process (`app`, `guest`) or as real programs (`serve`, `questlog`)."""
+
+import secrets
+import subprocess
+from collections.abc import Iterator
+from contextlib import ExitStack
+from itertools import count
+
+import httpx
+import psycopg
+import pytest
+from flask import Flask
+
+from domain.games import RULESETS
+from service import bots
+from service.cli.operating import opened_site
+from service.database import db
+from service.settings import Settings
+from service.table import open_unchecked
+from tests.support import processes
+from tests.support.api import Guest
+from tests.support.toy.ruleset import BAZAAR
+
+on_both_databases = pytest.mark.parametrize("database_url", ["sqlite", "postgresql"], indirect=True)
+on_postgresql = pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
+on_both_brokers = pytest.mark.parametrize("redis_url", ["embedded", "redis"], indirect=True)
+on_redis = pytest.mark.parametrize("redis_url", ["redis"], indirect=True)
+
+
+@pytest.fixture
+def toy(monkeypatch):
+    monkeypatch.setitem(RULESETS, BAZAAR.id, BAZAAR)
+    return BAZAAR
+
+
+@pytest.fixture
+def database_url(request) -> Iterator[str | None]:
+    """None for SQLite, unless the test is marked with `on_both_databases` or `on_postgresql`."""
+    if getattr(request, "param", "sqlite") == "sqlite":
+        yield None
+        return
+    server, name = request.getfixturevalue("postgresql_server"), f"test_{secrets.token_hex(6)}"
+    with psycopg.connect(f"{server}/postgres", autocommit=True) as admin:
+        admin.execute(f"CREATE DATABASE {name}")
+        yield f"{server}/{name}"
+        admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture
+def redis_url(request) -> str | None:
+    """None for the embedded broker, unless the test is marked with `on_both_brokers` or `on_redis`."""
+    return request.getfixturevalue("redis_server").url if getattr(request, "param", None) == "redis" else None
+
+
+@pytest.fixture
+def settings(tmp_path, database_url, redis_url) -> Settings:
+    return Settings(tmp_path / "data", database_url, redis_url)
+
+
+@pytest.fixture
+def app(settings, monkeypatch) -> Iterator[Flask]:
+    """The site in process, with no worker: `play_bots` stands in for one."""
+    from web.app import create_app
+
+    monkeypatch.setenv("QUESTLOG_RATE_LIMITS", "off")
+    with opened_site(settings):
+        db.engine.dispose()
+    app = create_app(settings)
+    app.testing = True
+    yield app
+    with app.app_context():
+        db.engine.dispose()
+    app.extensions["celery"].close()
+
+
+@pytest.fixture
+def http(app) -> Iterator[httpx.Client]:
+    with httpx.Client(transport=httpx.WSGITransport(app), base_url="http://localhost", trust_env=False) as client:
+        yield client
+
+
+@pytest.fixture
+def guest(http, toy) -> Guest:
+    return Guest(http, "Host")
+
+
+@pytest.fixture
+def friend(http, toy) -> Guest:
+    return Guest(http, "Friend")
+
+
+@pytest.fixture
+def play_bots(app):
+    """`play_bots(game)` makes every move that bots owe, on every branch."""
+
+    def play(game) -> None:
+        with app.app_context():
+            for branch in open_unchecked(game["id"]).journal.branches():
+                while answer := bots.think(game["id"], branch.id):
+                    bots.submit(game["id"], branch.id, answer)
+
+    return play
+
+
+@pytest.fixture
+def env(settings) -> dict[str, str]:
+    """The environment of programs that share `app`'s database and broker."""
+    return processes.environment(settings.data_dir, DATABASE_URL=settings.database_url, REDIS_URL=settings.redis_url)
+
+
+@pytest.fixture
+def serve(env, tmp_path):
+    """`serve(*flags, toy=False, port=None, **variables)` starts a real `questlog serve`, and waits until it is up."""
+    numbers = count()
+
+    def start(*flags: str, toy: bool = False, port: int | None = None, **variables: str) -> processes.Server:
+        log, own = tmp_path / f"serve-{next(numbers)}.log", env | (processes.WITH_TOY if toy else {}) | variables
+        return running.enter_context(processes.serve(log, own, *flags, port=port))
+
+    with ExitStack() as running:
+        yield start
+
+
+@pytest.fixture
+def questlog(env, tmp_path):
+    """`questlog(*arguments, **variables)` runs the real command to its end. It knows the toy game."""
+
+    def run(*arguments: object, **variables: str) -> subprocess.CompletedProcess[str]:
+        command, own = [processes.QUESTLOG, *map(str, arguments)], env | processes.WITH_TOY | variables
+        return subprocess.run(
+            command, env=own, cwd=tmp_path, capture_output=True, text=True, timeout=processes.PATIENCE
+        )
+
+    return run

@@ -1,0 +1,88 @@
+"""Bazaar, a toy game with dice, a deck, hidden hands and sealed bids.
+
+In a round each seat in turn plays `rest` (a coin, and nothing is revealed), `roll` (coins by the dice) or `draw`
+(a secret card). Then all seats at once play `bid:CARD`, and the best card earns coins. The most coins win.
+"""
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain.kernel.errors import IllegalSetup
+from domain.kernel.ruleset import Result, Ruleset, Variant
+from tests.support.toy.state import EVENTS, Market, Pack, Trader
+from tests.support.toy.steps import STEPS, Bid, Open
+
+ROUNDS = {"short": 3, "long": 20}
+
+
+class TraderView(Struct):
+    seat: int
+    coins: int
+    hand_count: int
+    hand: tuple[str, ...] | None
+    has_bid: bool
+    bid: str | None
+
+
+class MarketView(Struct):
+    round: int
+    deck_count: int
+    discards: tuple[str, ...]
+    traders: list[TraderView]
+
+
+class Bazaar(Ruleset[Market, Pack]):
+    id = "bazaar"
+    title = "Bazaar"
+    variants = (Variant("short", "Market day", (2, 4), False), Variant("long", "Trade fair", (2, 4), False))
+    has_secrets = True
+    blank = Market()
+    pack_type = Pack
+    event_types = EVENTS
+    step_types = STEPS
+
+    def starter_pack(self):
+        return Pack({f"card-{worth:02}": worth for worth in range(1, 31)}, tuple("123456"))
+
+    def read_pack(self, path):
+        try:
+            return msgspec.json.decode(path.read_bytes(), type=Pack)
+        except msgspec.DecodeError as error:
+            raise IllegalSetup(f"{path.name}: {error}") from None
+
+    def begin(self, setup, pack):
+        rounds = setup.options.get("rounds", ROUNDS[setup.variant])
+        if set(setup.options) - {"rounds"} or not isinstance(rounds, int) or rounds < 1:
+            raise IllegalSetup("The one option is `rounds`, a number from 1.")
+        return Open(setup.seats, rounds)
+
+    def result(self, state):
+        return None if state.winners is None else Result(state.winners)
+
+    def known_to(self, state, seat):
+        traders = tuple(
+            trader if number == seat else Trader(trader.coins, _backs(trader.hand), _backs(trader.bid))
+            for number, trader in enumerate(state.traders)
+        )
+        return replace(state, traders=traders, deck=_backs(state.deck))
+
+    def view(self, known, pack, seat):
+        traders = [
+            TraderView(n, t.coins, len(t.hand), None if None in t.hand else t.hand, bool(t.bid), (*t.bid, None)[0])
+            for n, t in enumerate(known.traders)
+        ]
+        return MarketView(known.round, len(known.deck), known.discards, traders)
+
+    def caption(self, known, pack):
+        return f"Round {known.round} of {known.rounds}"
+
+    def standard_move(self, seen, rng):
+        return max(seen.options) if isinstance(seen.choice, Bid) else "roll"
+
+
+def _backs(cards):
+    return (None,) * len(cards)
+
+
+BAZAAR = Bazaar()
