@@ -7,8 +7,10 @@ from pathlib import Path
 
 from celery import Celery
 from flask import Flask, current_app
-from sqlalchemy import URL, create_engine
+from sqlalchemy import URL
+from sqlalchemy.exc import DBAPIError
 
+from service.errors import CannotStart
 from service.settings import Settings
 
 PLAY = "questlog.play"
@@ -33,7 +35,7 @@ def connect(app: Flask, settings: Settings) -> Celery:
         celery.conf.broker_url = settings.redis_url
         celery.conf.broker_transport_options = {"socket_connect_timeout": 1, "socket_timeout": 5}
     else:
-        celery.conf.broker_url = "sqla+" + _embedded_broker(settings.broker_file)
+        _open_embedded_broker(celery, settings.broker_file)
     app.extensions["celery"] = celery
     return celery
 
@@ -55,27 +57,21 @@ def prune_embedded_broker(file: Path) -> None:
         broker.execute("DELETE FROM kombu_message WHERE NOT visible")
 
 
-def _embedded_broker(file: Path) -> str:
-    from kombu.transport.sqlalchemy import Transport, metadata
+def _open_embedded_broker(celery: Celery, file: Path) -> None:
+    from kombu.transport.sqlalchemy import Transport
 
     # The transport's options refuse this setting.
-    Transport.polling_interval = 0.05
-    url = URL.create("sqlite", database=str(file))
-    engine = create_engine(url, connect_args={"timeout": 30})
-    with engine.begin() as broker:
-        broker.exec_driver_sql("PRAGMA journal_mode = WAL")
-        # Left to the transport, two processes that start together would both create the tables.
-        broker.exec_driver_sql("BEGIN IMMEDIATE")
-        _declare_tables()
-        metadata.create_all(broker)
-    engine.dispose()
-    return url.render_as_string()
-
-
-def _declare_tables() -> None:
-    """The transport declares its tables only when a channel first asks for them."""
-    from kombu.transport.sqlalchemy import Channel
-
-    channel = Channel.__new__(Channel)
-    channel._configure_entity_tablenames({})
-    _ = channel.queue_cls, channel.message_cls
+    Transport.polling_interval = 0.05  # type: ignore[assignment]
+    celery.conf.broker_url = "sqla+" + URL.create("sqlite", database=str(file)).render_as_string()
+    # Processes that start together race to create the tables, and the loser finds them there on its next try.
+    for tries_left in reversed(range(5)):
+        try:
+            with closing(sqlite3.connect(file, timeout=5)) as broker:
+                broker.execute("PRAGMA journal_mode = WAL")
+            with celery.connection_for_write() as transport:
+                transport.default_channel.queue_declare(BOTS)
+            return
+        except (sqlite3.Error, DBAPIError) as error:
+            if not tries_left:
+                cause = str(error).partition("\n")[0]
+                raise CannotStart(f"Cannot use {file}: {cause}. It holds no game, and can be deleted.") from None
