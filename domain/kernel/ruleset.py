@@ -97,6 +97,10 @@ class Ruleset(ABC, Generic[S, P]):
     def standard_move(self, seen: Seen[S, P], rng: Random) -> str:
         """The id of the move that the `standard` bot makes."""
 
+    def flaw(self, state: S, pack: P) -> str | None:
+        """Why no game could stand like this between two moves, such as a card in two places. Imports are held to it."""
+        return None
+
     def roles(self, pack: P) -> tuple[Role, ...]:
         return ()
 
