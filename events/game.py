@@ -6,10 +6,18 @@ from typing import Literal
 from msgspec import Struct
 
 from domain.kernel.steps import Topic
-from events.records import Dice, Seat, Visibility, Wait
+from events.records import AnyAsk, Dice, Seat, Visibility, Wait
 from events.tree import UNSTARTED, Branch, Tip
 
 Status = Literal["open", "playing", "finished"]
+
+
+class Proposal(Struct, frozen=True):
+    no: int
+    ask: AnyAsk
+    by: str
+    time: datetime
+    agreed: tuple[str, ...] = ()
 
 
 class Game(Struct, frozen=True, kw_only=True):
@@ -34,6 +42,13 @@ class Game(Struct, frozen=True, kw_only=True):
     ended: int | None = None
     """The number of the record with which the main line ended."""
     open_seeds: tuple[int, ...] = ()
+    imported: int = 0
+    """The number of the record with which the game came to this server."""
+    pending: Proposal | None = None
+    export_allowed: bool = False
+    anybody_acts: bool = False
+    """Whether every person at the table may decide for every other."""
+    archived: bool = False
 
     @property
     def people(self) -> tuple[str, ...]:
@@ -42,7 +57,13 @@ class Game(Struct, frozen=True, kw_only=True):
 
     @property
     def members(self) -> frozenset[str]:
-        return frozenset(player for player in (self.host, *self.people) if player is not None)
+        lenders = (seat.lent_by for seat in self.seats)
+        return frozenset(player for player in (self.host, *self.people, *lenders) if player is not None)
+
+    def must_agree(self) -> list[str]:
+        """The people who have yet to answer the open proposal."""
+        pending = self.pending
+        return [] if pending is None else [p for p in self.people if p != pending.by and p not in pending.agreed]
 
     def seats_of(self, player: str | None) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if player is not None and seat.player == player]
@@ -56,8 +77,8 @@ class Game(Struct, frozen=True, kw_only=True):
         return tip.waiting if self.status(tip) == "playing" else ()
 
     def decider(self, wait: Wait) -> int:
-        """The seat that answers a decision: its own, or the next person's where a bot would decide for the party."""
-        if wait.topic is Topic.PARTY:
+        """The seat that answers a decision: its own, or the next person's where it is not for a bot to make."""
+        if wait.topic is Topic.PARTY or (wait.topic is Topic.LASTING and self.seats[wait.seat].people_keep_choices):
             for step in range(len(self.seats)):
                 if self.seats[seat := (wait.seat + step) % len(self.seats)].kind == "player":
                     return seat
@@ -65,20 +86,33 @@ class Game(Struct, frozen=True, kw_only=True):
 
     def bot_level(self, wait: Wait) -> str | None:
         """The level of the bot that answers a decision, if one does."""
-        return self.seats[self.decider(wait)].level
+        seat = self.seats[self.decider(wait)]
+        return "standard" if wait.topic is Topic.SMALL and seat.leaves_small_choices else seat.level
+
+    def may_decide(self, player: str | None, wait: Wait) -> bool:
+        if player is None or self.bot_level(wait):
+            return False
+        return self.seats[self.decider(wait)].player == player or (self.anybody_acts and player in self.people)
 
     def awaited(self) -> set[str]:
-        """The people for whom the main line waits."""
-        players = (self.seats[self.decider(wait)].player for wait in self.waiting(self.tip))
-        return {player for player in players if player is not None}
+        """The people for whom the main line or a proposal waits."""
+        if self.archived:
+            return set()
+        players = (self.seats[self.decider(wait)].player for wait in self.waiting(self.tip) if not self.bot_level(wait))
+        return {player for player in (*players, *self.must_agree()) if player is not None}
+
+    def open_waits(self, branch: Branch) -> tuple[Wait, ...]:
+        """The decisions that can be answered now."""
+        return self.waiting(branch.tip) if branch.playable and not self.archived else ()
 
     def bot_waits(self, branch: Branch) -> list[Wait]:
         """The decisions that bots are to make now."""
-        return [wait for wait in self.waiting(branch.tip) if self.bot_level(wait)]
+        return [] if self.pending else [wait for wait in self.open_waits(branch) if self.bot_level(wait)]
 
     def seed_of(self, branch: Branch) -> int:
         """The number of the record that holds the seed for the branch's next move."""
-        return branch.seed
+        stayed_behind = branch.seed < self.imported and branch.seed not in self.open_seeds
+        return self.imported if stayed_behind else branch.seed
 
     def is_seeded(self, branch: Branch) -> bool:
         """Whether somebody could know the luck that is to come."""

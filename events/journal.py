@@ -10,9 +10,11 @@ from sqlalchemy.exc import IntegrityError
 from events import projections
 from events.chain import seal
 from events.game import Game
-from events.ledger import Ledger, founded, require
+from events.ledger import Ledger, founded
 from events.log import Log, Row
+from events.notes import Note
 from events.records import AnyEntry, GameCreated, MoveMade, Record, SeedOpened
+from events.sense import require
 from events.snapshots import Snapshot, write_snapshots
 from events.tree import MAIN, Branch, Tip
 
@@ -66,10 +68,13 @@ class Journal(Ledger):
         return super().branch(branch_id)
 
     def named(self, name: str) -> Branch | None:
-        if name == MAIN:
-            return self.branch(self.game.main)
-        self._remember(projections.read_branch(self.log.connection, self.game.id, name))
-        return next((branch for branch in self._branches.values() if branch.name == name), None)
+        if name != MAIN:
+            self._remember(projections.read_branch(self.log.connection, self.game.id, name))
+        return super().named(name)
+
+    def notes(self) -> list[Note]:
+        stored = {note.no: note for note in projections.read_notes(self.log.connection, self.game.id)}
+        return [note for note in (stored | self.noted).values() if note is not None]
 
     def branches(self) -> list[Branch]:
         for branch in projections.read_branches(self.log.connection, self.game.id):
@@ -121,8 +126,9 @@ class Journal(Ledger):
         if stored is None or stored.members != game.members:
             projections.write_members(connection, game)
         projections.write_branches(connection, game, [self._branches[branch_id] for branch_id in self.changed])
+        projections.write_notes(connection, game.id, self.noted)
         write_snapshots(connection, game.id, self.snapshots)
-        self._stored, self._rows, self.snapshots = game, [], []
+        self._stored, self._rows, self.snapshots, self.noted = game, [], [], {}
 
     def _remember(self, branch: Branch | None) -> None:
         if branch is not None:

@@ -1,17 +1,16 @@
-"""The fold of a game's records into its seats and branches. It never looks inside a move's events."""
+"""The fold of a game's records into its seats, branches and notes. It never looks inside a move's events."""
 
 from collections.abc import Iterable
-from typing import Self
+from typing import Self, assert_never
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
-from events.game import Game
-from events.records import GameCreated, MoveMade, Record, Seat, SeatChanged, SeedOpened
-from events.tree import MAIN, UNSTARTED, Branch, Stretch, Tip
-
-
-class Nonsense(Exception):
-    """A record that cannot follow those before it."""
+from events import records as said
+from events.game import Game, Proposal
+from events.notes import Note
+from events.records import Record
+from events.sense import Nonsense, branch_name_fault, require, sound_player, sound_seat
+from events.tree import MAIN, UNDONE, UNSTARTED, Branch, Stretch, Tip
 
 
 class Ledger:
@@ -20,6 +19,8 @@ class Ledger:
     def __init__(self, game: Game) -> None:
         self.game = game
         self.changed: set[int] = set()
+        self.noted: dict[int, Note | None] = {}
+        """Notes made, and None for those removed."""
         self._branches: dict[int, Branch] = {}
         self._tips: dict[tuple[int, int], Tip] = {}
 
@@ -39,45 +40,178 @@ class Ledger:
         self._put(Branch(0, MAIN, (Stretch(0, 0),), UNSTARTED, seed=0))
 
     def branch(self, branch_id: int) -> Branch:
-        require(branch_id in self._branches, f"there is no branch {branch_id}")
+        if branch_id not in self._branches:
+            raise Nonsense(f"there is no branch {branch_id}")
         return self._branches[branch_id]
+
+    def named(self, name: str) -> Branch | None:
+        if name == MAIN:
+            return self.branch(self.game.main)
+        return next((branch for branch in self._branches.values() if branch.name == name), None)
 
     def branches(self) -> list[Branch]:
         return sorted(self._branches.values(), key=lambda branch: branch.id)
+
+    def notes(self) -> list[Note]:
+        return [note for note in self.noted.values() if note is not None]
 
     def tip(self, branch: Branch, at: int) -> Tip:
         require(0 <= at <= branch.head, f"branch “{branch.name}” has no move {at}")
         return self._tips[branch.line_at(at), at]
 
     def apply(self, record: Record, record_hash: str) -> None:
-        require(record.no == self.game.last + 1, f"record {self.game.last + 1} should come here, not {record.no}")
+        if record.no != self.game.last + 1:
+            raise Nonsense(f"record {self.game.last + 1} should come here, not {record.no}")
         self.game = replace(self.game, last=record.no, hash=record_hash, updated=record.time)
-        match entry := record.entry:
-            case MoveMade():
+        entry = record.entry
+        if isinstance(entry, said.Granted):
+            self._grant(entry.proposal)
+        match entry:
+            case said.MoveMade():
                 self._move(record, entry)
-            case SeatChanged():
+            case said.Undone():
+                self._undo(record.no, entry)
+            case said.Redone():
+                self._redo(record.no, entry)
+            case said.BranchMade():
+                self._fork(record.no, entry)
+            case said.BranchChanged():
+                self._rename(entry)
+            case said.BranchPromoted():
+                self._promote(entry)
+            case said.Proposed():
+                self._propose(record, entry)
+            case said.Answered():
+                self._answer(record.by, entry)
+            case said.ExportAllowed():
+                self.game = replace(self.game, export_allowed=True)
+            case said.Noted():
+                self._note(record, entry)
+            case said.NoteRemoved():
+                require(any(note.no == entry.note for note in self.notes()), f"there is no note {entry.note}")
+                self.noted[entry.note] = None
+            case said.SeatChanged():
                 self._seat(entry)
-            case SeedOpened():
+            case said.SettingsChanged():
+                self._restate(**{name: value for name, value in asdict(entry).items() if value is not None})
+            case said.Imported():
+                self._import(record, entry)
+            case said.SeedOpened():
                 self.game = replace(self.game, open_seeds=(*self.game.open_seeds, entry.seed))
-            case GameCreated():
+            case said.GameCreated():
                 raise Nonsense("the game is created a second time")
+            case _:
+                assert_never(entry)
 
-    def _move(self, record: Record, move: MoveMade) -> None:
-        branch, seats = self.branch(move.branch), range(len(self.game.seats))
-        follows = move.at == branch.head + 1 and move.parent == (branch.tip.no if move.at else None)
-        require(follows, f"move {move.at} does not follow the head of its branch")
+    def _move(self, record: Record, move: said.MoveMade) -> None:
+        branch, seats = self._playable(move.branch), range(len(self.game.seats))
+        if move.at != branch.head + 1 or move.parent != (branch.tip.no if move.at else None):
+            raise Nonsense(f"move {move.at} does not follow the head of its branch")
         require(branch.tip.winners is None, "a move is made after the end of the game")
-        named = (move.seat or 0, *(wait.seat for wait in move.waiting), *(move.winners or ()))
-        require(all(seat in seats for seat in named), "the move names a seat that the game does not have")
+        named = (move.seat or 0, *[wait.seat for wait in move.waiting], *(move.winners or ()))
+        require(min(named) in seats and max(named) in seats, "the move names a seat that the game does not have")
         tip = self._tips[branch.line, move.at] = Tip.of(record.no, move)
-        self._put(replace(branch, tip=tip))
+        if record.by is None:
+            self._put(replace(branch, tip=tip))
+            return
+        self._put(replace(branch, tip=tip, redo=None))
+        if self.game.pending or self.game.export_allowed:
+            self._restate(pending=None, export_allowed=False)
 
-    def _seat(self, change: SeatChanged) -> None:
+    def _undo(self, no: int, undo: said.Undone) -> None:
+        branch = self._playable(undo.branch)
+        require(undo.to < branch.head, "the undo takes nothing back")
+        tip = self.tip(branch, undo.to)
+        self._set_aside(no, branch, undo.to)
+        self._put(replace(branch, path=branch.path_to(undo.to, no), tip=tip, redo=no))
+
+    def _redo(self, no: int, redo: said.Redone) -> None:
+        branch = self._playable(redo.branch)
+        if branch.redo is None:
+            raise Nonsense("there is no undo to take back")
+        undone = self.branch(branch.redo)
+        if branch.head > undone.fork:
+            self._set_aside(no, branch, undone.fork)
+        self._put(replace(branch, path=undone.path_to(undone.head, no), tip=undone.tip, redo=undone.redo))
+        self._grant(None)
+
+    def _set_aside(self, no: int, branch: Branch, fork: int) -> None:
+        self._put(replace(branch, id=no, name=f"{UNDONE}{no}", source=branch.id, fork=fork, fresh=False, undone=True))
+
+    def _fork(self, no: int, made: said.BranchMade) -> None:
+        source, fresh = self.branch(made.source), made.commitment is not None
+        require(made.seed == no if fresh else 0 <= made.seed < no, "the branch names a seed that is not there")
+        path, tip = source.path_to(made.at, no), self.tip(source, made.at)
+        self._put(Branch(no, self._free(made.name), path, tip, made.seed, source.id, made.at, fresh))
+
+    def _rename(self, change: said.BranchChanged) -> None:
+        branch = self.branch(change.branch)
+        require(branch.id != self.game.main and not branch.undone, "only a side branch can be renamed or archived")
+        name = branch.name if change.name == branch.name else self._free(change.name)
+        self._put(replace(branch, name=name, archived=change.archived))
+        self._grant(None)
+
+    def _promote(self, promoted: said.BranchPromoted) -> None:
+        branch, former = self._playable(promoted.branch), self.branch(self.game.main)
+        require(branch.id != former.id, "the branch is the main line already")
+        self._put(replace(former, name=self._free(promoted.former)))
+        self.game = replace(self.game, main=branch.id, tip=UNSTARTED)
+        self._put(replace(branch, name=MAIN))
+
+    def _propose(self, record: Record, proposed: said.Proposed) -> None:
+        if record.by is None or self.game.pending:
+            raise Nonsense("a proposal needs a proposer, and no other can be open")
+        self._restate(pending=Proposal(record.no, proposed.ask, record.by, record.time))
+
+    def _answer(self, by: str | None, answer: said.Answered) -> None:
+        pending = self.game.pending
+        if by is None or pending is None or pending.no != answer.proposal:
+            raise Nonsense("the answer is to no open proposal")
+        self._restate(pending=replace(pending, agreed=(*pending.agreed, by)) if answer.agree else None)
+
+    def _grant(self, proposal: int | None) -> None:
+        """Close the proposal that is carried out. One that is open while the tree changes otherwise lapses."""
+        pending = self.game.pending
+        if proposal is not None:
+            require(pending and pending.no == proposal and not self.game.must_agree(), "not everybody had agreed")
+        if pending:
+            self._restate(pending=None)
+
+    def _note(self, record: Record, note: said.Noted) -> None:
+        branch = self.branch(note.branch)
+        require(0 <= note.at <= branch.head, f"branch “{branch.name}” has no move {note.at}")
+        line = branch.line_at(note.at)
+        self.noted[record.no] = Note(
+            record.no, branch.id, line, note.at, note.text, note.bookmark, record.by, record.time
+        )
+
+    def _seat(self, change: said.SeatChanged) -> None:
         seats = list(self.game.seats)
         require(0 <= change.seat < len(seats), f"there is no seat {change.seat}")
-        seats[change.seat] = _sound(change.to)
-        self.game = replace(self.game, seats=tuple(seats))
-        self.changed.update(branch.id for branch in self.branches())
+        same_person = seats[change.seat].player == change.to.player
+        seats[change.seat] = sound_seat(change.to)
+        self._restate(seats=tuple(seats), host=self.game.host or change.to.player)
+        if not same_person:
+            self._restate(pending=None, export_allowed=False)
+
+    def _import(self, record: Record, imported: said.Imported) -> None:
+        require(len(imported.seats) == len(self.game.seats), "an import cannot change the number of seats")
+        self._restate(seats=tuple(map(sound_seat, imported.seats)), host=record.by, imported=record.no)
+        self._restate(pending=None, export_allowed=False, archived=False, visibility="private")
+
+    def _playable(self, branch_id: int) -> Branch:
+        branch = self.branch(branch_id)
+        require(branch.playable, "the branch is archived or undone")
+        return branch
+
+    def _free(self, name: str) -> str:
+        require(branch_name_fault(name) is None and self.named(name) is None, "the branch's name is taken or malformed")
+        return name
+
+    def _restate(self, **changes: object) -> None:
+        """Change the game in a way that can start or stop the bots of any branch."""
+        self.game = replace(self.game, **changes)
+        self.changed.update(branch.id for branch in self.branches() if branch.playable)
 
     def _put(self, branch: Branch) -> None:
         self._branches[branch.id] = branch
@@ -89,7 +223,7 @@ class Ledger:
 
 def founded(game_id: str, first: Record) -> Game:
     created = first.entry
-    if first.no != 0 or not isinstance(created, GameCreated):
+    if first.no != 0 or not isinstance(created, said.GameCreated):
         raise Nonsense("the first record must create the game")
     return Game(
         id=game_id,
@@ -99,20 +233,9 @@ def founded(game_id: str, first: Record) -> Game:
         pack=created.pack,
         dice=created.dice,
         visibility=created.visibility,
-        host=first.by,
-        seats=tuple(map(_sound, created.seats)),
+        host=sound_player(first.by),
+        seats=tuple(map(sound_seat, created.seats)),
         created=first.time,
         updated=first.time,
         chosen_seed=created.chosen_seed,
     )
-
-
-def require(holds: bool, otherwise: str) -> None:
-    if not holds:
-        raise Nonsense(otherwise)
-
-
-def _sound(seat: Seat) -> Seat:
-    require((seat.kind == "player") == (seat.player is not None), "only a person's seat names a player, and each does")
-    require(seat.kind != "bot" or seat.level is not None, "a bot's seat must name its level")
-    return seat

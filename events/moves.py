@@ -1,16 +1,16 @@
 """Writes down what the engine worked out, as the next move of a branch."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 
 from msgspec import Raw, Struct
 
-from domain.kernel.event import P, S
+from domain.kernel.event import Event, P, S
 from domain.kernel.position import Decision, Transition
 from domain.kernel.steps import Label
 from events.codec import Codec, encode
 from events.journal import Journal
-from events.records import MoveMade, SeedOpened, Wait
+from events.records import MoveMade, Opening, SeedOpened, Wait
 from events.snapshots import due_snapshots
 from events.tree import Branch
 
@@ -34,8 +34,9 @@ def append_move(
     made: Made,
     before: Sequence[Decision[S, P]],
     after: Transition[S, P],
+    start: S,
 ) -> Branch:
-    """`before` holds the decisions that were open when the move was made. Returns the branch at its new head."""
+    """`start` is the state, and `before` the decisions, that the move found. Returns the branch at its new head."""
     ruleset, position, at = codec.ruleset, after.position, branch.head + 1
     result = ruleset.result(position.state)
     entry = MoveMade(
@@ -55,6 +56,7 @@ def append_move(
         fates=tuple(after.fates),
         revealed=bool(after.fates) or any(event.reveals for event in after.events),
         winners=None if result is None else result.winners,
+        opens=tuple(_openings(codec, pack, start, after.events)),
     )
     journal.append(entry, made.by, made.time, request=made.request)
     journal.snapshots += due_snapshots(codec, branch.line, at, position.state)
@@ -70,6 +72,14 @@ def open_seeds(journal: Journal, time: datetime) -> None:
     for no in sorted(used.difference(journal.game.open_seeds)):
         if (seed := journal.seed(no)) is not None:
             journal.append(SeedOpened(no, seed.hex()), None, time)
+
+
+def _openings(codec: Codec[S, P], pack: P, state: S, events: Sequence[Event[S, P]]) -> Iterator[Opening]:
+    if any(event.opens for event in events):
+        for event in events:
+            if event.opens and (public := event.seen_by(None)):
+                yield Opening(event.opens, public.heading(codec.ruleset.known_to(state, None), pack))
+            state = event.evolve(state)
 
 
 def _waits(

@@ -1,6 +1,6 @@
-"""Keeps the tables of games, members and branches, and answers questions from them."""
+"""Keeps the tables of games, members, branches and notes, and answers questions from them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import datetime
 
 import msgspec
@@ -8,11 +8,13 @@ from sqlalchemy import Connection, bindparam, delete, insert, select, tuple_, up
 
 from events.codec import encode
 from events.game import Game, Status
-from events.schema import branches, games, members
+from events.notes import Note
+from events.schema import branches, games, members, notes
 from events.tree import Branch
 
 _game = msgspec.json.Decoder(Game).decode
 _branch = msgspec.json.Decoder(Branch).decode
+_note = msgspec.json.Decoder(Note).decode
 
 _this_game = games.c.id == bindparam("game_id")
 _of_game = branches.c.game == bindparam("game_id")
@@ -49,6 +51,19 @@ def read_branch(connection: Connection, game_id: str, key: int | str) -> Branch 
 
 def read_branches(connection: Connection, game_id: str) -> list[Branch]:
     return [_branch(summary) for summary in connection.scalars(_BRANCHES, {"game_id": game_id})]
+
+
+def read_notes(connection: Connection, game_id: str) -> list[Note]:
+    query = select(notes.c.summary).where(notes.c.game == game_id).order_by(notes.c.no)
+    return [_note(summary) for summary in connection.scalars(query)]
+
+
+def write_notes(connection: Connection, game_id: str, changed: Mapping[int, Note | None]) -> None:
+    for no, note in changed.items():
+        if note is None:
+            connection.execute(delete(notes).where(notes.c.game == game_id, notes.c.no == no))
+        else:
+            connection.execute(insert(notes), {"game": game_id, "no": no, "summary": encode(note).decode()})
 
 
 def advance_game(connection: Connection, game: Game, expected: int) -> bool:
@@ -92,6 +107,7 @@ class GameFilter(msgspec.Struct, frozen=True):
     my_turn: bool | None = None
     title: str | None = None
     """Found anywhere in the title, in any case."""
+    archived: bool = False
 
 
 def games_of(
@@ -99,6 +115,7 @@ def games_of(
 ) -> list[Game]:
     """A player's games, the most recently changed first. `after` is the time and id of the last one seen."""
     query = select(games.c.summary).join(members, members.c.game == games.c.id).where(members.c.player == player)
+    query = query.where(games.c.archived == wanted.archived)
     if wanted.ruleset:
         query = query.where(games.c.ruleset == wanted.ruleset)
     if wanted.status:
@@ -120,6 +137,7 @@ def _game_row(game: Game) -> dict[str, str | int]:
         "ruleset": game.ruleset,
         "title": game.title.casefold(),
         "status": game.status(game.tip),
+        "archived": game.archived,
         "awaited": " ".join(sorted(game.awaited())),
         "updated": milliseconds(game.updated),
         "summary": encode(game).decode(),

@@ -6,16 +6,24 @@ from typing import Literal
 from msgspec import Raw, Struct
 
 from domain.kernel.chance import Fate
+from domain.kernel.event import Span
 from domain.kernel.steps import Topic
 
 Dice = Literal["server", "table"]
 Visibility = Literal["private", "link"]
+Luck = Literal["same", "fresh"]
 
 
 class Seat(Struct, frozen=True, omit_defaults=True):
     kind: Literal["player", "open", "bot"]
     player: str | None = None
     level: str | None = None
+    lent_by: str | None = None
+    """The person who held it before, and may take it back."""
+    leaves_small_choices: bool = False
+    """A person's seat whose small choices a bot makes."""
+    people_keep_choices: bool = False
+    """A bot's seat whose lasting choices a person makes."""
 
 
 class Wait(Struct, frozen=True):
@@ -25,6 +33,13 @@ class Wait(Struct, frozen=True):
     topic: Topic
     since: int
     """The move that opened it. Other seats' moves leave this alone."""
+
+
+class Opening(Struct, frozen=True, array_like=True):
+    """A stretch of play that a move began."""
+
+    span: Span
+    heading: str
 
 
 class Entry(Struct, frozen=True, tag=True, tag_field="type", omit_defaults=True):
@@ -69,6 +84,7 @@ class MoveMade(Entry, frozen=True):
     """Whether anything was rolled, drawn or shown."""
     public_label: str | None = None
     winners: tuple[int, ...] | None = None
+    opens: tuple[Opening, ...] = ()
 
 
 class SeatChanged(Entry, frozen=True):
@@ -81,7 +97,130 @@ class SeedOpened(Entry, frozen=True):
     value: str
 
 
-AnyEntry = GameCreated | MoveMade | SeatChanged | SeedOpened
+class SettingsChanged(Entry, frozen=True):
+    """None leaves a setting as it is."""
+
+    title: str | None = None
+    visibility: Visibility | None = None
+    anybody_acts: bool | None = None
+    archived: bool | None = None
+
+
+class Imported(Entry, frozen=True):
+    """The game came from a file. `commitment` is to the seed that stands in for those which stayed behind."""
+
+    seats: tuple[Seat, ...]
+    commitment: str
+
+
+class Undone(Entry, frozen=True):
+    branch: int
+    to: int
+    seen: bool
+    """Whether it took back a roll, a draw or anything else that had been shown."""
+    proposal: int | None = None
+
+
+class Redone(Entry, frozen=True):
+    branch: int
+
+
+class BranchMade(Entry, frozen=True):
+    name: str
+    source: int
+    at: int
+    seed: int
+    """The number of the record that commits to its luck: this one, where the luck is fresh."""
+    commitment: str | None = None
+    proposal: int | None = None
+
+
+class BranchChanged(Entry, frozen=True):
+    branch: int
+    name: str
+    archived: bool
+
+
+class BranchPromoted(Entry, frozen=True):
+    branch: int
+    former: str
+    """The name that the old main line goes by from now on."""
+    proposal: int | None = None
+
+
+class ExportAllowed(Entry, frozen=True):
+    """Holds until a person moves."""
+
+    proposal: int | None = None
+
+
+class Noted(Entry, frozen=True):
+    branch: int
+    at: int
+    text: str
+    bookmark: bool = False
+
+
+class NoteRemoved(Entry, frozen=True):
+    note: int
+
+
+class Ask(Struct, frozen=True, tag_field="kind"):
+    """What a proposal asks for."""
+
+
+class AskUndo(Ask, frozen=True, tag="undo"):
+    branch: int
+    to: int
+
+
+class AskBranch(Ask, frozen=True, tag="branch"):
+    name: str
+    source: int
+    at: int
+    luck: Luck
+
+
+class AskPromotion(Ask, frozen=True, tag="promotion"):
+    branch: int
+
+
+class AskExport(Ask, frozen=True, tag="export"):
+    pass
+
+
+AnyAsk = AskUndo | AskBranch | AskPromotion | AskExport
+
+
+class Proposed(Entry, frozen=True):
+    ask: AnyAsk
+
+
+class Answered(Entry, frozen=True):
+    """A no from anybody, the proposer too, closes the proposal."""
+
+    proposal: int
+    agree: bool
+
+
+Granted = Undone | BranchMade | BranchPromoted | ExportAllowed
+"""What a proposal can lead to. Each names the proposal, if it needed one."""
+
+AnyEntry = (
+    GameCreated
+    | MoveMade
+    | SeatChanged
+    | SeedOpened
+    | SettingsChanged
+    | Imported
+    | Redone
+    | BranchChanged
+    | Noted
+    | NoteRemoved
+    | Proposed
+    | Answered
+    | Granted
+)
 
 
 class Record(Struct, frozen=True):

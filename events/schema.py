@@ -1,6 +1,6 @@
 """The tables of the log, and of everything that can be rebuilt from it."""
 
-from sqlalchemy import BigInteger, Column, Index, Integer, LargeBinary, MetaData, String, Table, Text, text
+from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, LargeBinary, MetaData, String, Table, Text, text
 
 metadata = MetaData()
 
@@ -54,6 +54,7 @@ games = Table(
     Column("ruleset", String(40), nullable=False),
     Column("title", Text, nullable=False),
     Column("status", String(16), nullable=False),
+    Column("archived", Boolean, nullable=False),
     Column("awaited", Text, nullable=False),
     Column("updated", BigInteger, nullable=False),
     Column("summary", Text, nullable=False),
@@ -84,6 +85,14 @@ branches = Table(
     ),
 )
 
+notes = Table(
+    "notes",
+    metadata,
+    Column("game", String(32), primary_key=True),
+    Column("no", Integer, primary_key=True, autoincrement=False),
+    Column("summary", Text, nullable=False),
+)
+
 snapshots = Table(
     "snapshots",
     metadata,
@@ -95,4 +104,4 @@ snapshots = Table(
     Column("state", LargeBinary, nullable=False),
 )
 
-PROJECTIONS = (games, members, branches, snapshots)
+PROJECTIONS = (games, members, branches, notes, snapshots)

@@ -10,6 +10,8 @@ from msgspec import Struct
 from events.records import MoveMade, Wait
 
 MAIN = "main"
+UNDONE = "undone-"
+"""With a record's number after it, names the line that this record set aside."""
 
 
 class Stretch(Struct, frozen=True, array_like=True):
@@ -41,7 +43,7 @@ UNSTARTED = Tip(0, -1, "", (), None)
 _first = attrgetter("first")
 
 
-class Branch(Struct, frozen=True):
+class Branch(Struct, frozen=True, omit_defaults=True):
     id: int
     """The number of the record that made it."""
     name: str
@@ -49,6 +51,21 @@ class Branch(Struct, frozen=True):
     """Ends with the line that the next move goes on."""
     tip: Tip
     seed: int
+    source: int | None = None
+    """The branch that it left."""
+    fork: int = 0
+    """The move after which it left."""
+    fresh: bool = False
+    """Whether its luck differs from its source's."""
+    archived: bool = False
+    undone: bool = False
+    """A line that was taken back. It can be read and branched from, but not played."""
+    redo: int | None = None
+    """The undone line that a redo would bring back."""
+
+    @property
+    def playable(self) -> bool:
+        return not (self.archived or self.undone)
 
     @property
     def head(self) -> int:
@@ -68,6 +85,13 @@ class Branch(Struct, frozen=True):
             end = min(last, self.path[index].first - 1) if index < len(self.path) else last
             yield self.path[index - 1].line, first, end
             first, index = end + 1, index + 1
+
+    def path_to(self, at: int, line: int) -> tuple[Stretch, ...]:
+        """The path that follows this one up to a move, and goes on along a new line."""
+        return (*self.path[: bisect_right(self.path, at, key=_first)], Stretch(line, at + 1))
+
+    def holds(self, line: int, at: int) -> bool:
+        return at <= self.head and self.line_at(at) == line
 
     def decision_id(self, wait: Wait) -> str:
         """Never comes back: every rewind begins a new line."""

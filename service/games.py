@@ -94,7 +94,7 @@ def _set_up(caller: str, wanted: NewGame) -> tuple[Table, ShownGame]:
     main = table.branch(MAIN)
     start = table.engine(main).start(Setup(variant.id, len(seats), wanted.options))
     made = Made(None, None, Label("Set-up"), caller, now())
-    main = append_move(table.journal, main, table.codec, table.pack, made, (), start)
+    main = append_move(table.journal, main, table.codec, table.pack, made, (), start, ruleset.blank)
     db.session.add_all(Invite(game_id=table.game.id, seat=n) for n, seat in enumerate(seats) if seat.kind == "open")
     return table, show(table, main, position=start.position)
 

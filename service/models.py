@@ -3,7 +3,7 @@
 import secrets
 from datetime import datetime
 
-from sqlalchemy import DateTime, ForeignKey, String, Text
+from sqlalchemy import DateTime, ForeignKey, Index, String, Text
 from sqlalchemy.orm import Mapped, mapped_column
 
 from service.database import Model, now
@@ -42,6 +42,27 @@ class Invite(Model):
     game_id: Mapped[str] = mapped_column(String(32), index=True)
     seat: Mapped[int]
     taken_by: Mapped[str | None] = mapped_column(String(32))
+
+
+class FormerPlayer(Model):
+    """The name of somebody who played an imported game before it came here."""
+
+    __tablename__ = "former_players"
+
+    game_id: Mapped[str] = mapped_column(String(32), primary_key=True)
+    player_id: Mapped[str] = mapped_column(String(32), primary_key=True)
+    name: Mapped[str] = mapped_column(Text)
+
+
+class ChatMessage(Model):
+    __tablename__ = "chat"
+    __table_args__ = (Index("chat_by_game", "game_id", "id"), {"sqlite_autoincrement": True})
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    game_id: Mapped[str] = mapped_column(String(32))
+    player_id: Mapped[str] = mapped_column(String(32), ForeignKey("players.id", ondelete="CASCADE"))
+    text: Mapped[str] = mapped_column(Text)
+    sent: Mapped[datetime] = mapped_column(DateTime(timezone=True), default=now)
 
 
 class SiteValue(Model):

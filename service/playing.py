@@ -55,7 +55,8 @@ def answer_decision(
     after = table.engine(branch).decide(position, decision, answer.move)
     label = decision.label(table.ruleset.known_to(position.state, wait.seat), table.pack, answer.move)
     made = Made(wait.seat, answer.move, label, table.caller, now(), request)
-    branch = append_move(table.journal, branch, table.codec, table.pack, made, list(decisions.values()), after)
+    before = list(decisions.values())
+    branch = append_move(table.journal, branch, table.codec, table.pack, made, before, after, position.state)
     return branch, after.position
 
 

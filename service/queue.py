@@ -61,7 +61,7 @@ def _open_embedded_broker(celery: Celery, file: Path) -> None:
     from kombu.transport.sqlalchemy import Transport
 
     # The transport's options refuse this setting.
-    Transport.polling_interval = 0.05  # type: ignore[assignment]
+    Transport.polling_interval = 0.05
     celery.conf.broker_url = "sqla+" + URL.create("sqlite", database=str(file)).render_as_string()
     # Processes that start together race to create the tables, and the loser finds them there on its next try.
     for tries_left in reversed(range(5)):

@@ -84,6 +84,7 @@ def _projections() -> None:
         sa.Column("ruleset", sa.String(40), nullable=False),
         sa.Column("title", sa.Text, nullable=False),
         sa.Column("status", sa.String(16), nullable=False),
+        sa.Column("archived", sa.Boolean, nullable=False),
         sa.Column("awaited", sa.Text, nullable=False),
         sa.Column("updated", sa.BigInteger, nullable=False),
         sa.Column("summary", sa.Text, nullable=False),
@@ -104,6 +105,12 @@ def _projections() -> None:
     )
     op.create_index("branches_by_name", "branches", ["game", "name"])
     _partial_index("branches_by_bot_due", "branches", ["bot_due"])
+    op.create_table(
+        "notes",
+        sa.Column("game", sa.String(32), primary_key=True),
+        sa.Column("no", sa.Integer, primary_key=True, autoincrement=False),
+        sa.Column("summary", sa.Text, nullable=False),
+    )
     op.create_table(
         "snapshots",
         sa.Column("game", sa.String(32), primary_key=True),
@@ -138,6 +145,22 @@ def _accounts() -> None:
         sa.Column("taken_by", sa.String(32)),
     )
     op.create_index("ix_invites_game_id", "invites", ["game_id"])
+    op.create_table(
+        "former_players",
+        sa.Column("game_id", sa.String(32), primary_key=True),
+        sa.Column("player_id", sa.String(32), primary_key=True),
+        sa.Column("name", sa.Text, nullable=False),
+    )
+    op.create_table(
+        "chat",
+        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column("game_id", sa.String(32), nullable=False),
+        sa.Column("player_id", sa.String(32), sa.ForeignKey("players.id", ondelete="CASCADE"), nullable=False),
+        sa.Column("text", sa.Text, nullable=False),
+        sa.Column("sent", sa.DateTime(timezone=True), nullable=False),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("chat_by_game", "chat", ["game_id", "id"])
     op.create_table(
         "site_values",
         sa.Column("name", sa.String(40), primary_key=True),
