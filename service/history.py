@@ -18,7 +18,7 @@ from service.table import Table, open_table
 class ToldEvent(Struct, omit_defaults=True):
     type: str
     text: str
-    data: dict[str, object]
+    data: dict[str, Any]
     opens: str | None = None
     """`turn`, `round` or `chapter`, where the event starts one."""
     heading: str | None = None
