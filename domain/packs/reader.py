@@ -17,7 +17,7 @@ Cells = Mapping[str, str]
 
 
 class Reader:
-    """Works in two passes, so that cards can name each other: `rows` gives what was written, and `check` its meaning."""
+    """Two passes let cards name each other: `rows` gives what was written, and `check` its meaning."""
 
     def __init__(self, source: Source, tables: Mapping[str, Schema]) -> None:
         self.faults = list(source.faults)

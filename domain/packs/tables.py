@@ -13,7 +13,7 @@ MAX_COLUMNS = 100
 HEADER_WITHIN = 30
 """How many rows with something in them may be searched for the header."""
 
-REMARKS = ("note", "notes", "comment", "comments")
+REMARKS = ("note", "notes", "comment", "comments", "remark", "remarks")
 """Columns that are the writer's own, like those that start with `#`."""
 
 Row = tuple[int, dict[str, str]]
@@ -71,10 +71,11 @@ def _columns(file: str, row: int, header: list[str], names: dict[str, str], faul
         if heading.startswith("#") or (not name and slug(heading) in REMARKS):
             name = ""
         elif not name:
-            faults.append(Fault(file, unknown("column", heading, spare), row, _letters(index)))
             # Reading on under the likely name finds the faults in the rows as well.
-            if name := closest(heading, spare) or "":
-                spare.remove(name)
+            name = closest(heading, spare) or ""
+            hint = "" if name else " To keep a column of your own, start its heading with #."
+            faults.append(Fault(file, unknown("column", heading, spare) + hint, row, _letters(index)))
+            spare = [other for other in spare if other != name]
         elif name in columns.values():
             faults.append(Fault(file, f"There are two columns {quoted(name)}. Keep one.", row, _letters(index)))
             name = ""

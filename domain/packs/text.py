@@ -70,5 +70,6 @@ def _reads_as_western(words: bytes) -> bool:
         text = words.decode("cp1252")
     except UnicodeError:
         return False
-    unlikely = r"[À-ÿ]{4}|[a-z][À-ÞŒŠŽŸ]|[a-zA-Z][\x80-\xb3\xb5\xb6\xb8-\xbfƒˆ˜†‡‰‹›\u201a„][a-zA-Z]|(?<!\S)[Ð-Õ](?!\S)"
+    symbol = r"[\x80-\xb3\xb5\xb6\xb8-\xbfƒ†‡‰„\u02c6\u02dc\u201a\u2039\u203a]"
+    unlikely = rf"[À-ÿ]{{4}}|[a-z][À-ÞŒŠŽŸ]|[a-zA-Z]{symbol}[a-zA-Z]|(?<!\S)[Ð-Õ](?!\S)"
     return not re.search(unlikely, text)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-from domain.games.warhammer_quest.content.effects import ActionKind, Verb
+from domain.games.warhammer_quest.content.effects import HERO_WHOS, ActionKind, Verb
 from domain.games.warhammer_quest.content.schema import (
     ADVANCE,
     INFLICT,
@@ -75,9 +75,9 @@ def track_faults(entry: Entry[Quest]) -> Iterator[Fault]:
     for colour in peril:
         if colour not in quest.track:
             yield fault(f"No space of the track is {quoted(colour)}.", "peril")
-    certain = [e.verb for e in peril.get(quest.track[-1], ()) if not (e.may or e.when or e.unless)]
-    if not {Verb.LOSE, Verb.WIN, Verb.WOUND} & set(certain):
-        yield fault("So that the quest ends, the last space needs an effect “lose”, “win” or “wound”.", "track")
+    certain = [e for e in peril.get(quest.track[-1], ()) if not (e.may or e.when or e.unless)]
+    if not any(e.verb in (Verb.LOSE, Verb.WIN) or (e.verb is Verb.WOUND and e.who in HERO_WHOS) for e in certain):
+        yield fault("So that the quest ends, the last space must “lose”, “win” or “wound” heroes.", "track")
 
 
 def enemy_deck_faults(entry: Entry[Quest], enemies: Sequence[EnemyCard]) -> Iterator[Fault]:

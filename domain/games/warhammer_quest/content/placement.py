@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from domain.games.warhammer_quest.content.effects import (
     ACTION_VERBS,
     BEFORE_ROLL_VERBS,
-    HERO_MOMENTS,
     Ability,
     ActionKind,
     Cost,
@@ -72,6 +71,8 @@ def _effect_problem(card: Card, effect: Effect, moment: Moment | None, kind: Act
         return f"“{verb}” changes a roll: it belongs in an action's effects, or at the moment “action” or “roll”."
     if verb in _ATTACK_VERBS and kind not in (None, ActionKind.ATTACK):
         return f"“{verb}” changes only an attack."
+    if verb is Verb.ACTIVATE and isinstance(card, Keyword):
+        return "A keyword cannot “activate” an enemy, or an activation might never end."
     if Who.SELF in whos and not isinstance(card, EnemyCard | Keyword):
         return f"“{verb}” needs to say which enemy: “self” is only for enemies and keywords."
     targets_known = moment in (Moment.ROLL, Moment.AFTER_ACTION, Moment.KILL) and kind in (None, ActionKind.ATTACK)
@@ -90,6 +91,8 @@ def _ability_problem(card: Card, ability: Ability) -> str | None:
         return "Only gear, items and conditions can be discarded as a cost."
     if moment is Moment.USE and cost is Cost.FREE:
         return "“use” needs a cost, “deplete” or “discard”, or it could be used without end."
+    if moment is Moment.USE and cost is Cost.DEPLETE and any(e.verb is Verb.REFRESH for e in ability.effects):
+        return "Gear that depletes to “refresh” could be used without end. Make its cost “discard”."
     if ability.may and not isinstance(card, _HELD):
         return "Only a card that a hero holds can ask first. Put “may” before the effect instead."
     if ability.action is not None and moment not in _IN_AN_ACTION:
@@ -97,7 +100,7 @@ def _ability_problem(card: Card, ability: Ability) -> str | None:
     if moment is Moment.REVEALED and not isinstance(card, EnemyCard):
         return "Only an enemy is “revealed”."
     if moment is Moment.DEFEATED and isinstance(card, _HELD):
-        return f"“defeated” is for enemies, locations and quests. A hero's moments are: {', '.join(sorted(HERO_MOMENTS))}."
+        return "“defeated” is for enemies, locations and quests. For a hero who defeats an enemy, write “kill”."
     if not ability.effects and cost is Cost.FREE:
         return f"Nothing happens at “{moment}”. Write effects after the colon."
     return None

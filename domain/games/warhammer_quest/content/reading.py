@@ -61,7 +61,7 @@ def pack_from(source: Source) -> Pack:
     shelf.enter("quests", _quests_in(manifest))
     for table, schema in {**schemas, "quests": quest_schema(names)}.items():
         shelf.check(table, schema)
-    pack = manifest and reader.check(manifest_schema(names), manifest, shelf.pack)
+    pack = None if manifest is None else reader.check(manifest_schema(names), manifest, shelf.pack)
     reader.faults.extend(shelf.faults())
     if pack is not None and not pack.value.campaign and not pack.value.delves:
         reader.faults.append(pack.place.fault("List at least one quest under campaign or delves.", "campaign"))

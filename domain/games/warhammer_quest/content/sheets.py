@@ -81,7 +81,7 @@ class _Peril(fields.Field[tuple[PerilEffect, ...]]):
         peril, problems = [], {}
         for colour, written in value.items():
             try:
-                peril.append(PerilEffect(slug(colour), self.effects.deserialize(written)))
+                peril.append(PerilEffect(slug(colour), self.effects.deserialize(written) or ()))
             except ValidationError as error:
                 problems[colour] = error.messages
         if problems:

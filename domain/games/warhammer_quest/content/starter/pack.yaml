@@ -13,7 +13,8 @@ delves: [The Sunken Stair]
 pool: [Legendary Fortune]
 
 quests:
-  - name: High Water
+  - id: high-water
+    name: High Water
     icon: flood
     tier: 1
     flavour: >
@@ -39,7 +40,8 @@ quests:
       Dawn finds you on a roof, counting too few heads. The sea wall stands unbroken, so somebody opened the weir.
       Something with a long bald tail has your scent.
 
-  - name: The Toll at Gallows Weir
+  - id: the-toll-at-gallows-weir
+    name: The Toll at Gallows Weir
     icon: dam
     tier: 1
     flavour: >
@@ -63,7 +65,8 @@ quests:
       Sallow rows off laughing, and tosses you a coin for your trouble. It is wet, it will not dry, and it bears the
       tower of the lost abbey.
 
-  - name: The Causeway
+  - id: the-causeway
+    name: The Causeway
     icon: stone-bridge
     tier: 2
     flavour: >
@@ -86,7 +89,8 @@ quests:
       The sea takes the road from under you, and throws you up at the lighthouse more dead than alive. The howling
       has not stopped.
 
-  - name: The Long Vigil
+  - id: the-long-vigil
+    name: The Long Vigil
     icon: lighthouse
     tier: 2
     flavour: >
@@ -111,7 +115,8 @@ quests:
     defeat_text: >
       The lamp is dark, but the abbey rises all the same. It has come up to meet you, and it is ready.
 
-  - name: The Drowned Bell
+  - id: the-drowned-bell
+    name: The Drowned Bell
     icon: ringing-bell
     tier: 3
     flavour: >
@@ -134,7 +139,8 @@ quests:
       The bell rings once more, and the coast is redrawn. On still nights, sailors see the lamps of Eelmouth burning
       a long way down.
 
-  - name: The Sunken Stair
+  - id: the-sunken-stair
+    name: The Sunken Stair
     icon: 3d-stairs
     tier: 1
     flavour: >
