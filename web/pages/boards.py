@@ -1,0 +1,72 @@
+"""What a game's board is drawn from, and the moves that can be made on it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import msgspec
+from flask import current_app, render_template, url_for
+from jinja2 import TemplateNotFound
+from markupsafe import Markup
+
+from service.playing import Answer
+from service.showing import ShownDecision, ShownGame
+from web.pages.assets import static_file
+
+
+@dataclass(frozen=True)
+class Offer:
+    value: str
+    """What its button sends."""
+    label: str
+    detail: str | None
+    seat: int
+    piece: str | None
+
+
+def offers_in(decision: ShownDecision) -> list[Offer]:
+    return [
+        Offer(f"{decision.id} {move.id}", move.label, move.detail, decision.seat, move.piece) for move in decision.moves
+    ]
+
+
+def answer_in(value: str) -> Answer:
+    decision, _, move = value.partition(" ")
+    return Answer(decision, move)
+
+
+@dataclass(frozen=True)
+class Board:
+    game: ShownGame
+    decisions: Sequence[ShownDecision] = ()
+    id: str = "board"
+    """Tells apart two boards on one page."""
+
+    @property
+    def stylesheet(self) -> str | None:
+        name = f"boards/{self.game.ruleset}/board.css"
+        return url_for("static", filename=name) if static_file(name).is_file() else None
+
+    def picture(self) -> Markup:
+        if self._part("board") is None:
+            return Markup(render_template("game/plain_board.html", fields=msgspec.to_builtins(self.game.view)))
+        return self._draw("board")
+
+    def guide(self) -> Markup:
+        """What the game has to say to a newcomer at this moment, if anything."""
+        return self._draw("guide")
+
+    def _part(self, part: str) -> str | None:
+        try:
+            return current_app.jinja_env.get_template(f"boards/{self.game.ruleset}/{part}.html").name
+        except TemplateNotFound:
+            return None
+
+    def _draw(self, part: str) -> Markup:
+        if (template := self._part(part)) is None:
+            return Markup()
+        offers: dict[str, list[Offer]] = {}
+        for offer in (offer for decision in self.decisions for offer in offers_in(decision)):
+            if offer.piece:
+                offers.setdefault(offer.piece, []).append(offer)
+        game = self.game
+        return Markup(render_template(template, view=game.view, game=game, offers=offers, board_id=self.id).strip())

@@ -1,0 +1,44 @@
+"""The first page, with the visitor's games, and the credits."""
+
+from flask import Blueprint, render_template, request
+
+from domain.games import RULESETS
+from events.projections import GameFilter
+from service import games
+from service.errors import Refusal
+from service.paging import Page
+from service.showing import ListedGame
+from web.api.schemas import GamesQuery
+from web.pages.forms import read
+from web.pages.identity import watcher
+
+routes = Blueprint("home", __name__)
+
+GAMES_A_PAGE = 12
+
+
+@routes.get("/")
+def page(refusal: Refusal | None = None) -> str:
+    query = read(GamesQuery(only=("ruleset", "status", "title", "after", "limit")), request.args)
+    after, wanted = query["after"], GameFilter(query["ruleset"], query["status"], None, query["title"])
+    searching = wanted != GameFilter()
+    my_turn: list[ListedGame] = []
+    others: Page[ListedGame] = Page([], None)
+    if player := watcher():
+        if not searching and not after:
+            my_turn = games.list_games(player, GameFilter(my_turn=True)).items
+        others = games.list_games(player, wanted if searching else GameFilter(my_turn=False), after, GAMES_A_PAGE)
+    return render_template(
+        "home.html" if my_turn or others.items or searching or after else "welcome.html",
+        my_turn=my_turn,
+        others=others,
+        wanted=wanted,
+        searching=searching,
+        rulesets=list(RULESETS.values()),
+        refusal=refusal,
+    )
+
+
+@routes.get("/credits")
+def credits() -> str:
+    return render_template("credits.html")

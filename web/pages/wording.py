@@ -1,0 +1,68 @@
+"""Words for seats, times and lists, as filters for the templates."""
+
+from collections.abc import Iterable
+from datetime import UTC, datetime
+
+from flask import Flask
+
+from domain.games import RULESETS
+from service.showing import ListedGame
+
+_UNITS = (("year", 365 * 86_400), ("month", 30 * 86_400), ("day", 86_400), ("hour", 3_600), ("minute", 60))
+
+
+def register(app: Flask) -> None:
+    for words in (ago, counted, in_words, seat_holder, seat_name, seat_title, game_kind, outcome):
+        app.add_template_filter(words)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def ago(time: datetime) -> str:
+    seconds = int((datetime.now(UTC) - time).total_seconds())
+    return next((f"{counted(seconds // length, unit)} ago" for unit, length in _UNITS if seconds >= length), "just now")
+
+
+def in_words(names: Iterable[str]) -> str:
+    *others, last = list(names) or ["nobody"]
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def seat_holder(number: int, game: ListedGame) -> str:
+    """Who sits in a seat."""
+    seat = game.seats[number]
+    if seat.kind == "open":
+        return "Open seat"
+    return seat.name or f"{(seat.level or 'standard').capitalize()} bot"
+
+
+def seat_name(number: int, game: ListedGame) -> str:
+    """The shortest name that tells a seat from the others."""
+    seat, holder = game.seats[number], seat_holder(number, game)
+    if seat.role:
+        return seat.role
+    holders = [seat_holder(other, game) for other in range(len(game.seats))]
+    return holder if holders.count(holder) == 1 else f"{holder} (seat {number + 1})"
+
+
+def seat_title(number: int, game: ListedGame) -> str:
+    """A seat's name, with the person behind its role."""
+    seat = game.seats[number]
+    return f"{seat.name} ({seat.role})" if seat.role and seat.name else seat_name(number, game)
+
+
+def game_kind(game: ListedGame) -> str:
+    ruleset = RULESETS[game.ruleset]
+    return f"{ruleset.title} · {ruleset.variant(game.variant).title}"
+
+
+def outcome(game: ListedGame) -> str:
+    """How a finished game ended."""
+    winners = game.result.winners if game.result else ()
+    if RULESETS[game.ruleset].variant(game.variant).cooperative:
+        return "Victory" if winners else "Defeat"
+    if not winners:
+        return "Nobody won"
+    return f"{in_words(seat_title(seat, game) for seat in winners)} won"

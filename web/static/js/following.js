@@ -1,0 +1,89 @@
+// Keeps the page up with the game: by the stream where it is granted, else by asking. A hidden tab lets its stream go.
+
+const PAUSE = { polling: 2000, streaming: 30000, hidden: 30000 };
+const STREAM_RETRY = 30000;
+const PATIENCE = 10000;
+
+const table = () => document.getElementById("table");
+let stream = null;
+let streamRefusedAt = -Infinity;
+let timer;
+let looking = false;
+let lookAgain = false;
+let sending = 0;
+let sent = 0;
+
+async function look() {
+  lookAgain = looking || sending > 0;
+  if (lookAgain) return;
+  looking = true;
+  const sentBefore = sent;
+  try {
+    const { url, version } = table().dataset;
+    const headers = { "HX-Request": "true", "Known-Version": version };
+    const response = await fetch(url, { headers, signal: AbortSignal.timeout(PATIENCE) });
+    const page = await response.text();
+    setOffline(response.status >= 500);
+    // What the player did meanwhile has an answer of its own, which this older one must not cover.
+    if (sent !== sentBefore) lookAgain = true;
+    else if (response.status === 200) htmx.swap(table(), page, { swapStyle: "morph" }, { select: "#table", contextElement: table() });
+    else if ([401, 403, 404, 422].includes(response.status)) location.replace(location.pathname);
+    if (response.ok) listen();
+  } catch {
+    setOffline(true);
+  }
+  looking = false;
+  plan();
+}
+
+function plan() {
+  const streaming = stream?.readyState === EventSource.OPEN;
+  clearTimeout(timer);
+  timer = setTimeout(look, lookAgain ? 0 : PAUSE[document.hidden ? "hidden" : streaming ? "streaming" : "polling"]);
+}
+
+function listen() {
+  const url = table().dataset.stream;
+  if (stream || !url || document.hidden || performance.now() - streamRefusedAt < STREAM_RETRY) return;
+  stream = new EventSource(url);
+  stream.onopen = look;
+  stream.onmessage = look;
+  stream.onerror = () => {
+    if (stream.readyState === EventSource.CLOSED) streamRefusedAt = performance.now();
+    letGo();
+    plan();
+  };
+}
+
+function letGo() {
+  stream?.close();
+  stream = null;
+}
+
+function setOffline(offline) {
+  if (offline) letGo();
+  document.documentElement.classList.toggle("is-offline", offline);
+  document.getElementById("offline").hidden = !offline;
+}
+
+function setSending(change) {
+  sending += change;
+  sent += 1;
+  document.documentElement.classList.toggle("is-sending", sending > 0);
+}
+
+document.addEventListener("htmx:beforeSend", ({ detail: { xhr } }) => {
+  setSending(+1);
+  xhr.addEventListener("loadend", () => {
+    setSending(-1);
+    setOffline(xhr.status === 0);
+    plan();
+  });
+});
+
+document.addEventListener("visibilitychange", () => (document.hidden ? letGo() : look()));
+window.addEventListener("pagehide", letGo);
+window.addEventListener("online", look);
+window.addEventListener("offline", look);
+listen();
+plan();

@@ -1,0 +1,55 @@
+// Changes the table in place, keeping what the player has opened, typed and focused.
+
+const byId = (id) => document.getElementById(id);
+let usingKeys = false;
+let answeringPlayer = false;
+
+document.addEventListener("keydown", () => (usingKeys = true), true);
+document.addEventListener("pointerdown", () => (usingKeys = false), true);
+
+Object.assign(Idiomorph.defaults.callbacks, {
+  // A refusal stays until the player does something else, however many moves others make meanwhile.
+  beforeNodeMorphed: (node) => node.id !== "offline" && (node.id !== "refusal" || answeringPlayer),
+  beforeAttributeUpdated: (name, node) =>
+    !(name === "open" && node.matches("details")) && !(name === "value" && node.matches("[data-draft]")),
+});
+
+// htmx misses the value of a button that stands outside its form.
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  const button = detail.triggeringEvent?.submitter;
+  if (button?.name) detail.parameters[button.name] = button.value;
+});
+
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  const answer = new DOMParser().parseFromString(detail.serverResponse, "text/html");
+  detail.isError = false;
+  detail.shouldSwap = answer.getElementById("table") !== null;
+  answeringPlayer = detail.shouldSwap;
+  if (!detail.shouldSwap) refuse(answer.getElementById("cause")?.textContent ?? "The server did not answer. Try again.");
+  else if (detail.xhr.status < 400) detail.requestConfig.elt.closest("form")?.reset();
+});
+
+for (const failure of ["htmx:sendError", "htmx:timeout"]) {
+  document.addEventListener(failure, ({ detail }) => {
+    if (detail.requestConfig.verb === "post") refuse("That got no answer. If the table does not show it, try again.");
+  });
+}
+
+document.addEventListener("htmx:afterSettle", ({ detail }) => {
+  const moved = answeringPlayer && detail.requestConfig?.elt.id === "move";
+  if (answeringPlayer) for (const menu of document.querySelectorAll(".menu[open]")) menu.open = false;
+  if (moved) for (const id of ["prompt", "latest-moves"]) byId(id)?.scrollTo(0, 0);
+  if (usingKeys && (moved || [document.body, byId("prompt")].includes(document.activeElement))) focusNextDecision();
+  answeringPlayer = false;
+});
+
+function focusNextDecision() {
+  const next = document.querySelector("#prompt :is([open] .moves button, details:not([open]) summary, #pass)");
+  (next ?? byId("prompt"))?.focus({ preventScroll: true });
+}
+
+function refuse(message) {
+  byId("refusal").querySelector("p").textContent = message;
+  byId("refusal").hidden = false;
+  byId("prompt")?.scrollTo(0, 0);
+}
