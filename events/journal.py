@@ -72,6 +72,9 @@ class Journal(Ledger):
             self._remember(projections.read_branch(self.log.connection, self.game.id, name))
         return super().named(name)
 
+    def count_branches(self) -> int:
+        return projections.count_branches(self.log.connection, self.game.id)
+
     def notes(self) -> list[Note]:
         stored = {note.no: note for note in projections.read_notes(self.log.connection, self.game.id)}
         return [note for note in (stored | self.noted).values() if note is not None]

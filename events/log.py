@@ -11,6 +11,7 @@ from events.schema import records
 from events.tree import Branch
 
 _PAGE = 2_000
+_FEW = 32
 
 _of_game = records.c.game == bindparam("game")
 _in_stretch = (
@@ -98,6 +99,11 @@ class Log:
                 record = decode_record(body)
                 assert isinstance(record.entry, MoveMade)
                 yield StoredMove(record, record.entry, link_hash)
+
+    def backwards(self, branch: Branch, first: int, last: int) -> Iterator[StoredMove]:
+        """From `last` down to `first`, a few at a time, for a reader who may stop early."""
+        for end in range(last, first - 1, -_FEW):
+            yield from reversed(list(self.moves(branch, max(first, end - _FEW + 1), end)))
 
     def move(self, branch: Branch, at: int) -> StoredMove:
         return next(self.moves(branch, at, at))

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Mapping
 from datetime import datetime
 
 import msgspec
-from sqlalchemy import Connection, bindparam, delete, insert, select, tuple_, update
+from sqlalchemy import Connection, bindparam, delete, func, insert, select, tuple_, update
 
 from events.codec import encode
 from events.game import Game, Status
 from events.notes import Note
 from events.schema import branches, games, members, notes
-from events.tree import Branch
+from events.tree import UNDONE, Branch
 
 _game = msgspec.json.Decoder(Game).decode
 _branch = msgspec.json.Decoder(Branch).decode
@@ -25,6 +25,7 @@ _ADVANCE = update(games).where(_this_game, games.c.last == bindparam("expected")
 _BRANCH = select(branches.c.summary).where(*_this_branch)
 _NAMED = select(branches.c.summary).where(_of_game, branches.c.name == bindparam("name"))
 _BRANCHES = select(branches.c.summary).where(_of_game)
+_COUNT_BRANCHES = select(func.count()).where(_of_game, ~branches.c.name.startswith(UNDONE))
 _UPDATE_BRANCH = update(branches).where(*_this_branch)
 
 
@@ -51,6 +52,11 @@ def read_branch(connection: Connection, game_id: str, key: int | str) -> Branch 
 
 def read_branches(connection: Connection, game_id: str) -> list[Branch]:
     return [_branch(summary) for summary in connection.scalars(_BRANCHES, {"game_id": game_id})]
+
+
+def count_branches(connection: Connection, game_id: str) -> int:
+    """Undone lines aside."""
+    return connection.execute(_COUNT_BRANCHES, {"game_id": game_id}).scalar_one()
 
 
 def read_notes(connection: Connection, game_id: str) -> list[Note]:

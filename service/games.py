@@ -152,7 +152,7 @@ def list_games(
         return Page([], None)
     found = games_of(connection(), caller, wanted, _place(after), limit + 1)
     games = found[:limit]
-    names = names_of({player for game in games for player in game.people})
+    names = names_of({player for game in games for player in game.members})
     cursor = f"{milliseconds(games[-1].updated)}-{games[-1].id}" if len(found) > limit else None
     return Page([listed(game, caller, names) for game in games], cursor)
 

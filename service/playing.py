@@ -33,12 +33,10 @@ def make_move(game_id: str, caller: str, answer: Answer, branch_name: str = MAIN
 
     def move(table: Table) -> ShownGame:
         # The branch is read first: if the first request lands just after that, this one collides and looks again.
-        branch = table.branch(branch_name)
+        table.branch(branch_name)
         if request and (first := table.journal.log.made_by(request)):
             return _answer_again(table, first, answer)
-        if not table.my_seats:
-            raise NotAllowed("You are watching this game, and have no seat in it.")
-        branch, position = answer_decision(table, branch, answer, request)
+        branch, position = answer_decision(table, table.playable(branch_name), answer, request)
         return show(table, branch, position=position)
 
     return change(game_id, caller, move)
@@ -74,7 +72,7 @@ def _open_wait(table: Table, branch: Branch, decision_id: str) -> Wait:
     if table.caller is None:
         if wait not in game.bot_waits(branch):
             raise MovedOn("That decision is no longer a bot's to make.")
-    elif game.decider(wait) not in table.my_seats:
+    elif not game.may_decide(table.caller, wait):
         raise NotAllowed(f"It is not your turn: that decision belongs to seat {game.decider(wait)}.")
     return wait
 

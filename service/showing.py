@@ -9,12 +9,13 @@ from sqlalchemy import select
 from domain.kernel.position import Decision, Position
 from domain.kernel.ruleset import Result
 from domain.kernel.steps import Chance
+from events import records as said
 from events.game import Game, Status
 from events.records import Dice, Visibility, Wait
 from events.tree import MAIN, Branch
 from service.database import db
 from service.models import Invite
-from service.players import names_of
+from service.players import FORMER_PLAYER, names_of
 from service.table import Table, open_table
 
 
@@ -24,6 +25,23 @@ class ShownSeat(Struct, omit_defaults=True):
     level: str | None = None
     role: str | None = None
     invite: str | None = None
+    lent_by: str | None = None
+    """The name of the person who may take the seat back."""
+    leaves_small_choices: bool = False
+    people_keep_choices: bool = False
+
+
+class Pending(Struct):
+    id: int
+    kind: str
+    """`undo`, `branch`, `promotion` or `export`."""
+    by: int | None
+    """The proposer's first seat."""
+    by_name: str
+    mine: bool
+    text: str
+    """What is asked, to follow “asks to”."""
+    waiting_for: list[int]
 
 
 class ShownMove(Struct):
@@ -58,6 +76,9 @@ class ListedGame(Struct, kw_only=True):
     waiting_for: list[int]
     result: Result | None
     updated: datetime
+    archived: bool
+    my_turn: bool
+    """Whether the main line or a proposal waits for the caller."""
 
 
 class ShownGame(ListedGame, kw_only=True):
@@ -69,7 +90,11 @@ class ShownGame(ListedGame, kw_only=True):
     seeded: bool
     version: int
     """Rises with every change to the game."""
-    pending: None
+    pending: Pending | None
+    can_redo: bool
+    playable: bool
+    """False on an undone line, and on an archived branch or game."""
+    anybody_acts: bool
     decisions: list[ShownDecision]
     view: Struct
 
@@ -93,7 +118,8 @@ def show(
     at, seat = table.moment(branch, at), table.eyes(branch, seat)
     position = position or table.replay.position(branch, at)
     tip, known = table.journal.tip(branch, at), table.known(branch, position.state, seat)
-    seats = shown_seats(game, names_of(game.people), _invites(table))
+    names, playable = names_of(game.members), branch.playable and not game.archived
+    seats = shown_seats(game, names, _invites(table))
     for number, shown in enumerate(seats):
         shown.role = ruleset.role_name(known, table.pack, number)
     return ShownGame(
@@ -109,6 +135,8 @@ def show(
         waiting_for=sorted({game.decider(wait) for wait in game.waiting(tip)}),
         result=None if tip.winners is None else Result(tip.winners),
         updated=game.updated,
+        archived=game.archived,
+        my_turn=table.caller in game.awaited(),
         branch=branch.name,
         at=at,
         seat=seat,
@@ -116,7 +144,10 @@ def show(
         visibility=game.visibility,
         seeded=game.is_seeded(branch),
         version=game.last,
-        pending=None,
+        pending=_pending(table, names),
+        can_redo=branch.redo is not None and playable,
+        playable=playable,
+        anybody_acts=game.anybody_acts,
         decisions=_my_decisions(table, branch, position) if at == branch.head else [],
         view=ruleset.view(known, table.pack, seat),
     )
@@ -137,12 +168,22 @@ def listed(game: Game, caller: str, names: dict[str, str]) -> ListedGame:
         waiting_for=sorted({game.decider(wait) for wait in game.waiting(tip)}),
         result=None if tip.winners is None else Result(tip.winners),
         updated=game.updated,
+        archived=game.archived,
+        my_turn=caller in game.awaited(),
     )
 
 
 def shown_seats(game: Game, names: dict[str, str], invites: dict[int, str]) -> list[ShownSeat]:
     return [
-        ShownSeat(seat.kind, names[seat.player] if seat.player else None, seat.level, None, invites.get(number))
+        ShownSeat(
+            seat.kind,
+            names.get(seat.player or ""),
+            seat.level,
+            invite=invites.get(number),
+            lent_by=names.get(seat.lent_by or ""),
+            leaves_small_choices=seat.leaves_small_choices,
+            people_keep_choices=seat.people_keep_choices,
+        )
         for number, seat in enumerate(game.seats)
     ]
 
@@ -155,13 +196,14 @@ def open_decisions(table: Table, branch: Branch, position: Position[Any, Any]) -
 
 
 def _my_decisions(table: Table, branch: Branch, position: Position[Any, Any]) -> list[ShownDecision]:
-    game, mine = table.game, table.my_seats
-    if not any(game.decider(wait) in mine for wait in game.waiting(branch.tip)):
+    game = table.game
+    mine = [wait for wait in game.open_waits(branch) if game.may_decide(table.caller, wait)]
+    if not mine:
         return []
     return [
         _shown_decision(table, branch.decision_id(wait), game.decider(wait), decision, position.state)
         for wait, decision in open_decisions(table, branch, position).items()
-        if game.decider(wait) in mine
+        if wait in mine
     ]
 
 
@@ -176,6 +218,36 @@ def _shown_decision(table: Table, name: str, seat: int, decision: Decision[Any, 
     return ShownDecision(
         name, seat, "chance", step.prompt(known, pack), moves, odds.stream, odds.count, shown_faces, faces
     )
+
+
+def _pending(table: Table, names: dict[str, str]) -> Pending | None:
+    game = table.game
+    if (pending := game.pending) is None:
+        return None
+    return Pending(
+        id=pending.no,
+        kind=str(pending.ask.__struct_config__.tag),
+        by=next(iter(game.seats_of(pending.by)), None),
+        by_name=names.get(pending.by, FORMER_PLAYER),
+        mine=pending.by == table.caller,
+        text=_asked(table, pending.ask),
+        waiting_for=sorted(seat for player in game.must_agree() for seat in game.seats_of(player)),
+    )
+
+
+def _asked(table: Table, ask: said.AnyAsk) -> str:
+    match ask:
+        case said.AskUndo():
+            branch = table.journal.branch(ask.branch)
+            count, where = branch.head - ask.to, "" if branch.name == MAIN else f" of “{branch.name}”"
+            moves = "the last move" if count == 1 else f"the last {count} moves"
+            return f"take back {moves}{where}, to move {ask.to} ({table.journal.tip(branch, ask.to).caption})"
+        case said.AskBranch():
+            return f"start the branch “{ask.name}” from move {ask.at}, with {ask.luck} luck"
+        case said.AskPromotion():
+            return f"make “{table.journal.branch(ask.branch).name}” the main line"
+        case said.AskExport():
+            return "export the game, which shows every secret so far"
 
 
 def _invites(table: Table) -> dict[int, str]:

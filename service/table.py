@@ -1,8 +1,10 @@
 """One game, opened for one caller: who may look at it, and how it is changed safely."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import Any, TypeVar
+
+from sqlalchemy import select
 
 from domain.games import RULESETS
 from domain.kernel.chance import SeededLuck
@@ -17,6 +19,8 @@ from events.tree import Branch
 from service import queue
 from service.database import connection, db
 from service.errors import Invalid, MovedOn, NotAllowed, NotFound, NotSignedIn
+from service.models import FormerPlayer
+from service.players import names_of
 from service.text import is_key, is_storable
 
 T = TypeVar("T")
@@ -40,6 +44,45 @@ class Table:
     @property
     def my_seats(self) -> list[int]:
         return self.game.seats_of(self.caller)
+
+    @property
+    def others(self) -> list[str]:
+        """The people with a seat, but for the caller."""
+        return [player for player in self.game.people if player != self.caller]
+
+    @property
+    def is_player(self) -> bool:
+        """Whether the caller has a seat or is the host."""
+        return self.caller is not None and self.caller in (self.game.host, *self.game.people)
+
+    @property
+    def cooperative(self) -> bool:
+        return self.ruleset.variant(self.game.variant).cooperative
+
+    def require_player(self, *, archived_too: bool = False) -> None:
+        if not self.is_player:
+            raise NotAllowed("You are watching this game, and have no seat in it.")
+        if self.game.archived and not archived_too:
+            raise NotAllowed("This game is archived. Restore it first.")
+
+    def playable(self, name: str) -> Branch:
+        """A branch that the caller may change."""
+        branch = self.branch(name)
+        self.require_player()
+        if branch.undone:
+            raise NotAllowed("This line was undone. To play on from it, make a branch.")
+        if branch.archived:
+            raise NotAllowed("This branch is archived. Restore it first.")
+        return branch
+
+    def names(self, players: Iterable[str]) -> dict[str, str]:
+        """People's names by id. Those who played an imported game elsewhere keep the names from its file."""
+        names = names_of(set(players))
+        if self.game.imported:
+            former = select(FormerPlayer.player_id, FormerPlayer.name).where(FormerPlayer.game_id == self.game.id)
+            strangers = names.keys() - self.game.members
+            names |= {player: name for player, name in db.session.execute(former) if player in strangers}
+        return names
 
     @cached_property
     def pack(self) -> Any:

@@ -3,6 +3,9 @@
 import re
 import unicodedata
 
+from events.exportfile import BadFile, FiledRecord
+from events.records import AskBranch, Proposed
+from service import limits
 from service.errors import Invalid
 
 _KEY = re.compile(r"[a-z0-9]{1,32}")
@@ -24,6 +27,23 @@ def is_key(text: str) -> bool:
 
 def one_line(text: str, field: str, longest: int) -> str:
     return _checked(" ".join(text.split()), field, longest)
+
+
+def paragraphs(text: str, field: str, longest: int) -> str:
+    return _checked("\n".join(text.splitlines()).strip(), field, longest)
+
+
+def check_stored_text(filed: FiledRecord) -> None:
+    """Hold the titles, names and notes in a file to what people can type here."""
+    entry = filed.record.entry
+    typed = entry.ask if isinstance(entry, Proposed) and isinstance(entry.ask, AskBranch) else entry
+    for field in ("title", "name", "former", "text"):
+        text, longest = (
+            getattr(typed, field, None) or "",
+            limits.NOTE_LENGTH if field == "text" else limits.TITLE_LENGTH,
+        )
+        if len(text) > longest or not is_storable(text, allowed="\n\t" if field == "text" else ""):
+            raise BadFile(filed.line, f"the {field} is too long, or holds a control character")
 
 
 def _checked(text: str, field: str, longest: int) -> str:

@@ -58,6 +58,8 @@ class Ruleset(ABC, Generic[S, P]):
     """Whether one seat can know what another does not."""
     role_option: ClassVar[str | None] = None
     """The set-up option that lists a role for each seat."""
+    decor: ClassVar[frozenset[str]] = frozenset({"text", "flavour", "icon", "piece", "glossary"})
+    """Fields of the view, at any depth, that a comparison of two moments leaves out."""
     state_version: ClassVar[int] = 1
     """Raise it when an `evolve` changes, so that old snapshots are passed over."""
 

@@ -71,5 +71,5 @@ def _reads_as_western(words: bytes) -> bool:
     except UnicodeError:
         return False
     symbol = r"[\x80-\xb3\xb5\xb6\xb8-\xbfƒ†‡‰„\u02c6\u02dc\u201a\u2039\u203a]"
-    unlikely = rf"[À-ÿ]{{4}}|[a-z][À-ÞŒŠŽŸ]|[a-zA-Z]{symbol}[a-zA-Z]|(?<!\S)[Ð-Õ](?!\S)"
+    unlikely = rf"[À-ÿ]{{4}}|[a-z][À-ÞŒŠŽŸ]|[^\W\d]{symbol}[^\W\d]|(?<!\S)[Ð-Õ](?!\S)"
     return not re.search(unlikely, text)

@@ -30,7 +30,16 @@ def send(answer: object, status: int = 200) -> Response:
 
 def answers(routes: Routes, shape: object, statuses: dict[int, str]) -> Callable[[View], View]:
     """Document what a route sends, with a description for each status."""
-    responses = {str(status): _response(shape, text) for status, text in statuses.items()}
+    return _documented(routes, {str(status): _response(shape, text) for status, text in statuses.items()})
+
+
+def answers_with(routes: Routes, status: int, description: str, mimetype: str | None = None) -> Callable[[View], View]:
+    """Document a route that sends something other than JSON, or nothing."""
+    content = {"content": {mimetype: {"schema": {"type": "string"}}}} if mimetype else {}
+    return _documented(routes, {str(status): {"description": description, **content}})
+
+
+def _documented(routes: Routes, responses: dict[str, dict[str, object]]) -> Callable[[View], View]:
     problem = _response(Problem, "Refused: the message says why.")
     document: Callable[[View], View] = routes.doc(responses=responses | {"422": problem, "default": problem})
     return document

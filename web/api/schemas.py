@@ -14,6 +14,11 @@ def branch_field(**options: Any) -> fields.String:
     return fields.String(load_default=MAIN, validate=Length(1, 80), **options)
 
 
+def flag(**options: Any) -> fields.Boolean:
+    """A JSON true or false, and no word that looks like one."""
+    return fields.Boolean(truthy={True}, falsy={False}, **options)
+
+
 class PageQuery(Schema):
     after = fields.String(load_default=None)
     limit = fields.Integer(load_default=limits.PAGE_SIZE, validate=Range(1))
@@ -26,6 +31,7 @@ class PageQuery(Schema):
 class GamesQuery(PageQuery):
     ruleset = fields.String(load_default=None)
     status = fields.String(load_default=None, validate=OneOf(["open", "playing", "finished"]))
+    archived = fields.Boolean(load_default=False)
     my_turn = fields.Boolean(load_default=None)
     title = fields.String(load_default=None, validate=Length(max=limits.TITLE_LENGTH))
 
@@ -76,3 +82,53 @@ class NewMoveSchema(Schema):
     decision = fields.String(required=True)
     move = fields.String(required=True)
     branch = branch_field()
+
+
+class OnBranchSchema(Schema):
+    branch = branch_field()
+
+
+class UndoSchema(OnBranchSchema):
+    to = fields.Integer(strict=True, load_default=None)
+    span = fields.String(load_default="move", validate=OneOf(["move", "turn", "round", "chapter"]))
+
+
+class ConsentSchema(Schema):
+    agree = flag(required=True)
+    proposal = fields.Integer(strict=True, load_default=None)
+
+
+class ProposalSchema(Schema):
+    kind = fields.String(required=True, validate=OneOf(["export"]))
+
+
+class BranchesQuery(PageQuery):
+    all = fields.Boolean(load_default=False)
+
+
+class NewBranchSchema(Schema):
+    name = fields.String(required=True)
+    at = fields.Integer(strict=True, load_default=None)
+    source = branch_field(data_key="from")
+    luck = fields.String(load_default="same", validate=OneOf(["same", "fresh"]))
+
+
+class BranchChangeSchema(OnBranchSchema):
+    name = fields.String(load_default=None)
+    archived = flag(load_default=None)
+
+
+class NotesQuery(PageQuery):
+    branch = fields.String(load_default=None)
+
+
+class NewNoteSchema(OnBranchSchema):
+    at = fields.Integer(strict=True, load_default=None)
+    text = fields.String(load_default="")
+    bookmark = flag(load_default=False)
+
+
+class CompareQuery(Schema):
+    a = fields.String(required=True, validate=Length(1, 100))
+    b = fields.String(required=True, validate=Length(1, 100))
+    seat = fields.Integer(load_default=None)

@@ -1,0 +1,97 @@
+"""Plays an export's records through, to see that they make a game which can be shown and played on."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+import msgspec
+
+from domain.kernel.bots import LEVELS
+from domain.kernel.chance import SeededLuck
+from domain.kernel.engine import Engine
+from domain.kernel.errors import RulesError
+from domain.kernel.position import Position
+from domain.kernel.ruleset import Ruleset
+from events.codec import codec_of, encode
+from events.exportfile import BadFile, ExportFile
+from events.ledger import Ledger, founded
+from events.luck import LuckCheck
+from events.records import MoveMade, Record
+from events.sense import Nonsense, require, sound_player
+
+
+class Inspection:
+    """Making one raises `BadFile` at the first line that makes no sense. No rule is run again, only events folded."""
+
+    def __init__(self, file: ExportFile, rulesets: Mapping[str, Ruleset[Any, Any]]) -> None:
+        self.file = file
+        first = file.records[0]
+        with blamed_on(first.line):
+            game = founded("", first.record)
+            require(game.ruleset in rulesets, f"this questlog does not have the game “{game.ruleset[:60]}”")
+            self.ruleset = rulesets[game.ruleset]
+            fewest, most = self.ruleset.variant(game.variant).seats
+            require(fewest <= len(game.seats) <= most, f"the game cannot have {len(game.seats)} seats")
+            require(game.pack in file.packs, "the game's pack is not in the file")
+        self.codec = codec_of(self.ruleset)
+        self.packs: dict[str, Any] = {}
+        for content_hash, filed in file.packs.items():
+            with blamed_on(filed.line):
+                self.packs[content_hash] = self.codec.pack(filed.body)
+        self.ledger = Ledger(game)
+        self.ledger.begin(first.link.hash)
+        self._states: dict[int | None, Any] = {None: self.ruleset.blank}
+        for filed_record in file.records:
+            with blamed_on(filed_record.line):
+                self._take(filed_record.record, filed_record.link.hash)
+        with blamed_on(file.records[-1].line):
+            require(self.ledger.branch(0).head >= 0, "the game was never set up")
+
+    def check_luck(self) -> LuckCheck:
+        luck = LuckCheck(self.codec, [filed.record for filed in self.file.records])
+        for filed in self.file.records:
+            with blamed_on(filed.line):
+                luck.check(filed.record)
+        return luck
+
+    def _take(self, record: Record, record_hash: str) -> None:
+        require(record.time.tzinfo is not None and 1970 < record.time.year < 9000, "the record's time is impossible")
+        sound_player(record.by)
+        if record.no:
+            self.ledger.apply(record, record_hash)
+        levels = {seat.level for seat in self.ledger.game.seats}
+        require(levels <= {None, *LEVELS}, "a seat names a bot level that this questlog does not have")
+        if isinstance(record.entry, MoveMade):
+            self._states[record.no] = self._fold(record.entry)
+
+    def _fold(self, move: MoveMade) -> Any:
+        ruleset, pack, state = self.ruleset, self.packs[self.ledger.game.pack], self._states[move.parent]
+        for event in self.codec.events(move.events):
+            event.sentence(state, pack)
+            state = event.evolve(state)
+        if flaw := ruleset.flaw(state, pack):
+            raise Nonsense(f"the events make no sense: {flaw}")
+        encode(ruleset.view(state, pack, None))
+        result = ruleset.result(state)
+        require(move.winners == (result and result.winners), "the move's winners are not those that its events give")
+        position = Position(state, self.codec.agenda(move.agenda), move.counters)
+        decisions = Engine(ruleset, pack, SeededLuck(b"")).decisions(position)
+        awaited = [wait.seat for wait in move.waiting]
+        require([decision.seat for decision in decisions] == awaited, "the move waits for the wrong seats")
+        require(bool(decisions) != bool(result), "the game neither ends nor goes on")
+        for decision in decisions:
+            decision.step.prompt(state, pack)
+        return state
+
+
+@contextmanager
+def blamed_on(line: int) -> Iterator[None]:
+    try:
+        yield
+    except (Nonsense, RulesError) as error:
+        raise BadFile(line, str(error)[:400]) from None
+    except msgspec.DecodeError as error:
+        raise BadFile(line, f"it is malformed, or comes from a newer questlog ({str(error)[:200]})") from None
+    # A game's code trusts its events, so a forged one can fail in it in any way.
+    except Exception as error:
+        raise BadFile(line, "the events make no sense: they name things that are not in the game") from error

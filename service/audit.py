@@ -1,0 +1,216 @@
+"""The audit: is the log whole, what was taken back, and were the dice fair?"""
+
+from collections import Counter
+from collections.abc import Iterator
+from datetime import datetime
+
+import msgspec
+from msgspec import Struct
+
+from domain.kernel.event import Outcome
+from events import records as said
+from events.chain import decode_record, link_hash
+from events.ledger import Ledger, founded
+from events.luck import LuckCheck, LuckReport
+from events.records import Record
+from events.sense import Nonsense
+from events.tree import MAIN, UNDONE, Branch
+from service.table import Table, open_table
+
+
+class Rewind(Struct, kw_only=True):
+    kind: str
+    """`undo`, `redo`, `branch` or `promotion`."""
+    record: int
+    time: datetime
+    branch: str
+    before: int
+    """The head of the line that was left."""
+    to: int
+    by: str
+    agreed: list[str]
+    seen: bool
+    """Whether it went back past a roll, a draw or anything else that had been shown."""
+    undone_line: str | None = None
+    luck: said.Luck | None = None
+
+
+class Change(Struct):
+    """Anything else that was done to the game besides moves."""
+
+    record: int
+    time: datetime
+    by: str
+    text: str
+
+
+class Face(Struct):
+    face: str
+    count: int
+    share: float
+    expected: float
+
+
+class Die(Struct):
+    name: str
+    typed: bool
+    """Whether these were real dice, typed in."""
+    rolls: int
+    faces: list[Face]
+
+
+class Audit(Struct, kw_only=True):
+    ok: bool
+    faults: list[str]
+    moves: int
+    """On the main line."""
+    records: int
+    head: str
+    """Keep it: `questlog verify --head` then shows that nothing before it was rewritten."""
+    commitment: str
+    seed: str | None
+    seeded: bool
+    luck: LuckReport
+    rewinds: list[Rewind]
+    changes: list[Change]
+    dice: list[Die]
+
+
+def audit_game(game_id: str, caller: str | None, branch: str = MAIN) -> Audit:
+    """`branch` chooses whose dice are counted. All else covers the whole game."""
+    table = open_table(game_id, caller)
+    game, counted = table.game, table.branch(branch)
+    records, faults = _chain(table)
+    luck, story = LuckCheck(table.codec, records), _Story(table, records)
+    try:
+        for record in records:
+            luck.check(record)
+            story.take(record)
+    except (Nonsense, msgspec.DecodeError) as error:
+        faults.append(f"Record {record.no}: {error}.")
+    seed = game.seed_of(table.branch(MAIN))
+    return Audit(
+        ok=not faults,
+        faults=faults,
+        moves=game.tip.at,
+        records=game.last + 1,
+        head=game.hash,
+        commitment=luck.commitments.get(seed, ""),
+        seed=luck.seeds[seed].hex() if seed in luck.seeds else None,
+        seeded=game.is_seeded(counted),
+        luck=luck.report,
+        rewinds=story.rewinds,
+        changes=story.changes,
+        dice=[] if faults else list(_dice(table, counted)),
+    )
+
+
+def _chain(table: Table) -> tuple[list[Record], list[str]]:
+    """The records up to the first that is not as it was written."""
+    records: list[Record] = []
+    previous = ""
+    for no, link in enumerate(table.journal.log.links(table.game.last)):
+        if link_hash(previous, link.salt, link.body) != link.hash:
+            return records, [f"Record {no} does not match its hash: it or the one before it was changed or removed."]
+        records.append(decode_record(link.body))
+        previous = link.hash
+    return records, [] if previous == table.game.hash else ["The log does not end with the game's newest record."]
+
+
+class _Story:
+    """Folds the records, and notes who did what besides moving."""
+
+    def __init__(self, table: Table, records: list[Record]) -> None:
+        self.rewinds: list[Rewind] = []
+        self.changes: list[Change] = []
+        self._table = table
+        self._names = table.names(record.by for record in records if record.by)
+        self._moves = {record.no: record.entry for record in records if isinstance(record.entry, said.MoveMade)}
+
+    def take(self, record: Record) -> None:
+        if record.no == 0:
+            self._ledger = Ledger(founded("", record))
+            self._ledger.begin("")
+            return
+        ledger, entry = self._ledger, record.entry
+        match entry:
+            case said.Undone():
+                self._rewind(record, "undo", ledger.branch(entry.branch), entry.to, entry.branch)
+            case said.Redone() if (undone := ledger.branch(entry.branch).redo) is not None:
+                self._rewind(record, "redo", ledger.branch(entry.branch), ledger.branch(undone).head, entry.branch)
+            case said.BranchMade():
+                self._rewind(record, "branch", ledger.branch(entry.source), entry.at, record.no)
+                self.rewinds[-1].luck = "same" if entry.commitment is None else "fresh"
+            case said.BranchPromoted():
+                to = ledger.branch(entry.branch).head
+                self._rewind(record, "promotion", ledger.branch(ledger.game.main), to, entry.branch)
+            case _ if text := self._told(entry):
+                self.changes.append(Change(record.no, record.time, self._name(record.by), text))
+        ledger.apply(record, "")
+
+    def _rewind(self, record: Record, kind: str, left: Branch, to: int, branch_id: int) -> None:
+        pending, aside = self._ledger.game.pending, self._table.journal.named(f"{UNDONE}{record.no}")
+        consented = pending is not None and getattr(record.entry, "proposal", None) == pending.no
+        kept = self._ledger.branch(branch_id) if kind == "promotion" else None
+        self.rewinds.append(
+            Rewind(
+                kind=kind,
+                record=record.no,
+                time=record.time,
+                branch=self._table.journal.branch(branch_id).name,
+                before=left.head,
+                to=to,
+                by=self._name(record.by),
+                agreed=[self._name(player) for player in pending.agreed] if pending and consented else [],
+                seen=kind != "redo" and self._passes_shown(left, to, kept),
+                undone_line=aside.name if aside else None,
+            )
+        )
+
+    def _passes_shown(self, left: Branch, to: int, kept: Branch | None) -> bool:
+        move = self._moves[left.tip.no]
+        while move.parent is not None and not (kept.holds(left.line_at(move.at), move.at) if kept else move.at <= to):
+            if move.revealed or move.winners is not None:
+                return True
+            move = self._moves[move.parent]
+        return False
+
+    def _told(self, entry: said.AnyEntry) -> str | None:
+        pending = self._ledger.game.pending
+        match entry:
+            case said.SeatChanged(seat, to) if to.kind != "player":
+                return f"Seat {seat + 1} went to a {to.level} bot." if to.level else f"Seat {seat + 1} was opened."
+            case said.SeatChanged(seat, to) if to.player != self._ledger.game.seats[seat].player:
+                return f"Seat {seat + 1} went to {self._name(to.player)}."
+            case said.Answered(agree=False) if pending:
+                return f"A request ({pending.ask.__struct_config__.tag}) was refused or withdrawn."
+            case said.ExportAllowed():
+                return "An export was allowed, which shows every secret so far."
+            case said.Imported():
+                return "The game was imported from a file."
+            case said.SettingsChanged(archived=bool(archived)):
+                return "The game was archived." if archived else "The game was restored."
+        return None
+
+    def _name(self, player: str | None) -> str:
+        return "The server" if player is None else self._names.get(player, "somebody")
+
+
+def _dice(table: Table, branch: Branch) -> Iterator[Die]:
+    came: dict[tuple[str, bool], Counter[str]] = {}
+    due: dict[tuple[str, bool], dict[str, float]] = {}
+    open_book = table.game.is_open_book(branch)
+    for stored in table.journal.log.moves(branch, 0, branch.head):
+        rolls = [fate for fate in stored.move.fates if not fate.odds.draw]
+        events = table.codec.events(stored.move.events) if rolls else []
+        for fate in rolls:
+            odds, event = fate.odds, events[fate.event]
+            if isinstance(event, Outcome) and (open_book or event.seen_by(None) == event):
+                came.setdefault((odds.stream, fate.typed), Counter()).update(event.outcomes)
+                shares = due.setdefault((odds.stream, fate.typed), {})
+                for face in odds.faces:
+                    shares[face] = shares.get(face, 0) + odds.count / len(odds.faces)
+    for (name, typed), counts in sorted(came.items()):
+        total = counts.total()
+        faces = [Face(face, counts[face], counts[face] / total, n / total) for face, n in due[name, typed].items()]
+        yield Die(name, typed, total, faces)

@@ -1,0 +1,88 @@
+"""The commands that export, import and verify a game."""
+
+import os
+from pathlib import Path
+from typing import BinaryIO
+
+import click
+
+from domain.games import RULESETS
+from events.exportfile import BadFile, ExportFile, read_export
+from events.inspection import Inspection
+from service import limits, transfer
+from service.cli.operating import opened_site
+from service.players import player_called
+from service.table import open_unchecked
+
+
+@click.command()
+@click.argument("game_id")
+@click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Default: standard output.")
+def export(game_id: str, output: Path | None) -> None:
+    """Write a game, with all its branches and secrets, as JSON Lines."""
+    with opened_site():
+        content = b"".join(transfer.exported(open_unchecked(game_id)))
+    if output is None:
+        click.echo(content, nl=False)
+        return
+    try:
+        with click.open_file(os.fspath(output), "wb", atomic=output.is_file()) as file:
+            file.write(content)
+    except OSError as error:
+        raise click.ClickException(f"Cannot write {output}: {error.strerror}.") from None
+
+
+@click.command(name="import")
+@click.argument("file", type=click.File("rb"))
+@click.option("--player", help="The id or name of the player who gets the people's seats. Default: print invites.")
+def import_(file: BinaryIO, player: str | None) -> None:
+    """Make a new game from an export, and print its id."""
+    content = _read(file)
+    with opened_site():
+        game = transfer.import_game(content, None if player is None else player_called(player).id)
+    click.echo(game.id)
+    for number, seat in enumerate(game.seats):
+        if seat.invite:
+            click.echo(f"To take seat {number}, open /invites/{seat.invite} on the site.", err=True)
+
+
+@click.command()
+@click.argument("file", type=click.File("rb"))
+@click.option("--head", metavar="HASH", help="A hash that you kept, from the audit or the history.")
+def verify(file: BinaryIO, head: str | None) -> None:
+    """Check an export, with no server or database."""
+    try:
+        export_file = read_export(_read(file))
+        click.echo(f"Chain: whole, {len(export_file.records):,} records, head {export_file.head}")
+        inspection = Inspection(export_file, RULESETS)
+        click.echo(f"Events: they make a game of {inspection.ruleset.title}")
+        luck = inspection.check_luck().report
+    except BadFile as error:
+        raise click.ClickException(str(error)) from None
+    click.echo(
+        f"Dice: {luck.derived:,} rolls and draws follow their seed, "
+        f"{luck.sealed:,} cannot be checked while their seed is secret, {luck.typed:,} were typed in"
+    )
+    if head is not None:
+        click.echo(_compared(export_file, head.strip().lower()))
+
+
+def _compared(file: ExportFile, kept: str) -> str:
+    for filed in file.records:
+        if filed.link.hash == kept:
+            later = len(file.records) - filed.record.no - 1
+            return f"Head: your hash vouches for all but the last {later:,} record(s)" if later else "Head: matches"
+    raise click.ClickException(
+        f"Line {file.records[-1].line}: the head is not the hash that you kept, and no earlier record has it. "
+        "This is another game, an older export, or a rewritten one."
+    )
+
+
+def _read(file: BinaryIO) -> bytes:
+    content = file.read(limits.FILE_BYTES + 1)
+    if len(content) > limits.FILE_BYTES:
+        raise click.ClickException(f"The file is larger than the limit of {limits.FILE_BYTES:,} bytes.")
+    return content
+
+
+COMMANDS = [export, import_, verify]

@@ -1,0 +1,110 @@
+"""Moving a game, with all its branches, between servers."""
+
+import secrets
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from domain.games import RULESETS
+from domain.kernel.chance import commitment
+from events.exportfile import BadFile, ExportFile, read_export
+from events.exporting import export_lines
+from events.inspection import Inspection
+from events.journal import Journal
+from events.log import Row
+from events.packs import pack_body, store_pack
+from events.rebuild import take_snapshots
+from events.records import AskExport, Imported, Seat
+from events.tree import MAIN
+from service import limits
+from service.consent import ask
+from service.database import connection, db, now
+from service.errors import Invalid, NotAllowed
+from service.models import FormerPlayer, Invite, new_id
+from service.players import FORMER_PLAYER
+from service.showing import ShownGame, show
+from service.table import Table, change, commit, open_table
+from service.text import check_stored_text, is_storable
+
+
+def export_game(game_id: str, caller: str | None) -> bytes:
+    table = open_table(game_id, caller)
+    if caller not in table.game.members and not _all_is_open(table):
+        raise NotAllowed("Only its players can export a game before it ends.")
+    if export_needs_consent(table):
+        raise NotAllowed(
+            "An export shows every secret, so the others must agree first: propose an export, and wait for them."
+        )
+    return b"".join(exported(table))
+
+
+def exported(table: Table) -> Iterator[bytes]:
+    """The file, with no check on who asks."""
+    game, log = table.game, table.journal.log
+    people = table.names(_people_in(table))
+    return export_lines(people, [pack_body(log.connection, game.pack)], log.links(game.last))
+
+
+def export_needs_consent(table: Table) -> bool:
+    return bool(table.ruleset.has_secrets and table.others and not (table.game.export_allowed or _all_is_open(table)))
+
+
+def propose_export(game_id: str, caller: str) -> ShownGame:
+    def propose(table: Table) -> ShownGame:
+        table.require_player(archived_too=True)
+        if export_needs_consent(table):
+            ask(table, AskExport())
+        return show(table, table.branch(MAIN))
+
+    return change(game_id, caller, propose)
+
+
+def import_game(content: bytes, caller: str | None) -> ShownGame:
+    """Always a new game. The caller gets the people's seats; with no caller, they are left open."""
+    try:
+        file = read_export(content)
+        for filed in file.records:
+            check_stored_text(filed)
+        seeds = Inspection(file, RULESETS).check_luck().seeds
+    except BadFile as error:
+        raise Invalid(str(error)) from error
+    for pack in file.packs.values():
+        store_pack(connection(), pack.body)
+    first, *rest = (Row(filed.record, filed.link, secret=seeds.get(filed.record.no)) for filed in file.records)
+    journal = Journal.from_first(connection(), new_id(), first)
+    for row in rest:
+        journal.take(row)
+    game, seed, person = journal.game, secrets.token_bytes(32), Seat("player" if caller else "open", caller)
+    seats = tuple(replace(seat, lent_by=None) if seat.kind == "bot" else person for seat in game.seats)
+    journal.append(Imported(seats, commitment(seed)), caller, now(), seed=seed)
+    journal.save()
+    table = Table(journal, caller)
+    take_snapshots(table.replay, journal.branches())
+    db.session.add_all(_former_players(game.id, file))
+    db.session.add_all(Invite(game_id=game.id, seat=n) for n, seat in enumerate(seats) if seat.kind == "open")
+    shown = show(table, table.branch(MAIN))
+    commit(table)
+    return shown
+
+
+def copy_game(game_id: str, caller: str) -> ShownGame:
+    """A game of one's own, made from one that the caller may export."""
+    return import_game(export_game(game_id, caller), caller)
+
+
+def _all_is_open(table: Table) -> bool:
+    return table.game.ended is not None and all(map(table.game.is_open_book, table.journal.branches()))
+
+
+def _people_in(table: Table) -> set[str]:
+    actors = {record.by for record, _ in table.journal.log.records(table.game.last)}
+    return {player for player in actors | table.game.members if player is not None}
+
+
+def _former_players(game_id: str, file: ExportFile) -> Iterator[FormerPlayer]:
+    """Every id in the file gets a row, so that none can borrow the name of a player of this server."""
+    for player in {filed.record.by for filed in file.records if filed.record.by is not None}:
+        name = file.people.get(player, "")[: limits.NAME_LENGTH].strip()
+        yield FormerPlayer(
+            game_id=game_id, player_id=player, name=name if name and is_storable(name) else FORMER_PLAYER
+        )
