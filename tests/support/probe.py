@@ -1,4 +1,4 @@
-"""What the conformance suite must be told about a game. Each has a `PROBE` in tests/domain/games/GAME/probe.py."""
+"""Tells the conformance suite where a game keeps its secrets: `PROBE` in tests/domain/games/GAME/probe.py."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
@@ -7,14 +7,6 @@ from random import Random
 
 class Probe(ABC):
     """It reads the true state, and never calls the `known_to` or `seen_by` that it is there to check."""
-
-    @abstractmethod
-    def pieces(self, state, pack) -> Iterable[str]:
-        """Each card and piece, once for every place in which the state holds it. Asked between moves."""
-
-    @abstractmethod
-    def box(self, state, pack) -> Iterable[str]:
-        """What `pieces` should come to at this point of the game, by the pack and the rules."""
 
     @abstractmethod
     def secrets(self, state, pack, seat: int | None) -> Iterable[str]:
@@ -26,3 +18,13 @@ class Probe(ABC):
     @abstractmethod
     def disguise(self, state, pack, seat: int | None, rng: Random):
         """The state with all that `seat` may not know dealt afresh. To that seat it must look the same."""
+
+
+class NothingHidden(Probe):
+    """For a game whose state holds no secret, because its hidden cards are not drawn until they show."""
+
+    def secrets(self, state, pack, seat):
+        return ()
+
+    def disguise(self, state, pack, seat, rng):
+        return state

@@ -1,4 +1,4 @@
-"""What the conformance suite must know of Bazaar."""
+"""Where Bazaar keeps its secrets."""
 
 from msgspec.structs import replace
 
@@ -6,12 +6,6 @@ from tests.support.probe import Probe
 
 
 class BazaarProbe(Probe):
-    def pieces(self, state, pack):
-        return [*state.deck, *state.discards, *(card for trader in state.traders for card in trader.hand + trader.bid)]
-
-    def box(self, state, pack):
-        return pack.cards
-
     def secrets(self, state, pack, seat):
         return [card for n, trader in enumerate(state.traders) if n != seat for card in trader.hand + trader.bid]
 

@@ -60,6 +60,10 @@ class Bazaar(Ruleset[Market, Pack]):
     def result(self, state):
         return None if state.winners is None else Result(state.winners)
 
+    def flaw(self, state, pack):
+        held = (card for trader in state.traders for card in trader.hand + trader.bid)
+        return None if sorted((*state.deck, *state.discards, *held)) == sorted(pack.cards) else "a card has gone astray"
+
     def known_to(self, state, seat):
         traders = tuple(
             trader if number == seat else Trader(trader.coins, _backs(trader.hand), _backs(trader.bid))

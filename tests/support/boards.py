@@ -1,0 +1,46 @@
+"""Boards drawn straight from positions, with no game in the database."""
+
+from datetime import UTC, datetime
+
+from domain.kernel.position import Transition
+from service.showing import ShownDecision, ShownGame, ShownMove, ShownSeat
+from tests.support.playthrough import Playthrough
+from web.pages.boards import Board
+
+
+def board_at(play: Playthrough, moment: Transition, seats=None, pack=None, board_id="board") -> Board:
+    """The board as the holder of `seats` sees it; by default they hold every seat."""
+    ruleset, pack, state = play.ruleset, pack or play.pack, moment.position.state
+    seats = list(range(play.setup.seats) if seats is None else seats)
+    eyes = seats[0] if seats else None
+    known = ruleset.known_to(state, eyes)
+    decisions = []
+    for decision in (decision for decision in moment.decisions if decision.seat in seats):
+        labels = {move: decision.label(known, pack, move) for move in decision.options}
+        moves = [ShownMove(move, label.text, label.piece, label.detail) for move, label in labels.items()]
+        decisions.append(ShownDecision(f"seat{decision.seat}", decision.seat, "choice", "", moves))
+    game = ShownGame(
+        id="game",
+        ruleset=ruleset.id,
+        variant=play.setup.variant,
+        title=ruleset.title,
+        status="playing" if moment.decisions else "finished",
+        caption=ruleset.caption(known, pack),
+        head=0,
+        seats=[ShownSeat("human", f"Player {seat + 1}") for seat in range(play.setup.seats)],
+        my_seats=seats,
+        waiting_for=[decision.seat for decision in moment.decisions],
+        result=ruleset.result(state),
+        updated=datetime.now(UTC),
+        branch="main",
+        at=0,
+        seat=eyes,
+        dice="server",
+        visibility="private",
+        seeded=True,
+        version=0,
+        pending=None,
+        decisions=decisions,
+        view=ruleset.view(known, pack, eyes),
+    )
+    return Board(game, decisions, board_id)

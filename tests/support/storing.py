@@ -1,0 +1,18 @@
+"""Puts a game that was played in memory into the log, by the use cases that people use."""
+
+from service.games import NewGame, WantedSeat, create_game
+from service.players import create_guest
+from service.playing import Answer, make_move
+from tests.support.playthrough import Playthrough
+
+
+def store(played: Playthrough) -> str:
+    """Gives the game's id. It needs an application context."""
+    host, setup = create_guest("Host", "api")[0].id, played.setup
+    seats = [WantedSeat("me")] * setup.seats
+    wanted = NewGame(played.ruleset.id, seats, setup.variant, seed=played.seed, options=dict(setup.options))
+    game = create_game(host, wanted)
+    for move in played.moves:
+        decision = next(decision for decision in game.decisions if decision.seat == move.decision.seat)
+        game = make_move(game.id, host, Answer(decision.id, move.id))
+    return game.id
