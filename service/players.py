@@ -52,7 +52,7 @@ def player_called(name: str) -> Player:
 
 def names_of(players: Iterable[str]) -> dict[str, str]:
     ids = list(players)
-    return dict.fromkeys(ids, FORMER_PLAYER) | dict(db.session.execute(_NAMES, {"ids": ids}).tuples().all())
+    return dict.fromkeys(ids, FORMER_PLAYER) | {row.id: row.name for row in db.session.execute(_NAMES, {"ids": ids})}
 
 
 def _hashed(token: str) -> str:

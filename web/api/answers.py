@@ -12,6 +12,7 @@ from web.api.reading import Routes
 View = TypeVar("View", bound=Callable[..., Any])
 
 _REF = "#/components/schemas/{name}"
+_VIEW = {"title": "View", "type": "object", "description": "The table as one seat sees it. Its fields vary by ruleset."}
 _encode = msgspec.json.Encoder().encode
 _shapes: dict[str, dict[str, Any]] = {}
 
@@ -47,7 +48,14 @@ def _documented(routes: Routes, responses: dict[str, dict[str, object]]) -> Call
 
 def register_shapes(spec: APISpec) -> None:
     for name, shape in _shapes.items():
-        spec.components.schema(name, shape)
+        spec.components.schema(name, _VIEW if name == "Struct" else _without_false_items(shape))
+
+
+def _without_false_items(shape: Any) -> Any:
+    """apispec takes a tuple's `items: false` for the name of a schema. `maxItems` says the same."""
+    if isinstance(shape, dict):
+        return {key: _without_false_items(inner) for key, inner in shape.items() if (key, inner) != ("items", False)}
+    return list(map(_without_false_items, shape)) if isinstance(shape, list) else shape
 
 
 def _response(shape: object, description: str) -> dict[str, object]:

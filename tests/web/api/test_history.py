@@ -78,7 +78,10 @@ def test_another_seat_and_a_watcher_see_no_hand_and_no_bid_at_any_moment(http, g
     moments = [f"{path}?at={at}" for at in range(4)]
 
     answers = [ask(url) for url in moments for ask in (friend.get, lambda url: http.get(f"/api/v1{url}"))]
-    shown = [*map(body, answers), friend.history(bidding), body(http.get(f"/api/v1{path}/history"))]
+    histories = [friend.history(bidding), body(http.get(f"/api/v1{path}/history"))["items"]]
+    for history in histories:
+        assert len(history[0]["events"][0]["data"].pop("cards")) == 30, "The set-up lists the whole deck."
+    shown = [*map(body, answers), *histories]
 
     assert len(secrets) == 3
     assert [card for card in secrets if card in str(shown)] == []
