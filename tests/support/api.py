@@ -72,6 +72,13 @@ class Guest:
 
         return wait_until(ready, "the bots to move")
 
+    def play_with_bots(self, game, moves: int = 100_000):
+        """Make first moves, with a worker's bots moving in between, to the end or until `moves` are made."""
+        game = self.await_turn(game)
+        while game["decisions"] and moves:
+            game, moves = self.await_turn(self.move(game)), moves - 1
+        return game
+
     def history(self, game, **query):
         return self.items(f"/games/{game['id']}/history", **{"branch": game.get("branch", "main")} | query)
 

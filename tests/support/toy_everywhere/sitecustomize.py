@@ -1,6 +1,29 @@
-"""Registers the toy game in every Python process that has this folder on its PYTHONPATH."""
+"""Registers the toy game in every Python process that has this folder on its PYTHONPATH.
+
+TOY_THINKS_FOR_EVER=FILE: the toy's standard bot makes that file and never answers, so it can be killed in mid-task.
+TOY_WITHOUT_SWEEP=1: no turn is ever overdue, so a bot that moves was woken through the queue.
+"""
+
+import os
+import threading
+from datetime import timedelta
+from pathlib import Path
 
 from domain.games import RULESETS
 from tests.support.toy.ruleset import BAZAAR
 
 RULESETS[BAZAAR.id] = BAZAAR
+
+
+def _think_for_ever(seen, rng):
+    Path(os.environ["TOY_THINKS_FOR_EVER"]).touch()
+    threading.Event().wait()
+
+
+if "TOY_THINKS_FOR_EVER" in os.environ:
+    BAZAAR.standard_move = _think_for_ever
+
+if "TOY_WITHOUT_SWEEP" in os.environ:
+    from service import tasks
+
+    tasks.OVERDUE_AFTER = timedelta(days=1)
