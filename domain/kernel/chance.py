@@ -1,8 +1,10 @@
 """Rolls and draws: what can come up, and the sources that say what did."""
 
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
 from hashlib import blake2b, sha256
+from itertools import accumulate
 from random import Random
 from typing import Protocol
 
@@ -11,7 +13,7 @@ from msgspec import Struct
 from domain.kernel.errors import IllegalMove
 
 
-class Odds(Struct, frozen=True, gc=False):
+class Odds(Struct, frozen=True, gc=False, omit_defaults=True):
     """One roll of `count` like dice, or one draw of `count` cards from an unordered bag."""
 
     stream: str
@@ -22,6 +24,8 @@ class Odds(Struct, frozen=True, gc=False):
     draw: bool = False
     seat: int = 0
     """Who rolls or draws at a real table."""
+    weights: tuple[int, ...] = ()
+    """One for each face, in a draw of one card from a deck whose make-up is itself left to chance."""
 
     def check(self, outcomes: Sequence[str]) -> None:
         """Refuse what cannot have happened."""
@@ -56,6 +60,10 @@ class SeededLuck:
         self._keyed = blake2b(key=seed, digest_size=16)
 
     def outcomes(self, odds: Odds, counter: int) -> tuple[str, ...]:
+        if odds.weights:
+            ordered, weights = zip(*sorted(zip(odds.faces, odds.weights, strict=True)), strict=True)
+            ends = list(accumulate(weights))
+            return (ordered[bisect_right(ends, self._number(odds.stream, counter) % ends[-1])],)
         faces = sorted(odds.faces)
         take = faces.pop if odds.draw else faces.__getitem__
         return tuple([take(self._number(odds.stream, counter + i) % len(faces)) for i in range(odds.count)])
@@ -73,6 +81,8 @@ class QuickLuck:
         self._rng = rng
 
     def outcomes(self, odds: Odds, counter: int) -> tuple[str, ...]:
+        if odds.weights:
+            return tuple(self._rng.choices(odds.faces, odds.weights))
         if odds.draw:
             return tuple(self._rng.sample(odds.faces, odds.count))
         return tuple(self._rng.choices(odds.faces, k=odds.count))

@@ -2,8 +2,6 @@
 
 LOCATION = "location"
 GEAR_DECK = "deck:gear"
-ARENA = "settlement:arena"
-BLACKSMITH = "settlement:blacksmith"
 
 
 def role(card: str) -> str:
@@ -37,3 +35,11 @@ def claimed(seat: int, card: str) -> str:
 
 def discarded(card: str) -> str:
     return f"discarded:{card}"
+
+
+def arena(seat: int) -> str:
+    return f"arena:{seat}"
+
+
+def blacksmith(seat: int) -> str:
+    return f"blacksmith:{seat}"

@@ -5,13 +5,11 @@ from enum import StrEnum
 from msgspec import Struct
 
 from domain.games.warhammer_quest.content.effects import ActionKind, Zone
+from domain.games.warhammer_quest.decks import Bag, Deck
 
 MAX_ENGAGED = 3
 MAX_TOKENS = 2
 SETTLEMENT_ACTIONS = 2
-
-Bag = tuple[str, ...]
-"""Card ids in sorted order, one for each copy."""
 
 
 class Stage(StrEnum):
@@ -95,11 +93,6 @@ class Enemy(Struct, frozen=True, gc=False, omit_defaults=True):
     """Face down: how many times the deck had been reshuffled when it was dealt."""
     could_be: Bag = ()
     """Face down, once the deck that dealt it has run out: the cards of that deck which nobody has seen."""
-
-
-class Deck(Struct, frozen=True, gc=False, omit_defaults=True):
-    cards: Bag = ()
-    discard: Bag = ()
 
 
 class Location(Struct, frozen=True, gc=False, omit_defaults=True):
@@ -190,7 +183,7 @@ class State(Struct, frozen=True, gc=False, omit_defaults=True):
     borrowed: Bag = ()
     """Cards of the pool that are in the current quest."""
     vanquished: Bag = ()
-    """Nemeses defeated in this campaign."""
+    """Nemeses of the pool that have been defeated, and are out of the campaign."""
 
     round: int = 0
     phase: Phase | None = None
@@ -209,7 +202,7 @@ class State(Struct, frozen=True, gc=False, omit_defaults=True):
     """Its cards include those that lie face down in the shadows, since nobody knows which they are."""
     dungeon_deck: Deck = Deck()
     gear_deck: Deck = Deck()
-    location_piles: tuple[Bag, ...] = ()
+    location_piles: tuple[Deck, ...] = ()
     """The location deck, from the top pile down. No pile is empty."""
     location_discard: Bag = ()
     reached: Bag = ()
@@ -249,6 +242,18 @@ class State(Struct, frozen=True, gc=False, omit_defaults=True):
     def engaged(self, seat: int) -> list[Enemy]:
         return [enemy for enemy in self.enemies if enemy.hero == seat]
 
+    @property
+    def hand(self) -> Act:
+        """The action in hand, for rules that run only inside one."""
+        assert self.act is not None
+        return self.act
+
+    @property
+    def place(self) -> Location:
+        """The active location, for rules that run only once there is one."""
+        assert self.location is not None
+        return self.location
+
     def enemy(self, enemy_id: str | None) -> Enemy | None:
         """None once it has left play."""
         for enemy in self.enemies:
@@ -264,19 +269,11 @@ class State(Struct, frozen=True, gc=False, omit_defaults=True):
         return seat
 
     @property
+    def addressed(self) -> int:
+        """Whom an effect means that names no hero: the active one, else the leader."""
+        return self.acting_leader if self.active is None else self.active
+
+    @property
     def acting_leader(self) -> int:
         """Who stands in for the leader: a defeated one passes effects and choices on, during a quest."""
         return self.standing_from(self.leader) if self.stage is Stage.QUEST else self.leader
-
-
-def plus(bag: Bag, *cards: str) -> Bag:
-    return tuple(sorted(bag + cards))
-
-
-def minus(bag: Bag, *cards: str) -> Bag:
-    """The bag without one copy of each of these cards that it holds."""
-    left = list(bag)
-    for card in cards:
-        if card in left:
-            left.remove(card)
-    return tuple(left)

@@ -209,13 +209,13 @@ class Visitor(Struct, frozen=True):
     seat: int
     actions_left: int
     training: tuple[Training, ...]
+    blacksmith_piece: str
+    arena_piece: str
 
 
 class SettlementView(Struct, frozen=True, kw_only=True):
     heroes: tuple[Visitor, ...]
     blacksmith_open: bool
-    blacksmith_piece: str
-    arena_piece: str
     next_quest: QuestView
 
 

@@ -247,7 +247,7 @@ def _on_heroes(effect: Effect, pack: Pack) -> str | None:
         return f"{who} may {verb} {what}"
     if effect.who is Who.YOU:
         return f"{verb} {what}"
-    return f"{who} { {'ready': 'readies', 'refresh': 'refreshes'}.get(verb, f'{verb}s')} {what}"
+    return f"{who} { {'ready': 'readies', 'refresh': 'refreshes'}.get(verb, f'{verb}s') } {what}"
 
 
 def _on_enemies(effect: Effect, pack: Pack) -> str | None:

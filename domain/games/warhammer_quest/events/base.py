@@ -1,0 +1,62 @@
+"""What the events share: their two kinds, small changes to the state, and names for sentences."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from domain.games.warhammer_quest.content.effects import ActionKind
+from domain.games.warhammer_quest.content.schema import Pack
+from domain.games.warhammer_quest.state import State, Upshot
+from domain.kernel.event import Event, Outcome
+
+FACE_DOWN = "a face-down enemy"
+
+
+class Fact(Event[State, Pack], frozen=True, omit_defaults=True):
+    """Something that happened by a rule or a choice."""
+
+
+class Fortune(Outcome[State, Pack], frozen=True, omit_defaults=True):
+    """A roll or a draw."""
+
+
+def with_hero(state: State, seat: int, **changes: Any) -> State:
+    heroes = list(state.heroes)
+    heroes[seat] = replace(heroes[seat], **changes)
+    return replace(state, heroes=tuple(heroes))
+
+
+def with_action(state: State, seat: int, kind: ActionKind, **changes: Any) -> State:
+    actions = [replace(action, **changes) if action.kind is kind else action for action in state.heroes[seat].actions]
+    return with_hero(state, seat, actions=tuple(actions))
+
+
+def with_enemy(state: State, enemy_id: str, **changes: Any) -> State:
+    enemies = [replace(enemy, **changes) if enemy.id == enemy_id else enemy for enemy in state.enemies]
+    return replace(state, enemies=tuple(enemies))
+
+
+def with_act(state: State, **changes: Any) -> State:
+    return replace(state, act=replace(state.hand, **changes))
+
+
+def noting(state: State, what: str, card: str, amount: int = 0) -> State:
+    """Add to what the roll in hand has caused, if there is one."""
+    act = state.act
+    if act is None or act.icons is None:
+        return state
+    return replace(state, act=replace(act, upshots=(*act.upshots, Upshot(what, card, amount))))
+
+
+def hero_name(state: State, pack: Pack, seat: int) -> str:
+    return next((pack.name_of(hero.card) for hero in state.heroes if hero.seat == seat), f"Seat {seat + 1}")
+
+
+def enemy_name(state: State, pack: Pack, enemy_id: str) -> str:
+    enemy = state.enemy(enemy_id)
+    return pack.name_of(enemy.card) if enemy and enemy.card else FACE_DOWN
+
+
+def because(pack: Pack, cause: str | None) -> str:
+    """The end of a sentence, which names the card that brought it about."""
+    return f" ({pack.name_of(cause)})." if cause else "."
