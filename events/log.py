@@ -86,6 +86,11 @@ class Log:
     def records(self, last: int | None = None) -> Iterator[tuple[Record, str]]:
         return ((decode_record(link.body), link.hash) for link in self.links(last))
 
+    def newest(self, last: int, count: int) -> list[Record]:
+        """Record `last` and those just before it, the newest first."""
+        page = self.connection.execute(_LINKS, {"game": self.game_id, "first": last - count + 1, "last": last})
+        return [decode_record(body) for body in reversed(page.scalars().all())]
+
     def bodies(self, branch: Branch, first: int, last: int) -> list[str]:
         """The stored text of a branch's moves `first` to `last`."""
         bodies: list[str] = []

@@ -27,6 +27,6 @@ def kinds_of(base: type[T]) -> list[type[T]]:
     return list(found)
 
 
-def name_of(stored: Stored) -> str:
+def name_of(stored: Stored | type[Stored]) -> str:
     """The stable name, without its version."""
     return str(stored.__struct_config__.tag).partition(".")[0]

@@ -3,14 +3,29 @@
 from flask import Flask
 
 from web import icons
-from web.pages import assets, history, home, identity, invites, links, safety, starting, table, wording
+from web.pages import (
+    assets,
+    branches,
+    comparing,
+    history,
+    home,
+    identity,
+    invites,
+    links,
+    records,
+    rewinding,
+    safety,
+    starting,
+    table,
+    wording,
+)
 
-BLUEPRINTS = (home.routes, starting.routes, invites.routes, table.routes, history.routes)
+PAGES = (home, starting, invites, table, rewinding, history, branches, comparing, records)
 
 
 def register(app: Flask) -> None:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    for part in (assets, icons, identity, links, safety, wording):
+    for part in (assets, icons, identity, links, records, safety, wording):
         part.register(app)
-    for routes in BLUEPRINTS:
-        app.register_blueprint(routes)
+    for pages in PAGES:
+        app.register_blueprint(pages.routes)

@@ -4,18 +4,21 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
-from flask import request
+from flask import render_template, request
 
 from service.history import ToldMove, tell
+from service.news import News, latest_news
+from service.rewinding import UndoPoint, undo_points
 from service.showing import ShownDecision, ShownGame, show
 from service.table import Table, open_table
 from web.api.schemas import MomentQuery
 from web.pages.boards import Board, Offer, offers_in
 from web.pages.forms import read
 from web.pages.identity import watcher
-from web.pages.links import game_url
+from web.pages.links import address, game_url
 
 LATEST_MOVES = 24
+_KEPT_UNDER_COVER = ("branch", "at", "panel", "q", "who", "kind", "other", "other_at")
 
 
 @dataclass(frozen=True)
@@ -28,11 +31,13 @@ class Scene:
     """As asked for: with None, the page follows whichever of the caller's seats must decide."""
 
     @classmethod
-    def asked_for(cls, game_id: str) -> Self:
-        """The moment that the query string names."""
+    def asked_for(cls, game_id: str, *, at_most: bool = False) -> Self:
+        """The moment that the query string names. With `at_most`, a move past the head means the head."""
         query, table = read(MomentQuery(), request.args), open_table(game_id, watcher())
-        game = show(table, table.branch(query["branch"]), query["at"], query["seat"])
-        return cls(table, game, query["at"], query["seat"])
+        branch, at = table.branch(query["branch"]), query["at"]
+        if at_most and at is not None:
+            at = min(at, branch.head)
+        return cls(table, show(table, branch, at, query["seat"]), at, query["seat"])
 
     def url(self, endpoint: str = "table.page", **changes: str | int | None) -> str:
         """A page for the same branch and seat, at the head unless `at` is given."""
@@ -56,6 +61,20 @@ class Scene:
     def is_covered(self) -> bool:
         """Whether the table stays hidden until somebody says which seat is theirs."""
         return self.shares_device and self.seat is None
+
+    def cover(self, endpoint: str) -> str:
+        """The page that asks who is looking, and then goes on to `endpoint` with the same query."""
+        query = {name: request.args.get(name) for name in _KEPT_UNDER_COVER}
+        onward = {seat: address(endpoint, self.game.id, seat=seat, **query) for seat in self.game.my_seats}
+        return render_template("game/cover.html", game=self.game, onward=onward)
+
+    @cached_property
+    def undo_points(self) -> list[UndoPoint]:
+        return undo_points(self.table, self.table.branch(self.game.branch))
+
+    @cached_property
+    def news(self) -> News | None:
+        return latest_news(self.table, self.table.branch(self.game.branch))
 
     @cached_property
     def decisions(self) -> list[ShownDecision]:

@@ -1,5 +1,6 @@
 """Words for seats, times and lists, as filters for the templates."""
 
+import re
 from collections.abc import Iterable
 from datetime import UTC, datetime
 
@@ -12,7 +13,7 @@ _UNITS = (("year", 365 * 86_400), ("month", 30 * 86_400), ("day", 86_400), ("hou
 
 
 def register(app: Flask) -> None:
-    for words in (ago, counted, in_words, seat_holder, seat_name, seat_title, game_kind, outcome):
+    for words in (ago, dated, counted, spelt_out, in_words, seat_holder, seat_name, seat_title, game_kind, outcome):
         app.add_template_filter(words)
 
 
@@ -23,6 +24,15 @@ def counted(count: int, noun: str) -> str:
 def ago(time: datetime) -> str:
     seconds = int((datetime.now(UTC) - time).total_seconds())
     return next((f"{counted(seconds // length, unit)} ago" for unit, length in _UNITS if seconds >= length), "just now")
+
+
+def dated(time: datetime) -> str:
+    return f"{time.day} {time:%b %Y, %H:%M} UTC"
+
+
+def spelt_out(name: str) -> str:
+    """A stored name, such as `EnemyEngaged` or `hero-dice`, as words."""
+    return re.sub(r"(?<=[a-z])(?=[A-Z])|[-_]", " ", name).capitalize()
 
 
 def in_words(names: Iterable[str]) -> str:

@@ -1,4 +1,4 @@
-// Small comforts at the table: one move for a double click, arrow keys through the moments, copying an invite.
+// Small comforts on every page: one move for a double click, arrow keys at the table, menus, copying and printing.
 
 const DOUBLE_TAP = 350;
 const STEPS = { ArrowLeft: "step-back", ArrowRight: "step-forward" };
@@ -23,7 +23,8 @@ document.addEventListener("keydown", (event) => {
 });
 
 document.addEventListener("click", async ({ target }) => {
-  if (!target.closest(".menu")) closeMenus();
+  closeMenus(target.closest(".menu"));
+  if (target.closest("[data-print]")) print();
   const button = target.closest("[data-copy]");
   if (!button) return;
   const field = document.getElementById(button.dataset.copy);
@@ -33,6 +34,18 @@ document.addEventListener("click", async ({ target }) => {
   button.querySelector("span").textContent = copied || document.execCommand("copy") ? "Copied" : "Copy it by hand";
 });
 
-function closeMenus() {
-  for (const menu of document.querySelectorAll(".menu[open]")) menu.open = false;
+document.addEventListener("submit", (event) => {
+  const question = event.target.dataset.confirm;
+  if (question && !confirm(question)) event.preventDefault();
+}, true);
+
+// A server that refuses a large upload may hang up before the browser has read why.
+document.addEventListener("change", ({ target }) => {
+  if (!target.dataset.mostBytes) return;
+  const tooLarge = target.files[0]?.size > Number(target.dataset.mostBytes);
+  target.setCustomValidity(tooLarge ? "This file is too large to send. The server's operator can import it with “questlog import”." : "");
+});
+
+function closeMenus(except) {
+  for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu === except;
 }
