@@ -19,6 +19,8 @@ T = TypeVar("T")
 
 LINE_BYTES = 4 * 1024 * 1024
 _SALT = re.compile(r"[0-9a-f]{32}")
+_WHOLE = re.compile(rb'"hash": ?"[^"]*"\}$')
+_RUN_TOGETHER = re.compile(rb'\{"format":"questlog","version":[0-9]+\}\s*\{')
 _CUT_SHORT = "the file stops before its end marker, so it was cut short"
 _FOREIGN = "this is not a questlog export"
 
@@ -58,7 +60,7 @@ def read_export(content: bytes) -> ExportFile:
         try:
             line = _decode(number, text, Line)
         except BadFile:
-            if not text.endswith(b"}") and next(lines, None) is None:
+            if not _WHOLE.search(text) and next(lines, None) is None:
                 raise BadFile(number, _CUT_SHORT) from None
             raise
         if [bool(line.people), bool(line.pack), bool(line.record), line.end is not None].count(True) != 1:
@@ -90,6 +92,8 @@ def _lines(content: bytes) -> Iterator[tuple[int, bytes]]:
 def _check_header(number: int, text: bytes) -> None:
     if not text:
         raise BadFile(number, "the file is empty")
+    if _RUN_TOGETHER.match(text):
+        raise BadFile(number, "the file has lost its line breaks. With curl, send it with --data-binary")
     try:
         header = _decode(number, text, Header)
     except BadFile:
@@ -108,6 +112,8 @@ def _take(file: ExportFile, number: int, line: Line) -> None:
     if line.people:
         file.people = _decode(number, _hashed(number, line.people, "", line.hash), dict[str, str])
     elif line.pack:
+        if line.hash in file.packs:
+            raise BadFile(number, "the pack is repeated")
         file.packs[line.hash] = FiledPack(number, _text(number, _hashed(number, line.pack, "", line.hash)))
     else:
         due = len(file.records)

@@ -109,16 +109,10 @@ class Game(Struct, frozen=True, kw_only=True):
         """The decisions that bots are to make now."""
         return [] if self.pending else [wait for wait in self.open_waits(branch) if self.bot_level(wait)]
 
-    def seed_of(self, branch: Branch) -> int:
-        """The number of the record that holds the seed for the branch's next move."""
-        stayed_behind = branch.seed < self.imported and branch.seed not in self.open_seeds
-        return self.imported if stayed_behind else branch.seed
-
     def is_seeded(self, branch: Branch) -> bool:
         """Whether somebody could know the luck that is to come."""
-        seed = self.seed_of(branch)
         played_on = self.ended is None or branch.id != self.main
-        return (self.chosen_seed and seed == 0) or (seed in self.open_seeds and played_on)
+        return (self.chosen_seed and branch.seed == 0) or (branch.seed in self.open_seeds and played_on)
 
     def is_open_book(self, branch: Branch) -> bool:
         """Whether the branch's secrets show to all: those played before the main line ended do."""

@@ -37,6 +37,7 @@ class Inspection:
         self.packs: dict[str, Any] = {}
         for content_hash, filed in file.packs.items():
             with blamed_on(filed.line):
+                require(content_hash == game.pack, "the game does not use this pack")
                 self.packs[content_hash] = self.codec.pack(filed.body)
         self.ledger = Ledger(game)
         self.ledger.begin(first.link.hash)
@@ -71,7 +72,7 @@ class Inspection:
             state = event.evolve(state)
         if flaw := ruleset.flaw(state, pack):
             raise Nonsense(f"the events make no sense: {flaw}")
-        encode(ruleset.view(state, pack, None))
+        encode(ruleset.view(ruleset.known_to(state, None), pack, None))
         result = ruleset.result(state)
         require(move.winners == (result and result.winners), "the move's winners are not those that its events give")
         position = Position(state, self.codec.agenda(move.agenda), move.counters)
@@ -81,6 +82,8 @@ class Inspection:
         require(bool(decisions) != bool(result), "the game neither ends nor goes on")
         for decision in decisions:
             decision.step.prompt(state, pack)
+            for option in decision.options:
+                decision.label(state, pack, option)
         return state
 
 

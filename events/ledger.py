@@ -10,7 +10,7 @@ from events.game import Game, Proposal
 from events.notes import Note
 from events.records import Record
 from events.sense import Nonsense, branch_name_fault, require, sound_player, sound_seat
-from events.tree import MAIN, UNDONE, UNSTARTED, Branch, Stretch, Tip
+from events.tree import MAIN, UNDONE, UNSTARTED, Branch, SeedUse, Stretch, Tip
 
 
 class Ledger:
@@ -18,11 +18,20 @@ class Ledger:
 
     def __init__(self, game: Game) -> None:
         self.game = game
-        self.changed: set[int] = set()
         self.noted: dict[int, Note | None] = {}
         """Notes made, and None for those removed."""
         self._branches: dict[int, Branch] = {}
         self._tips: dict[tuple[int, int], Tip] = {}
+        self._changed: set[int] = set()
+        self._restated = False
+
+    @property
+    def changed(self) -> set[int]:
+        """The branches that have changed, or whose bots may have been started or stopped."""
+        if self._restated:
+            self._changed.update(branch.id for branch in self.branches() if branch.playable)
+            self._restated = False
+        return self._changed
 
     @classmethod
     def replay(cls, game_id: str, records: Iterable[tuple[Record, str]]) -> Self:
@@ -37,7 +46,7 @@ class Ledger:
 
     def begin(self, first_hash: str) -> None:
         self.game = replace(self.game, hash=first_hash)
-        self._put(Branch(0, MAIN, (Stretch(0, 0),), UNSTARTED, seed=0))
+        self._put(Branch(0, MAIN, (Stretch(0, 0),), UNSTARTED, (SeedUse(0, 0),)))
 
     def branch(self, branch_id: int) -> Branch:
         if branch_id not in self._branches:
@@ -88,7 +97,8 @@ class Ledger:
             case said.Noted():
                 self._note(record, entry)
             case said.NoteRemoved():
-                require(any(note.no == entry.note for note in self.notes()), f"there is no note {entry.note}")
+                known = self.noted.get(entry.note) or any(note.no == entry.note for note in self.notes())
+                require(known, f"there is no note {entry.note}")
                 self.noted[entry.note] = None
             case said.SeatChanged():
                 self._seat(entry)
@@ -97,6 +107,7 @@ class Ledger:
             case said.Imported():
                 self._import(record, entry)
             case said.SeedOpened():
+                require(entry.seed not in self.game.open_seeds, "the seed is open already")
                 self.game = replace(self.game, open_seeds=(*self.game.open_seeds, entry.seed))
             case said.GameCreated():
                 raise Nonsense("the game is created a second time")
@@ -110,6 +121,9 @@ class Ledger:
         require(branch.tip.winners is None, "a move is made after the end of the game")
         named = (move.seat or 0, *[wait.seat for wait in move.waiting], *(move.winners or ()))
         require(min(named) in seats and max(named) in seats, "the move names a seat that the game does not have")
+        require(move.seat in (None, *(wait.seat for wait in branch.tip.waiting)), "a seat moves out of turn")
+        require(all(0 <= wait.since <= move.at for wait in move.waiting), "a decision is opened by no move")
+        require(move.seed == branch.seed, "the move does not use its branch's seed")
         tip = self._tips[branch.line, move.at] = Tip.of(record.no, move)
         if record.by is None:
             self._put(replace(branch, tip=tip))
@@ -123,7 +137,8 @@ class Ledger:
         require(undo.to < branch.head, "the undo takes nothing back")
         tip = self.tip(branch, undo.to)
         self._set_aside(no, branch, undo.to)
-        self._put(replace(branch, path=branch.path_to(undo.to, no), tip=tip, redo=no))
+        held = branch.held_through(undo.to, tip)
+        self._put(replace(branch, path=branch.path_to(undo.to, no), tip=tip, redo=no, held=held))
 
     def _redo(self, no: int, redo: said.Redone) -> None:
         branch = self._playable(redo.branch)
@@ -132,7 +147,8 @@ class Ledger:
         undone = self.branch(branch.redo)
         if branch.head > undone.fork:
             self._set_aside(no, branch, undone.fork)
-        self._put(replace(branch, path=undone.path_to(undone.head, no), tip=undone.tip, redo=undone.redo))
+        path, held = undone.path_to(undone.head, no), branch.held_through(undone.fork, undone.tip)
+        self._put(replace(branch, path=path, tip=undone.tip, redo=undone.redo, held=held))
         self._grant(None)
 
     def _set_aside(self, no: int, branch: Branch, fork: int) -> None:
@@ -140,9 +156,9 @@ class Ledger:
 
     def _fork(self, no: int, made: said.BranchMade) -> None:
         source, fresh = self.branch(made.source), made.commitment is not None
-        require(made.seed == no if fresh else 0 <= made.seed < no, "the branch names a seed that is not there")
+        seeds = source.seeds_to(made.at, no) if fresh else source.seeds
         path, tip = source.path_to(made.at, no), self.tip(source, made.at)
-        self._put(Branch(no, self._free(made.name), path, tip, made.seed, source.id, made.at, fresh))
+        self._put(Branch(no, self._free(made.name), path, tip, seeds, source.id, made.at, fresh))
 
     def _rename(self, change: said.BranchChanged) -> None:
         branch = self.branch(change.branch)
@@ -167,6 +183,8 @@ class Ledger:
         pending = self.game.pending
         if by is None or pending is None or pending.no != answer.proposal:
             raise Nonsense("the answer is to no open proposal")
+        askable = self.game.must_agree() if answer.agree else (pending.by, *self.game.people)
+        require(by in askable, "the answer comes from somebody who was not asked")
         self._restate(pending=replace(pending, agreed=(*pending.agreed, by)) if answer.agree else None)
 
     def _grant(self, proposal: int | None) -> None:
@@ -198,6 +216,10 @@ class Ledger:
         require(len(imported.seats) == len(self.game.seats), "an import cannot change the number of seats")
         self._restate(seats=tuple(map(sound_seat, imported.seats)), host=record.by, imported=record.no)
         self._restate(pending=None, export_allowed=False, archived=False, visibility="private")
+        opened = self.game.open_seeds
+        for branch in self.branches():
+            seeds = tuple(use if use.seed in opened else SeedUse(record.no, use.first) for use in branch.seeds)
+            self._put(replace(branch, seeds=seeds))
 
     def _playable(self, branch_id: int) -> Branch:
         branch = self.branch(branch_id)
@@ -211,11 +233,11 @@ class Ledger:
     def _restate(self, **changes: object) -> None:
         """Change the game in a way that can start or stop the bots of any branch."""
         self.game = replace(self.game, **changes)
-        self.changed.update(branch.id for branch in self.branches() if branch.playable)
+        self._restated = True
 
     def _put(self, branch: Branch) -> None:
         self._branches[branch.id] = branch
-        self.changed.add(branch.id)
+        self._changed.add(branch.id)
         game = self.game
         if branch.id == game.main and branch.tip != game.tip:
             self.game = replace(game, tip=branch.tip, ended=None if branch.tip.winners is None else game.last)

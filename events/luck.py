@@ -44,10 +44,7 @@ class LuckCheck:
         match record.entry:
             case SeedOpened() as opened:
                 require(self._kept(opened), "the opened seed is not the one that was committed to")
-            case BranchMade() as made:
-                require(made.seed in self.commitments, "the branch names a seed that was never committed to")
             case MoveMade() as move:
-                require(move.seed in self.commitments and move.seed < record.no, "the move names an unknown seed")
                 require(move.parent in self._counters, "the move follows no other")
                 self._counters[record.no] = self._move(move, self._codec.events(move.events))
 
@@ -64,6 +61,7 @@ class LuckCheck:
         counters, seed = dict(self._counters[move.parent]), self.seeds.get(move.seed)
         for fate in move.fates:
             odds, came = fate.odds, outcomes[fate.event]
+            require(odds.count > 0, "a roll or draw has no outcome")
             require(fate.counter == counters.get(odds.stream, 0), f"“{odds.stream}” skips or repeats some of its luck")
             counters[odds.stream] = fate.counter + odds.count
             try:

@@ -50,7 +50,7 @@ def append_move(
         events=Raw(encode(after.events)),
         agenda=Raw(encode(position.agenda)),
         counters=dict(position.counters),
-        seed=journal.game.seed_of(branch),
+        seed=branch.seed,
         caption=ruleset.caption(ruleset.known_to(position.state, None), pack),
         waiting=_waits(branch, made.seat, before, after.decisions),
         fates=tuple(after.fates),
@@ -68,7 +68,7 @@ def append_move(
 def open_seeds(journal: Journal, time: datetime) -> None:
     """Publish every seed that the main line has used, now that it has ended."""
     main = journal.branch(journal.game.main)
-    used = {stored.move.seed for stored in journal.log.moves(main, 0, main.head)} | {journal.game.seed_of(main)}
+    used = {use.seed for use in main.seeds if use.first <= main.head + 1}
     for no in sorted(used.difference(journal.game.open_seeds)):
         if (seed := journal.seed(no)) is not None:
             journal.append(SeedOpened(no, seed.hex()), None, time)

@@ -129,9 +129,8 @@ class BranchMade(Entry, frozen=True):
     name: str
     source: int
     at: int
-    seed: int
-    """The number of the record that commits to its luck: this one, where the luck is fresh."""
     commitment: str | None = None
+    """To a new seed, where the luck is fresh."""
     proposal: int | None = None
 
 

@@ -34,6 +34,6 @@ def sound_seat(seat: Seat) -> Seat:
 def branch_name_fault(name: str) -> str | None:
     if not 0 < len(name) <= BRANCH_NAME_LENGTH:
         return f"A branch's name has 1 to {BRANCH_NAME_LENGTH} characters."
-    if name == MAIN or name.startswith(UNDONE):
+    if name.lower() == MAIN or name.lower().startswith(UNDONE):
         return f"“{MAIN}” and names that start with “{UNDONE}” are questlog's own."
     return None

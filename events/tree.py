@@ -25,6 +25,13 @@ class Stretch(Struct, frozen=True, array_like=True):
     first: int
 
 
+class SeedUse(Struct, frozen=True, array_like=True):
+    """From move `first` on, luck comes from the seed that record `seed` committed to."""
+
+    seed: int
+    first: int
+
+
 class Tip(Struct, frozen=True):
     """How things stand after one move."""
 
@@ -50,7 +57,8 @@ class Branch(Struct, frozen=True, omit_defaults=True):
     path: tuple[Stretch, ...]
     """Ends with the line that the next move goes on."""
     tip: Tip
-    seed: int
+    seeds: tuple[SeedUse, ...]
+    """An undo leaves these alone, so the same moves meet the same luck again."""
     source: int | None = None
     """The branch that it left."""
     fork: int = 0
@@ -62,6 +70,8 @@ class Branch(Struct, frozen=True, omit_defaults=True):
     """A line that was taken back. It can be read and branched from, but not played."""
     redo: int | None = None
     """The undone line that a redo would bring back."""
+    held: tuple[tuple[Wait, int], ...] = ()
+    """The decisions that stayed open through the last undo or redo, each with the line that its id names."""
 
     @property
     def playable(self) -> bool:
@@ -74,6 +84,11 @@ class Branch(Struct, frozen=True, omit_defaults=True):
     @property
     def line(self) -> int:
         return self.path[-1].line
+
+    @property
+    def seed(self) -> int:
+        """The number of the record that committed to the luck of the next move."""
+        return self.seeds[bisect_right(self.seeds, self.head + 1, key=_first) - 1].seed
 
     def line_at(self, at: int) -> int:
         return self.path[bisect_right(self.path, at, key=_first) - 1].line
@@ -90,9 +105,21 @@ class Branch(Struct, frozen=True, omit_defaults=True):
         """The path that follows this one up to a move, and goes on along a new line."""
         return (*self.path[: bisect_right(self.path, at, key=_first)], Stretch(line, at + 1))
 
+    def seeds_to(self, at: int, seed: int) -> tuple[SeedUse, ...]:
+        """The luck that is this branch's up to a move, and a new seed's after it."""
+        return (*self.seeds[: bisect_right(self.seeds, at, key=_first)], SeedUse(seed, at + 1))
+
+    def held_through(self, fork: int, tip: Tip) -> tuple[tuple[Wait, int], ...]:
+        """The open decisions that a jump to `tip`, which shares the moves up to `fork`, does not touch."""
+        untouched = (wait for wait in self.tip.waiting if wait.since <= fork and wait in tip.waiting)
+        return tuple((wait, self._line_of(wait)) for wait in untouched)
+
     def holds(self, line: int, at: int) -> bool:
         return at <= self.head and self.line_at(at) == line
 
     def decision_id(self, wait: Wait) -> str:
         """Never comes back: every rewind begins a new line."""
-        return f"{self.line}-{wait.seat}-{wait.since}"
+        return f"{self._line_of(wait)}-{wait.seat}-{wait.since}"
+
+    def _line_of(self, wait: Wait) -> int:
+        return next((line for held, line in self.held if held == wait), self.line)

@@ -59,6 +59,13 @@ class Die(Struct):
     faces: list[Face]
 
 
+class Seed(Struct):
+    record: int
+    """The record that committed to it: the game's start, a branch with fresh luck, or an import."""
+    commitment: str
+    seed: str | None
+
+
 class Audit(Struct, kw_only=True):
     ok: bool
     faults: list[str]
@@ -70,6 +77,8 @@ class Audit(Struct, kw_only=True):
     commitment: str
     seed: str | None
     seeded: bool
+    seeds: list[Seed]
+    """Every seed of the game. `commitment` and `seed` are those of the main line's head."""
     luck: LuckReport
     rewinds: list[Rewind]
     changes: list[Change]
@@ -88,7 +97,8 @@ def audit_game(game_id: str, caller: str | None, branch: str = MAIN) -> Audit:
             story.take(record)
     except (Nonsense, msgspec.DecodeError) as error:
         faults.append(f"Record {record.no}: {error}.")
-    seed = game.seed_of(table.branch(MAIN))
+    opened = {no: seed.hex() for no, seed in luck.seeds.items()}
+    seed = table.branch(MAIN).seed
     return Audit(
         ok=not faults,
         faults=faults,
@@ -96,8 +106,9 @@ def audit_game(game_id: str, caller: str | None, branch: str = MAIN) -> Audit:
         records=game.last + 1,
         head=game.hash,
         commitment=luck.commitments.get(seed, ""),
-        seed=luck.seeds[seed].hex() if seed in luck.seeds else None,
+        seed=opened.get(seed),
         seeded=game.is_seeded(counted),
+        seeds=[Seed(no, promised, opened.get(no)) for no, promised in luck.commitments.items()],
         luck=luck.report,
         rewinds=story.rewinds,
         changes=story.changes,
@@ -112,7 +123,10 @@ def _chain(table: Table) -> tuple[list[Record], list[str]]:
     for no, link in enumerate(table.journal.log.links(table.game.last)):
         if link_hash(previous, link.salt, link.body) != link.hash:
             return records, [f"Record {no} does not match its hash: it or the one before it was changed or removed."]
-        records.append(decode_record(link.body))
+        try:
+            records.append(decode_record(link.body))
+        except msgspec.DecodeError:
+            return records, [f"Record {no} is malformed."]
         previous = link.hash
     return records, [] if previous == table.game.hash else ["The log does not end with the game's newest record."]
 
@@ -151,7 +165,7 @@ class _Story:
     def _rewind(self, record: Record, kind: str, left: Branch, to: int, branch_id: int) -> None:
         pending, aside = self._ledger.game.pending, self._table.journal.named(f"{UNDONE}{record.no}")
         consented = pending is not None and getattr(record.entry, "proposal", None) == pending.no
-        kept = self._ledger.branch(branch_id) if kind == "promotion" else None
+        kept = self._kept(kind, left, branch_id)
         self.rewinds.append(
             Rewind(
                 kind=kind,
@@ -162,10 +176,16 @@ class _Story:
                 to=to,
                 by=self._name(record.by),
                 agreed=[self._name(player) for player in pending.agreed] if pending and consented else [],
-                seen=kind != "redo" and self._passes_shown(left, to, kept),
+                seen=self._passes_shown(left, to, kept),
                 undone_line=aside.name if aside else None,
             )
         )
+
+    def _kept(self, kind: str, left: Branch, branch_id: int) -> Branch | None:
+        """The line that takes the place of the one that is left, where that is not just a part of it."""
+        if kind == "redo" and left.redo is not None:
+            return self._ledger.branch(left.redo)
+        return self._ledger.branch(branch_id) if kind == "promotion" else None
 
     def _passes_shown(self, left: Branch, to: int, kept: Branch | None) -> bool:
         move = self._moves[left.tip.no]

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from service.errors import Invalid
 from service.table import Table, open_table
+from service.text import is_storable
 
 _MOMENT = re.compile(r"(?P<branch>.+?)(?:@(?P<at>[0-9]{1,9}))?", re.DOTALL)
 
@@ -36,7 +37,8 @@ def compare(game_id: str, caller: str | None, a: str, b: str, seat: int | None =
 
 
 def _view(table: Table, moment: str, field: str, seat: int | None) -> Any:
-    if not (named := _MOMENT.fullmatch(moment)):
+    named = _MOMENT.fullmatch(moment) if is_storable(moment) else None
+    if not named or ("@" in named["branch"] and table.journal.named(named["branch"]) is None):
         raise Invalid("Name a moment as BRANCH@AT, such as main@12.", field)
     branch = table.branch(named["branch"])
     at, seat = table.moment(branch, int(named["at"]) if named["at"] else None), table.eyes(branch, seat)

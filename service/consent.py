@@ -17,7 +17,7 @@ def ask(table: Table, wish: said.AnyAsk, *, free: bool = False) -> Branch:
     """Do it now where it is free or nobody else need agree; else propose it. Returns the branch to show."""
     pending = table.game.pending
     if pending and (pending.by, pending.ask) == (table.caller, wish):
-        return table.branch(MAIN)
+        return _concerned(table, wish)
     if pending:
         raise MovedOn("Another request is open at this table. It must be answered or withdrawn first.")
     if free or not table.others:
@@ -35,6 +35,8 @@ def answer(game_id: str, caller: str, agree: bool, proposal: int | None = None) 
             raise MovedOn("That request is not open: it was answered or withdrawn, or it lapsed when somebody moved.")
         if caller != pending.by and caller not in table.game.people:
             raise NotAllowed("Only the people with a seat answer a request.")
+        if agree:
+            table.require_player(archived_too=isinstance(pending.ask, said.AskExport))
         branch = _concerned(table, pending.ask)
         if not agree or caller in table.game.must_agree():
             table.journal.append(said.Answered(pending.no, agree), caller, now())
@@ -84,15 +86,9 @@ def _carry_out(table: Table, wish: said.AnyAsk, by: str | None, proposal: int | 
 
 
 def _make_branch(table: Table, source: Branch, wish: said.AskBranch, by: str | None, proposal: int | None) -> Branch:
-    journal, no = table.journal, table.game.last + 1
-    if wish.luck == "fresh":
-        seed = secrets.token_bytes(32)
-        made = said.BranchMade(wish.name, source.id, wish.at, no, commitment(seed), proposal)
-        journal.append(made, by, now(), seed=seed)
-    else:
-        same = source.seed if wish.at == source.head else journal.log.move(source, wish.at + 1).move.seed
-        journal.append(said.BranchMade(wish.name, source.id, wish.at, same, None, proposal), by, now())
-    return journal.branch(no)
+    seed = secrets.token_bytes(32) if wish.luck == "fresh" else None
+    made = said.BranchMade(wish.name, source.id, wish.at, commitment(seed) if seed else None, proposal)
+    return table.journal.branch(table.journal.append(made, by, now(), seed=seed).no)
 
 
 def _former_name(table: Table) -> str:

@@ -11,5 +11,7 @@ NOTE_LENGTH = 4_000
 NOTES = 5_000
 BRANCHES = 1_000
 IMPORT_BYTES = 32 * 1024 * 1024
+IMPORT_REWINDS = 3_000
+"""Undos, redos and branches in an uploaded file. Each keeps a path that can be as long as their count."""
 FILE_BYTES = 1024 * 1024 * 1024
 """An export that the operator gives to the command line."""

@@ -100,7 +100,7 @@ class Table:
         return branch.head if at is None else at
 
     def seed(self, branch: Branch) -> bytes:
-        seed = self.journal.seed(self.game.seed_of(branch))
+        seed = self.journal.seed(branch.seed)
         assert seed is not None
         return seed
 

@@ -14,7 +14,7 @@ from events.journal import Journal
 from events.log import Row
 from events.packs import pack_body, store_pack
 from events.rebuild import take_snapshots
-from events.records import AskExport, Imported, Seat
+from events.records import AskExport, BranchMade, Imported, Redone, Seat, Undone
 from events.tree import MAIN
 from service import limits
 from service.consent import ask
@@ -31,6 +31,7 @@ def export_game(game_id: str, caller: str | None) -> bytes:
     table = open_table(game_id, caller)
     if caller not in table.game.members and not _all_is_open(table):
         raise NotAllowed("Only its players can export a game before it ends.")
+    _require_nobody_absent(table)
     if export_needs_consent(table):
         raise NotAllowed(
             "An export shows every secret, so the others must agree first: propose an export, and wait for them."
@@ -52,6 +53,7 @@ def export_needs_consent(table: Table) -> bool:
 def propose_export(game_id: str, caller: str) -> ShownGame:
     def propose(table: Table) -> ShownGame:
         table.require_player(archived_too=True)
+        _require_nobody_absent(table)
         if export_needs_consent(table):
             ask(table, AskExport())
         return show(table, table.branch(MAIN))
@@ -59,13 +61,13 @@ def propose_export(game_id: str, caller: str) -> ShownGame:
     return change(game_id, caller, propose)
 
 
-def import_game(content: bytes, caller: str | None) -> ShownGame:
+def import_game(content: bytes, caller: str | None, *, by_operator: bool = False) -> ShownGame:
     """Always a new game. The caller gets the people's seats; with no caller, they are left open."""
     try:
         file = read_export(content)
-        for filed in file.records:
-            check_stored_text(filed)
-        seeds = Inspection(file, RULESETS).check_luck().seeds
+        if not by_operator:
+            _check_rewinds(file)
+        seeds = inspect(file).check_luck().seeds
     except BadFile as error:
         raise Invalid(str(error)) from error
     for pack in file.packs.values():
@@ -87,13 +89,37 @@ def import_game(content: bytes, caller: str | None) -> ShownGame:
     return shown
 
 
+def inspect(file: ExportFile) -> Inspection:
+    """What `verify` passes, an import takes."""
+    for filed in file.records:
+        check_stored_text(filed)
+    return Inspection(file, RULESETS)
+
+
 def copy_game(game_id: str, caller: str) -> ShownGame:
     """A game of one's own, made from one that the caller may export."""
     return import_game(export_game(game_id, caller), caller)
 
 
 def _all_is_open(table: Table) -> bool:
-    return table.game.ended is not None and all(map(table.game.is_open_book, table.journal.branches()))
+    """Whether the main line has ended, and nobody has played on since."""
+    ended = table.game.ended
+    return ended is not None and all(branch.tip.no <= ended for branch in table.journal.branches())
+
+
+def _require_nobody_absent(table: Table) -> None:
+    if table.ruleset.has_secrets and any(seat.kind == "open" for seat in table.game.seats) and not _all_is_open(table):
+        raise NotAllowed("An export would show the secrets of a seat that is still open. Fill every seat first.")
+
+
+def _check_rewinds(file: ExportFile) -> None:
+    rewinds = [filed for filed in file.records if isinstance(filed.record.entry, Undone | Redone | BranchMade)]
+    if len(rewinds) > limits.IMPORT_REWINDS:
+        raise BadFile(
+            rewinds[limits.IMPORT_REWINDS].line,
+            f"an upload can hold {limits.IMPORT_REWINDS:,} undos, redos and branches at most. "
+            "The server's operator can take this file with `questlog import`",
+        )
 
 
 def _people_in(table: Table) -> set[str]:

@@ -6,9 +6,7 @@ from typing import BinaryIO
 
 import click
 
-from domain.games import RULESETS
 from events.exportfile import BadFile, ExportFile, read_export
-from events.inspection import Inspection
 from service import limits, transfer
 from service.cli.operating import opened_site
 from service.players import player_called
@@ -39,7 +37,8 @@ def import_(file: BinaryIO, player: str | None) -> None:
     """Make a new game from an export, and print its id."""
     content = _read(file)
     with opened_site():
-        game = transfer.import_game(content, None if player is None else player_called(player).id)
+        owner = None if player is None else player_called(player).id
+        game = transfer.import_game(content, owner, by_operator=True)
     click.echo(game.id)
     for number, seat in enumerate(game.seats):
         if seat.invite:
@@ -54,7 +53,7 @@ def verify(file: BinaryIO, head: str | None) -> None:
     try:
         export_file = read_export(_read(file))
         click.echo(f"Chain: whole, {len(export_file.records):,} records, head {export_file.head}")
-        inspection = Inspection(export_file, RULESETS)
+        inspection = transfer.inspect(export_file)
         click.echo(f"Events: they make a game of {inspection.ruleset.title}")
         luck = inspection.check_luck().report
     except BadFile as error:
