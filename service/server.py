@@ -10,6 +10,7 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
+from subprocess import DEVNULL, PIPE
 
 from flask import Flask
 from waitress import create_server
@@ -59,7 +60,8 @@ def _keep_worker_running(stopping: threading.Event) -> None:
     # -P keeps the current folder off the path, where a stray `events` or `web` could shadow ours.
     command = [sys.executable, "-P", "-m", "service.cli", "worker", "--supervised"]
     while not stopping.is_set():
-        with subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True) as worker:
+        # The worker logs to standard error. Its standard output has only Celery's farewell.
+        with subprocess.Popen(command, stdin=PIPE, stdout=DEVNULL, start_new_session=True) as worker:
             while worker.poll() is None and not stopping.wait(0.2):
                 pass
             if stopping.is_set():

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
+from urllib.parse import urlsplit
 
 import platformdirs
 from sqlalchemy import URL, make_url
@@ -24,8 +25,8 @@ class Settings:
     def from_environment(cls, environ: Mapping[str, str] = os.environ) -> Self:
         data_dir = environ.get("QUESTLOG_DATA_DIR") or platformdirs.user_data_dir("questlog", appauthor=False)
         redis_url = environ.get("REDIS_URL", "").strip() or None
-        if redis_url and not redis_url.startswith(("redis://", "rediss://")):
-            raise CannotStart("REDIS_URL must start with redis:// or rediss://.")
+        if redis_url and not _names_redis(redis_url):
+            raise CannotStart("REDIS_URL is not a URL such as redis://host:6379/0 or rediss://:password@host.")
         return cls(Path(data_dir).expanduser().absolute(), environ.get("DATABASE_URL", "").strip() or None, redis_url)
 
     @property
@@ -40,7 +41,7 @@ class Settings:
             return url.set(drivername="postgresql+psycopg")
         if url.get_backend_name() != "sqlite" or url.database in (None, "", ":memory:"):
             raise CannotStart("DATABASE_URL must name a PostgreSQL database or an SQLite file.")
-        return url.set(database=str(Path(url.database or "").absolute()))
+        return url.set(drivername="sqlite", database=str(Path(url.database or "").absolute()))
 
     @property
     def broker_file(self) -> Path:
@@ -58,3 +59,11 @@ class Settings:
             raise CannotStart(
                 f"Cannot write to the data folder {self.data_dir}: {cause}. Set QUESTLOG_DATA_DIR to another."
             ) from None
+
+
+def _names_redis(text: str) -> bool:
+    try:
+        url = urlsplit(text)
+        return text.startswith(("redis://", "rediss://")) and url.port != 0 and (url.path[1:] or "0").isdecimal()
+    except ValueError:
+        return False

@@ -6,7 +6,9 @@ import signal
 import sys
 import threading
 import time
+import warnings
 
+from celery.exceptions import SecurityWarning
 from flask import Flask
 
 from service import queue, tasks
@@ -21,6 +23,8 @@ def run_worker(app: Flask, settings: Settings, *, supervised: bool = False) -> N
     threading.Thread(target=_do_chores, args=(app, settings), name="chores", daemon=True).start()
     if supervised:
         threading.Thread(target=_stop_with_parent, name="parent", daemon=True).start()
+    # Celery warns of running as root, as containers do, and advises a flag that questlog lacks. It takes only JSON.
+    warnings.filterwarnings("ignore", category=SecurityWarning)
     options = ["--pool=solo", "--loglevel=WARNING", "--without-gossip", "--without-mingle", "--without-heartbeat"]
     app.extensions["celery"].worker_main(["--quiet", "worker", *options])
 

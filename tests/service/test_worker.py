@@ -36,8 +36,8 @@ def test_a_worker_answers_every_move_from_the_queue_alone(guest, start_worker):
 
     assert {(move["seat"], move["by_bot"]) for move in guest.history(game)[1:]} == {(0, False), (1, True), (2, True)}
     assert game["head"] == 3 * 3 * 2
-    assert worker.stop() == 0
     assert worker.output == ""
+    assert worker.stop() == 0
 
 
 @on_both_stacks

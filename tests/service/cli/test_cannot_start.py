@@ -84,14 +84,20 @@ def test_a_database_that_the_server_lacks_is_named(run, database_url):
         ("DATABASE_URL", "postgresql://127.0.0.1:port/campaigns"),
         ("DATABASE_URL", "mysql://127.0.0.1/campaigns"),
         ("DATABASE_URL", "sqlite://"),
-        ("DATABASE_URL", "sqlite+nonsense:///campaigns.db"),
         ("REDIS_URL", "127.0.0.1"),
         ("REDIS_URL", "redis://127.0.0.1:port/0"),
         ("REDIS_URL", "redis://127.0.0.1:99999/0"),
+        ("REDIS_URL", "redis://127.0.0.1/campaigns"),
     ],
 )
 def test_a_setting_that_makes_no_sense_is_named(run, setting, value):
     assert setting in refusal(run("migrate", **{setting: value}))
+
+
+@pytest.mark.parametrize("scheme", ["sqlite", "sqlite+aiosqlite"])
+def test_a_driver_in_the_url_makes_no_difference(run, tmp_path, scheme):
+    assert run("migrate", DATABASE_URL=f"{scheme}:///{tmp_path}/campaigns.db").exit_code == 0
+    assert (tmp_path / "campaigns.db").stat().st_size
 
 
 @pytest.mark.parametrize(("file", "advice"), [("questlog.db", "not a database"), ("broker.db", "can be deleted")])

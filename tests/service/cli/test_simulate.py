@@ -6,16 +6,22 @@ import msgspec
 import pytest
 
 from domain.games import RULESETS
+from service.cli.simulating import simulate
+
+
+@pytest.fixture(autouse=True)
+def _offer_the_toy(toy, monkeypatch):
+    monkeypatch.setattr(simulate.params[0].type, "choices", tuple(RULESETS))
 
 
 @pytest.fixture
 def report(run):
-    def simulate(*arguments):
+    def of(*arguments):
         done = run("simulate", *arguments, "--json")
         assert done.exit_code == 0, done.output
         return json.loads(done.stdout)
 
-    return simulate
+    return of
 
 
 def test_the_report_counts_what_was_played_and_stores_nothing(report, settings):
