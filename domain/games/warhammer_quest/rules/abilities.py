@@ -1,0 +1,163 @@
+"""Abilities: finds those that wait for a moment, asks for the optional ones, and takes their costs."""
+
+from collections.abc import Iterator, Mapping
+
+from domain.games.warhammer_quest import pieces
+from domain.games.warhammer_quest.content.effects import ACTION_VERBS, HERO_MOMENTS, Ability, Cost, Moment, Verb
+from domain.games.warhammer_quest.content.schema import Pack
+from domain.games.warhammer_quest.content.wording import ability_text, effects_text
+from domain.games.warhammer_quest.events.base import hero_name
+from domain.games.warhammer_quest.events.cards import CardUsed, GearDepleted, GearUnequipped, ItemDiscarded
+from domain.games.warhammer_quest.events.heroes import ConditionDiscarded
+from domain.games.warhammer_quest.rules.aiming import Source, applies, would_act
+from domain.games.warhammer_quest.rules.base import Ask, Rule, Table
+from domain.games.warhammer_quest.rules.effects import Perform, in_rank_order
+from domain.games.warhammer_quest.rules.heroes import check_defeat
+from domain.games.warhammer_quest.rules.icons import changes_roll
+from domain.games.warhammer_quest.state import Enemy, Hero, State
+from domain.kernel.steps import Label
+
+
+def in_effect(hero: Hero) -> tuple[str, ...]:
+    """The cards whose abilities a hero has now."""
+    return (hero.card, *[gear.card for gear in hero.gear if not gear.depleted], *hero.items, *hero.conditions)
+
+
+def waiting(state: State, pack: Pack, moment: Moment, card: str) -> Iterator[tuple[int, Ability]]:
+    for number, ability in pack.waiting[moment].get(card, ()):
+        if ability.action is None or (state.act is not None and ability.action is state.act.kind):
+            yield number, ability
+
+
+def surroundings(state: State) -> tuple[str, ...]:
+    """The quest sheet and the location."""
+    return (state.quest,) if state.location is None else (state.quest, state.location.card)
+
+
+def trigger(play: Table, moment: Moment, seat: int | None = None) -> None:
+    """Plan all that waits for a moment: on the quest, the location, enemies by rank, and then the heroes' cards.
+
+    `seat` is the hero that the moment belongs to. Their optional abilities at the roll are left to the caller.
+    """
+    state, pack = play.state, play.pack
+    cards = pack.waiting[moment]
+    if not cards:
+        return
+    for card in surroundings(state):
+        if card in cards:
+            play.then(*[Perform(a.effects, Source(card, seat)) for _, a in waiting(state, pack, moment, card)])
+    turns = [
+        (enemy, Perform(ability.effects, Source(enemy.card, seat, enemy.id)))
+        for enemy in state.enemies
+        if enemy.card in cards and (moment not in HERO_MOMENTS or enemy.hero == seat)
+        for _, ability in waiting(state, pack, moment, enemy.card)
+    ]
+    in_rank_order(play, turns)
+    for hero in state.standing if seat is None else (state.heroes[seat],):
+        for card in in_effect(hero):
+            if card in cards:
+                for number, ability in waiting(state, pack, moment, card):
+                    if not ability.may:
+                        play.then(UseAbility(hero.seat, card, number))
+                    elif moment is not Moment.ROLL:
+                        play.then(OfferAbility(hero.seat, card, number))
+
+
+def trigger_own(play: Table, moment: Moment, enemy: Enemy) -> None:
+    """Plan an enemy's abilities for its being revealed or defeated."""
+    if enemy.card in play.pack.waiting[moment]:
+        source = Source(enemy.card, enemy.hero, enemy.id)
+        play.then(*[Perform(ability.effects, source) for _, ability in play.pack.waiting[moment][enemy.card]])
+
+
+def offers_at_roll(state: State, pack: Pack) -> list["OfferAbility"]:
+    """The acting hero's optional abilities: rerolls come before other changes to the icons."""
+    seat, cards = state.hand.seat, pack.waiting[Moment.ROLL]
+    offers = [
+        (not any(e.verb in (Verb.REROLL, Verb.REROLL_ENEMY) for e in ability.effects), OfferAbility(seat, card, number))
+        for card in in_effect(state.heroes[seat])
+        if card in cards
+        for number, ability in waiting(state, pack, Moment.ROLL, card)
+        if ability.may
+    ]
+    return [offer for _, offer in sorted(offers, key=lambda pair: pair[0])]
+
+
+def ability_of(state: State, pack: Pack, seat: int, card: str, number: int) -> Ability | None:
+    """None once the hero no longer has it."""
+    abilities = pack.cards[card].abilities
+    return abilities[number] if number < len(abilities) and card in in_effect(state.heroes[seat]) else None
+
+
+def has_a_point(state: State, pack: Pack, ability: Ability, source: Source) -> bool:
+    """False where using it would only pay its cost."""
+    for effect in ability.effects:
+        if effect.verb not in ACTION_VERBS:
+            if would_act(state, pack, effect, source):
+                return True
+        elif applies(state, pack, effect, source):
+            if ability.moment is not Moment.ROLL or changes_roll(state, pack, effect):
+                return True
+    return not ability.effects
+
+
+def use_label(pack: Pack, seat: int, card: str, number: int) -> Label:
+    held = pack.cards[card]
+    piece = pieces.hero(seat) if card in pack.hero else pieces.held(seat, card)
+    return Label(f"Use {held.name}", piece, effects_text(held.abilities[number].effects, pack, held) or None)
+
+
+class UseAbility(Rule, frozen=True):
+    seat: int
+    card: str
+    number: int
+
+    def run(self, play: Table) -> None:
+        seat, card, pack = self.seat, self.card, play.pack
+        ability = ability_of(play.state, pack, seat, card, self.number)
+        if ability is None:
+            return
+        if ability.cost is Cost.DEPLETE:
+            play.emit(GearDepleted(seat, card))
+        elif ability.cost is Cost.DISCARD and card in pack.gear_card:
+            play.emit(GearUnequipped(seat, card, pack.gear_card[card].hero is not None))
+            check_defeat(play, seat)
+        elif ability.cost is Cost.DISCARD:
+            play.emit(ConditionDiscarded(seat, card) if card in pack.condition else ItemDiscarded(seat, card))
+        Perform(ability.effects, Source(card, seat)).run(play)
+
+
+class OfferAbility(Ask[bool], frozen=True):
+    card: str
+    number: int
+
+    def options(self, state: State, pack: Pack) -> Mapping[str, bool]:
+        ability = ability_of(state, pack, self.seat, self.card, self.number)
+        if ability is None or not has_a_point(state, pack, ability, Source(self.card, self.seat)):
+            return {}
+        return {f"use:{self.card}": True, "pass": False}
+
+    def prompt(self, state: State, pack: Pack) -> str:
+        card = pack.cards[self.card]
+        text = ability_text(card.abilities[self.number], pack, card)
+        return f"{hero_name(state, pack, self.seat)}: use {card.name}? {text}"
+
+    def label(self, state: State, pack: Pack, option: bool) -> Label:
+        return (
+            use_label(pack, self.seat, self.card, self.number) if option else Label(f"Keep {pack.name_of(self.card)}")
+        )
+
+    def choose(self, play: Table, option: bool) -> None:
+        if option:
+            play.emit(CardUsed(self.seat, self.card))
+            play.then(UseAbility(self.seat, self.card, self.number))
+
+
+class Happen(Rule, frozen=True):
+    """A moment comes."""
+
+    moment: Moment
+    seat: int | None = None
+
+    def run(self, play: Table) -> None:
+        trigger(play, self.moment, self.seat)

@@ -1,0 +1,139 @@
+"""A hero's activation, up to the roll."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from domain.games.warhammer_quest import odds, pieces
+from domain.games.warhammer_quest.content.effects import ActionKind, Moment
+from domain.games.warhammer_quest.content.schema import Pack
+from domain.games.warhammer_quest.content.wording import count
+from domain.games.warhammer_quest.events import actions as events
+from domain.games.warhammer_quest.events.base import hero_name
+from domain.games.warhammer_quest.events.cards import CardUsed
+from domain.games.warhammer_quest.events.rounds import ActivationBegan
+from domain.games.warhammer_quest.rules.abilities import Happen, UseAbility, has_a_point, in_effect, trigger, use_label
+from domain.games.warhammer_quest.rules.aiming import Source, alike, within_reach
+from domain.games.warhammer_quest.rules.base import Ask, Rule, Table, enemy_label, hero_label
+from domain.games.warhammer_quest.rules.effects import Perform
+from domain.games.warhammer_quest.rules.rolling import Roll
+from domain.games.warhammer_quest.rules.sheet import Judge
+from domain.games.warhammer_quest.state import State
+from domain.kernel.steps import Label
+
+Use = tuple[str, int]
+"""A held card, and the number of its ability."""
+
+
+class Activate(Rule, frozen=True):
+    seat: int
+
+    def run(self, play: Table) -> None:
+        if not play.state.heroes[self.seat].defeated:
+            play.emit(ActivationBegan(self.seat))
+            trigger(play, Moment.ACTIVATION, self.seat)
+            play.then(ChooseAction(self.seat), Judge())
+
+
+class ChooseAction(Ask[ActionKind | Use], frozen=True):
+    always_ask = True
+
+    def options(self, state: State, pack: Pack) -> Mapping[str, ActionKind | Use]:
+        hero, usable = state.heroes[self.seat], pack.waiting[Moment.USE]
+        if hero.defeated:
+            return {}
+        found: dict[str, ActionKind | Use] = {f"action:{a.kind}": a.kind for a in hero.actions if not a.exhausted}
+        for card in in_effect(hero):
+            for number, ability in usable.get(card, ()):
+                if has_a_point(state, pack, ability, Source(card, self.seat)):
+                    found[f"use:{card}:{number + 1}" if number else f"use:{card}"] = card, number
+        return found
+
+    def prompt(self, state: State, pack: Pack) -> str:
+        return f"{hero_name(state, pack, self.seat)}: choose an action."
+
+    def label(self, state: State, pack: Pack, option: ActionKind | Use) -> Label:
+        if isinstance(option, tuple):
+            return use_label(pack, self.seat, *option)
+        name = pack.name_of(state.heroes[self.seat].action(option).card)
+        detail = odds.describe(state, pack, odds.preview(state, pack, self.seat, option))
+        return Label(f"{option.capitalize()}: {name}", pieces.action(self.seat, option), detail)
+
+    def choose(self, play: Table, option: ActionKind | Use) -> None:
+        if isinstance(option, tuple):
+            play.emit(CardUsed(self.seat, option[0]))
+            play.then(UseAbility(self.seat, *option), Judge(), self)
+            return
+        play.emit(events.ActionChosen(self.seat, option))
+        card = play.pack.action[play.state.hand.card]
+        if option is ActionKind.AID:
+            play.then(ChooseAided(self.seat))
+        if card.effects:
+            play.then(Perform(card.effects, Source(card.id, self.seat)))
+        play.then(Happen(Moment.ACTION, self.seat))
+        if option is ActionKind.ATTACK:
+            play.then(ChooseTargets(self.seat))
+        play.then(SpendTokens(self.seat), Roll())
+
+
+class ChooseAided(Ask[int], frozen=True):
+    def options(self, state: State, pack: Pack) -> Mapping[str, int]:
+        return {f"aid:{hero.card}": hero.seat for hero in state.standing if hero.seat != self.seat}
+
+    def prompt(self, state: State, pack: Pack) -> str:
+        return f"{hero_name(state, pack, self.seat)}: aid whom?"
+
+    def label(self, state: State, pack: Pack, option: int) -> Label:
+        return hero_label(state, pack, option, "Aid")
+
+    def choose(self, play: Table, option: int) -> None:
+        play.emit(events.HeroAided(option))
+
+
+class ChooseTargets(Ask[tuple[str, ...]], frozen=True):
+    """Targets are named one after another with nothing in between, which is to choose them at once."""
+
+    def options(self, state: State, pack: Pack) -> Mapping[str, tuple[str, ...]]:
+        act = state.hand
+        enemies = [enemy for enemy in within_reach(state, act) if enemy.id not in act.targets]
+        room = 1 + max(act.modifiers.targets, 0) - len(act.targets)
+        if room <= 0 or not enemies:
+            return {}
+        found: dict[str, tuple[str, ...]] = {}
+        if 1 < len(enemies) <= room:
+            found["attack:all"] = tuple([enemy.id for enemy in enemies])
+        found |= {f"attack:{enemy.id}": (enemy.id,) for enemy in (enemies[:1] if alike(enemies) else enemies)}
+        return {**found, "attack:no-more": ()} if act.targets else found
+
+    def prompt(self, state: State, pack: Pack) -> str:
+        act = state.hand
+        most = f" Target {len(act.targets) + 1} of up to {act.modifiers.targets + 1}." if act.modifiers.targets else ""
+        return f"{hero_name(state, pack, self.seat)}: attack which enemy?{most}"
+
+    def label(self, state: State, pack: Pack, option: tuple[str, ...]) -> Label:
+        if len(option) != 1:
+            return Label(f"Attack all {len(option)}" if option else "No more targets")
+        act = replace(odds.at_the_roll(state, pack, state.hand), targets=option)
+        return enemy_label(state, pack, option[0], "Attack", odds.describe(state, pack, act))
+
+    def choose(self, play: Table, option: tuple[str, ...]) -> None:
+        for enemy in option:
+            play.emit(events.EnemyTargeted(enemy))
+        if option:
+            play.then(self)
+
+
+class SpendTokens(Ask[int], frozen=True):
+    def options(self, state: State, pack: Pack) -> Mapping[str, int]:
+        return {f"spend:{n}": n for n in range(state.heroes[self.seat].action(state.hand.kind).tokens, -1, -1)}
+
+    def prompt(self, state: State, pack: Pack) -> str:
+        return f"{hero_name(state, pack, self.seat)}: spend success tokens before the roll? Each is one success."
+
+    def label(self, state: State, pack: Pack, option: int) -> Label:
+        detail = odds.describe(state, pack, replace(odds.at_the_roll(state, pack, state.hand), spent=option))
+        return Label(f"Spend {count(option, 'token')}" if option else "Spend none", detail=detail)
+
+    def choose(self, play: Table, option: int) -> None:
+        if option:
+            play.emit(events.TokensSpent(option))

@@ -1,0 +1,50 @@
+"""The three kinds of step, and the labels that many decisions share."""
+
+from typing import Generic, TypeVar
+
+from domain.games.warhammer_quest import pieces
+from domain.games.warhammer_quest.content.schema import Pack
+from domain.games.warhammer_quest.content.wording import card_text, count
+from domain.games.warhammer_quest.events.base import enemy_name, hero_name
+from domain.games.warhammer_quest.state import State
+from domain.kernel.steps import Chance, Choice, Label, Play, Step
+
+T = TypeVar("T")
+
+Table = Play[State, Pack]
+AnyStep = Step[State, Pack]
+
+
+class Rule(Step[State, Pack], frozen=True, omit_defaults=True):
+    """A step that needs neither a player nor luck."""
+
+
+class Ask(Choice[State, Pack, T], Generic[T], frozen=True, omit_defaults=True):
+    """A decision."""
+
+
+class Draw(Chance[State, Pack], frozen=True, omit_defaults=True):
+    """A roll or a draw."""
+
+    def face_name(self, pack: Pack, face: str) -> str:
+        return pack.name_of(face)
+
+
+def rules_of(pack: Pack, card: str) -> str | None:
+    return " ".join(card_text(pack.cards[card], pack)) or None
+
+
+def hero_label(state: State, pack: Pack, seat: int, verb: str) -> Label:
+    hero = state.heroes[seat]
+    detail = f"{hero.wounds} of {count(hero.health, 'wound')} · {count(len(state.engaged(seat)), 'enemy')} engaged"
+    return Label(f"{verb} {hero_name(state, pack, seat)}", pieces.hero(seat), detail)
+
+
+def enemy_label(state: State, pack: Pack, enemy_id: str, verb: str, detail: str | None = None) -> Label:
+    """Says where the enemy is and how hurt, so that two of a kind can be told apart."""
+    enemy = state.enemy(enemy_id)
+    assert enemy is not None
+    marks = [f"in the {enemy.zone}" if enemy.hero is None else f"on {hero_name(state, pack, enemy.hero)}"]
+    if enemy.card:
+        marks.append(f"{pack.enemy[enemy.card].health - enemy.wounds} health left")
+    return Label(f"{verb} {enemy_name(state, pack, enemy_id)} ({', '.join(marks)})", pieces.enemy(enemy_id), detail)

@@ -1,0 +1,212 @@
+"""Carries out a card's effects in order. The module that owns a rule says what its verbs do."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from domain.games.warhammer_quest import pieces
+from domain.games.warhammer_quest.content.effects import ENEMY_WHOS, Effect, Verb, Who
+from domain.games.warhammer_quest.content.schema import Pack
+from domain.games.warhammer_quest.content.wording import effect_text
+from domain.games.warhammer_quest.rules import aiming
+from domain.games.warhammer_quest.rules.aiming import Source, you_of
+from domain.games.warhammer_quest.rules.base import Ask, Rule, Table, enemy_label, hero_label
+from domain.games.warhammer_quest.state import Enemy, Stage, State
+from domain.kernel.steps import Label, Topic
+
+F = TypeVar("F")
+
+ON_TABLE: dict[Verb, Callable[[Table, Effect, Source], None]] = {}
+ON_HERO: dict[Verb, Callable[[Table, Effect, Source, int], None]] = {}
+ON_ENEMY: dict[Verb, Callable[[Table, Effect, Source, str], None]] = {}
+
+_BETWEEN_QUESTS = frozenset((Verb.POOL, Verb.UNPOOL, Verb.TREASURE, Verb.UPGRADE, Verb.CAPACITY))
+_PICKED = frozenset((Who.HERO, Who.ALLY, Who.ENEMY, Who.ENGAGED, Who.SHADOW, Who.ELSEWHERE))
+_MAY_TIE = frozenset((Who.MOST_WOUNDED, Who.LEAST_WOUNDED))
+_ORDER_MATTERS = frozenset((Verb.ENGAGE, Verb.ACTIVATE, Verb.INFLICT))
+
+
+def does(verbs: dict[Verb, F], *names: Verb) -> Callable[[F], F]:
+    def register(handler: F) -> F:
+        verbs.update(dict.fromkeys(names, handler))
+        return handler
+
+    return register
+
+
+def _explained(pack: Pack, effect: Effect, source: Source) -> str:
+    return f"{pack.name_of(source.card)}: {effect_text(effect, pack, pack.cards[source.card])}"
+
+
+class Perform(Rule, frozen=True):
+    """Effects, from top to bottom. Each is over, with all that it sets off, before the next."""
+
+    effects: tuple[Effect, ...]
+    source: Source
+
+    def run(self, play: Table) -> None:
+        for place, effect in enumerate(self.effects, 1):
+            _begin(play, effect, self.source)
+            if play.abandoned:
+                return
+            if play.following:
+                if place < len(self.effects):
+                    play.then(Perform(self.effects[place:], self.source))
+                return
+
+
+def _begin(play: Table, effect: Effect, source: Source) -> None:
+    state, pack = play.state, play.pack
+    if state.stage is not Stage.QUEST and effect.verb not in _BETWEEN_QUESTS:
+        return
+    if not aiming.applies(state, pack, effect, source):
+        return
+    if effect.verb not in ON_TABLE and effect.who in _PICKED:
+        play.then(Aim(you_of(state, source), effect, source))
+    elif effect.may:
+        if effect.verb in ON_TABLE or aiming.would_act(state, pack, effect, source):
+            play.then(Consider(you_of(state, source), effect, source))
+    elif effect.verb in ON_TABLE:
+        ON_TABLE[effect.verb](play, effect, source)
+    elif effect.who in ENEMY_WHOS:
+        _on_enemies(play, effect, source)
+    elif effect.who in _MAY_TIE:
+        play.then(BreakTie(state.acting_leader, effect, source))
+    elif effect.who is Who.YOU and effect.verb is not Verb.REVIVE and state.active == you_of(state, source):
+        # A hero who is defeated during their activation resolves the rest of it.
+        ON_HERO[effect.verb](play, effect, source, state.addressed)
+    else:
+        play.then(
+            *[Affect(effect, source, seat=hero.seat) for hero in aiming.heroes_changed(state, pack, effect, source)]
+        )
+
+
+def _on_enemies(play: Table, effect: Effect, source: Source) -> None:
+    if effect.who is Who.SELF and source.enemy is not None:
+        ON_ENEMY[effect.verb](play, effect, source, source.enemy)
+        return
+    enemies = aiming.enemies_changed(play.state, play.pack, effect, source)
+    if effect.verb in _ORDER_MATTERS:
+        you, each = you_of(play.state, source), replace(effect, who=Who.SELF, when=None, unless=None)
+        in_rank_order(play, [(enemy, Perform((each,), Source(source.card, you, enemy.id))) for enemy in enemies])
+    else:
+        play.then(*[Affect(effect, source, enemy=enemy.id) for enemy in by_rank(play.pack, enemies)])
+
+
+def by_rank(pack: Pack, enemies: Sequence[Enemy]) -> list[Enemy]:
+    """Highest first. A face-down enemy has no rank to show, and comes last."""
+    return sorted(enemies, key=lambda enemy: aiming.rank(pack.enemy[enemy.card]) if enemy.card else (), reverse=True)
+
+
+class Affect(Rule, frozen=True):
+    """One effect on one hero or enemy."""
+
+    effect: Effect
+    source: Source
+    seat: int | None = None
+    enemy: str | None = None
+
+    def run(self, play: Table) -> None:
+        if self.enemy is not None:
+            ON_ENEMY[self.effect.verb](play, self.effect, self.source, self.enemy)
+        elif self.seat is not None:
+            ON_HERO[self.effect.verb](play, self.effect, self.source, self.seat)
+
+
+class Aim(Ask[int | str | None], frozen=True):
+    """Whom an effect acts on: a seat, an enemy's id, or None to decline it."""
+
+    effect: Effect
+    source: Source
+
+    def options(self, state: State, pack: Pack) -> Mapping[str, int | str | None]:
+        found: dict[str, int | str | None]
+        if self.effect.who in ENEMY_WHOS:
+            enemies = aiming.enemies_changed(state, pack, self.effect, self.source)
+            found = {f"{self.effect.verb}:{e.id}": e.id for e in (enemies[:1] if aiming.alike(enemies) else enemies)}
+        else:
+            heroes = aiming.heroes_changed(state, pack, self.effect, self.source)
+            found = {f"{self.effect.verb}:{hero.card}": hero.seat for hero in heroes}
+        return {**found, "pass": None} if self.effect.may else found
+
+    def prompt(self, state: State, pack: Pack) -> str:
+        return _explained(pack, self.effect, self.source)
+
+    def label(self, state: State, pack: Pack, option: int | str | None) -> Label:
+        if option is None:
+            return Label("Pass")
+        if isinstance(option, int):
+            return hero_label(state, pack, option, "Choose")
+        return enemy_label(state, pack, option, self.effect.verb.capitalize())
+
+    def choose(self, play: Table, option: int | str | None) -> None:
+        if isinstance(option, int):
+            ON_HERO[self.effect.verb](play, self.effect, self.source, option)
+        elif option is not None:
+            ON_ENEMY[self.effect.verb](play, self.effect, self.source, option)
+
+
+class BreakTie(Aim, frozen=True):
+    topic = Topic.PARTY
+
+    def prompt(self, state: State, pack: Pack) -> str:
+        return f"{_explained(pack, self.effect, self.source)} The party breaks the tie."
+
+
+class Consider(Ask[bool], frozen=True):
+    """An effect that may be declined."""
+
+    effect: Effect
+    source: Source
+
+    def options(self, state: State, pack: Pack) -> Mapping[str, bool]:
+        return {"accept": True, "pass": False}
+
+    def prompt(self, state: State, pack: Pack) -> str:
+        return _explained(pack, self.effect, self.source)
+
+    def label(self, state: State, pack: Pack, option: bool) -> Label:
+        return Label(f"Use {pack.name_of(self.source.card)}" if option else "Pass")
+
+    def choose(self, play: Table, option: bool) -> None:
+        if option:
+            play.then(Perform((replace(self.effect, may=False),), self.source))
+
+
+def in_rank_order(play: Table, turns: Sequence[tuple[Enemy, Perform]]) -> None:
+    """Plan effects of several enemies whose timing conflicts."""
+    if len(turns) == 1:
+        play.then(turns[0][1])
+    elif turns:
+        play.then(ByRank(play.state.acting_leader, tuple([(enemy.card, turn) for enemy, turn in turns])))
+
+
+class ByRank(Ask[int], frozen=True):
+    """The highest-ranked enemy goes next. The party chooses among different enemies of equal rank."""
+
+    topic = Topic.PARTY
+
+    turns: tuple[tuple[str | None, Perform], ...]
+    """Each enemy's card, None while it is face down, and what it is to do."""
+
+    def options(self, state: State, pack: Pack) -> Mapping[str, int]:
+        ranks = [aiming.rank(pack.enemy[card]) if card else () for card, _ in self.turns]
+        found: dict[str, int] = {}
+        for place, (card, _) in enumerate(self.turns):
+            if ranks[place] == max(ranks):
+                found.setdefault(f"first:{card or 'facedown'}", place)
+        return found
+
+    def prompt(self, state: State, pack: Pack) -> str:
+        return "These enemies are of equal rank. Which goes first?"
+
+    def label(self, state: State, pack: Pack, option: int) -> Label:
+        card, turn = self.turns[option]
+        name = pack.name_of(card) if card else "A face-down enemy"
+        return Label(f"{name} first", pieces.enemy(turn.source.enemy) if turn.source.enemy else None)
+
+    def choose(self, play: Table, option: int) -> None:
+        play.then(self.turns[option][1])
+        if rest := self.turns[:option] + self.turns[option + 1 :]:
+            play.then(ByRank(self.seat, rest))

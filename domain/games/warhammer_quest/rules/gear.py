@@ -1,0 +1,148 @@
+"""Claiming and equipping gear, and the limits on it."""
+
+from collections.abc import Mapping, Sequence
+
+from domain.games.warhammer_quest import pieces
+from domain.games.warhammer_quest.content.effects import Effect, Verb
+from domain.games.warhammer_quest.content.schema import GearType, Pack
+from domain.games.warhammer_quest.content.wording import listed
+from domain.games.warhammer_quest.decks import Bag, minus
+from domain.games.warhammer_quest.events import cards as events
+from domain.games.warhammer_quest.events.base import hero_name
+from domain.games.warhammer_quest.rules.aiming import Source
+from domain.games.warhammer_quest.rules.base import Ask, Draw, Table, rules_of
+from domain.games.warhammer_quest.rules.effects import ON_HERO, does
+from domain.games.warhammer_quest.state import Gear, Hero, Stage, State
+from domain.kernel.chance import Odds
+from domain.kernel.steps import Label, Topic
+
+MOST_OF_TYPE = {GearType.WEAPON: 2, GearType.ARMOUR: 1}
+
+
+def within_limits(pack: Pack, cards: Sequence[str], capacity: int) -> bool:
+    types = [pack.gear_card[card].type for card in cards]
+    return len(cards) <= capacity and all(types.count(kind) <= most for kind, most in MOST_OF_TYPE.items())
+
+
+def fits(pack: Pack, hero: Hero, card: str, instead_of: str | None = None) -> bool:
+    worn = tuple([gear.card for gear in hero.gear])
+    return within_limits(pack, (*(minus(worn, instead_of) if instead_of else worn), card), hero.capacity)
+
+
+def can_come_off(state: State, hero: Hero, gear: Gear) -> bool:
+    if gear.depleted and state.stage is Stage.QUEST:
+        return False
+    return gear.health <= 0 or hero.wounds < hero.health - gear.health
+
+
+def is_legendary(pack: Pack, card: str) -> bool:
+    return pack.gear_card[card].hero is not None
+
+
+def legendary_left(pack: Pack, hero: Hero) -> Bag:
+    whole_set = tuple([card.id for card in pack.gear if card.hero == hero.card for _ in range(card.copies)])
+    return minus(whole_set, *hero.claimed, *[gear.card for gear in hero.gear])
+
+
+class DrawGear(Draw, frozen=True):
+    seat: int
+
+    def odds(self, state: State, pack: Pack) -> Odds:
+        return state.gear_deck.top_card("gear-deck", self.seat)
+
+    def prompt(self, state: State, pack: Pack) -> str:
+        return f"{hero_name(state, pack, self.seat)}: draw the top card of the gear deck. Which is it?"
+
+    def resolve(self, play: Table, outcomes: tuple[str, ...]) -> None:
+        play.emit(events.GearDrawn(outcomes, self.seat))
+        if play.pack.gear_card[outcomes[0]].type is GearType.FORTUNE:
+            play.emit(events.FortuneReturned(self.seat, outcomes[0], to_pool=not play.state.delve))
+            play.then(DrawLegendary(self.seat))
+
+
+class DrawLegendary(Draw, frozen=True):
+    seat: int
+
+    def odds(self, state: State, pack: Pack) -> Odds:
+        cards = legendary_left(pack, state.heroes[self.seat])
+        return Odds(f"legendary-{self.seat}", cards, min(len(cards), 1), draw=True, seat=self.seat)
+
+    def prompt(self, state: State, pack: Pack) -> str:
+        return f"{hero_name(state, pack, self.seat)}: draw one of your legendary gear cards at random. Which is it?"
+
+    def resolve(self, play: Table, outcomes: tuple[str, ...]) -> None:
+        play.emit(events.LegendaryDrawn(outcomes, self.seat))
+
+
+class ClaimTreasure(Ask[str | None], frozen=True):
+    """A discarded gear card, or None for the top of the deck."""
+
+    topic = Topic.LASTING
+
+    def options(self, state: State, pack: Pack) -> Mapping[str, str | None]:
+        top: dict[str, str | None] = {"claim:deck": None} if state.gear_deck.size else {}
+        return top | {f"claim:discard:{card}": card for card in state.gear_deck.discard}
+
+    def prompt(self, state: State, pack: Pack) -> str:
+        return f"{hero_name(state, pack, self.seat)} finds treasure: take the top gear card, or any discarded one."
+
+    def label(self, state: State, pack: Pack, option: str | None) -> Label:
+        if option is None:
+            return Label("Draw from the gear deck", pieces.GEAR_DECK)
+        return Label(f"Take {pack.name_of(option)}", pieces.discarded(option), rules_of(pack, option))
+
+    def choose(self, play: Table, option: str | None) -> None:
+        if option is None:
+            play.then(DrawGear(self.seat))
+        else:
+            play.emit(events.GearSalvaged(self.seat, option))
+        play.then(Equip(self.seat))
+
+
+class Equip(Ask[tuple[str | None, str | None]], frozen=True):
+    """The claimed card to put on, and the worn one to take off first. The other claimed cards are discarded."""
+
+    topic = Topic.LASTING
+
+    def options(self, state: State, pack: Pack) -> Mapping[str, tuple[str | None, str | None]]:
+        hero = state.heroes[self.seat]
+        found: dict[str, tuple[str | None, str | None]] = {}
+        for card in hero.claimed:
+            if fits(pack, hero, card):
+                found[f"equip:{card}"] = card, None
+            for old in hero.gear:
+                if can_come_off(state, hero, old) and fits(pack, hero, card, old.card):
+                    found[f"swap:{old.card}:{card}"] = card, old.card
+        return {**found, "discard": (None, None)} if hero.claimed else {}
+
+    def prompt(self, state: State, pack: Pack) -> str:
+        hero = state.heroes[self.seat]
+        cards, room = " or ".join(map(pack.name_of, hero.claimed)), f"{len(hero.gear)} of {hero.capacity}"
+        return f"{hero_name(state, pack, self.seat)}: equip {cards}? You have {room} gear equipped."
+
+    def label(self, state: State, pack: Pack, option: tuple[str | None, str | None]) -> Label:
+        card, old = option
+        if card is None:
+            return Label(f"Discard {listed(map(pack.name_of, state.heroes[self.seat].claimed))}")
+        instead = f" instead of {pack.name_of(old)}" if old else ""
+        return Label(f"Equip {pack.name_of(card)}{instead}", pieces.claimed(self.seat, card), rules_of(pack, card))
+
+    def choose(self, play: Table, option: tuple[str | None, str | None]) -> None:
+        (card, old), pack = option, play.pack
+        if old is not None:
+            play.emit(events.GearUnequipped(self.seat, old, is_legendary(pack, old)))
+        if card is not None:
+            play.emit(events.GearEquipped(self.seat, card, pack.gear_card[card].health))
+        for other in play.state.heroes[self.seat].claimed:
+            play.emit(events.GearDeclined(self.seat, other, is_legendary(pack, other)))
+
+
+@does(ON_HERO, Verb.TREASURE)
+def _treasure(play: Table, effect: Effect, source: Source, seat: int) -> None:
+    play.then(*[ClaimTreasure(seat)] * effect.amount)
+
+
+@does(ON_HERO, Verb.REFRESH)
+def _refresh(play: Table, effect: Effect, source: Source, seat: int) -> None:
+    if any(gear.depleted for gear in play.state.heroes[seat].gear):
+        play.emit(events.GearRefreshed(seat))

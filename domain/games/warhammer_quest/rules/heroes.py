@@ -1,0 +1,204 @@
+"""Wounds, defeat, conditions, tokens and action cards: what effects do to heroes."""
+
+from collections.abc import Mapping
+
+from domain.games.warhammer_quest import pieces
+from domain.games.warhammer_quest.content.effects import ActionKind, Effect, Verb
+from domain.games.warhammer_quest.content.schema import Pack
+from domain.games.warhammer_quest.content.wording import count
+from domain.games.warhammer_quest.events import heroes as events
+from domain.games.warhammer_quest.events.base import hero_name
+from domain.games.warhammer_quest.events.heroes import action_name
+from domain.games.warhammer_quest.rules.aiming import Source, curable
+from domain.games.warhammer_quest.rules.base import Ask, Table, rules_of
+from domain.games.warhammer_quest.rules.effects import ON_HERO, does
+from domain.games.warhammer_quest.state import MAX_TOKENS, Action, State
+from domain.kernel.steps import Label, Topic
+
+
+def wound(play: Table, seat: int, amount: int, cause: str | None = None) -> None:
+    if amount > 0 and not play.state.heroes[seat].defeated:
+        play.emit(events.HeroWounded(seat, amount, cause))
+        check_defeat(play, seat)
+
+
+def check_defeat(play: Table, seat: int) -> None:
+    hero = play.state.heroes[seat]
+    if not hero.defeated and hero.wounds >= hero.health:
+        play.emit(events.HeroDefeated(seat))
+
+
+def heal(play: Table, seat: int, amount: int, cause: str | None = None) -> None:
+    hero = play.state.heroes[seat]
+    if amount > 0 and hero.wounds and not hero.defeated:
+        play.emit(events.HeroHealed(seat, min(amount, hero.wounds), cause))
+
+
+def claim_tokens(play: Table, seat: int, amount: int) -> None:
+    room = [(a.kind, MAX_TOKENS - a.tokens) for a in play.state.heroes[seat].actions if a.tokens < MAX_TOKENS]
+    if len(room) > 1 and 0 < amount < sum([free for _, free in room]):
+        play.then(PlaceToken(seat, amount))
+    elif amount > 0:
+        for kind, free in room:
+            play.emit(events.TokensChanged(seat, kind, min(free, amount)))
+
+
+def upgrade(play: Table, seat: int, kind: ActionKind) -> None:
+    play.emit(events.ActionUpgraded(seat, kind, play.pack.action_of[play.state.heroes[seat].card, kind, True].id))
+
+
+def training_label(state: State, pack: Pack, seat: int, kind: ActionKind) -> Label:
+    card = pack.action_of[state.heroes[seat].card, kind, True]
+    detail = " · ".join(filter(None, (count(card.dice, "die"), rules_of(pack, card.id))))
+    return Label(f"Train {kind}: {card.name}", pieces.training(seat, kind), detail)
+
+
+class PickActions(Ask[ActionKind], frozen=True):
+    """A hero picks `amount` action cards, one at a time. Where all of them are to be picked, nobody is asked."""
+
+    topic = Topic.SMALL
+
+    amount: int
+
+    def words(self) -> tuple[str, str]:
+        """The start of a move's id, and of its label."""
+        raise NotImplementedError
+
+    def places(self, action: Action, pack: Pack) -> int:
+        """How often this card can be picked."""
+        raise NotImplementedError
+
+    def apply(self, play: Table, kind: ActionKind) -> None:
+        raise NotImplementedError
+
+    def options(self, state: State, pack: Pack) -> Mapping[str, ActionKind]:
+        places = [(a.kind, n) for a in state.heroes[self.seat].actions if (n := self.places(a, pack))]
+        if self.amount >= sum([n for _, n in places]):
+            places = places[:1]
+        return {f"{self.words()[0]}:{kind}": kind for kind, _ in places}
+
+    def prompt(self, state: State, pack: Pack) -> str:
+        left = f" ({self.amount} to go)" if self.amount > 1 else ""
+        return f"{hero_name(state, pack, self.seat)}: {self.words()[1].lower()} which action?{left}"
+
+    def label(self, state: State, pack: Pack, option: ActionKind) -> Label:
+        return Label(
+            f"{self.words()[1]} {action_name(state, pack, self.seat, option)}", pieces.action(self.seat, option)
+        )
+
+    def choose(self, play: Table, option: ActionKind) -> None:
+        self.apply(play, option)
+        if self.amount > 1:
+            play.then(type(self)(self.seat, self.amount - 1))
+
+
+class PlaceToken(PickActions, frozen=True):
+    def words(self) -> tuple[str, str]:
+        return "token", "Place a success token on"
+
+    def places(self, action: Action, pack: Pack) -> int:
+        return MAX_TOKENS - action.tokens
+
+    def apply(self, play: Table, kind: ActionKind) -> None:
+        play.emit(events.TokensChanged(self.seat, kind, 1))
+
+
+class DiscardToken(PickActions, frozen=True):
+    def words(self) -> tuple[str, str]:
+        return "untoken", "Discard a success token from"
+
+    def places(self, action: Action, pack: Pack) -> int:
+        return action.tokens
+
+    def apply(self, play: Table, kind: ActionKind) -> None:
+        play.emit(events.TokensChanged(self.seat, kind, -1))
+
+
+class ExhaustAction(PickActions, frozen=True):
+    def words(self) -> tuple[str, str]:
+        return "exhaust", "Exhaust"
+
+    def places(self, action: Action, pack: Pack) -> int:
+        return not action.exhausted and not pack.action[action.card].prepare
+
+    def apply(self, play: Table, kind: ActionKind) -> None:
+        play.emit(events.ActionExhausted(self.seat, kind))
+
+
+class ReadyAction(PickActions, frozen=True):
+    def words(self) -> tuple[str, str]:
+        return "ready", "Ready"
+
+    def places(self, action: Action, pack: Pack) -> int:
+        return action.exhausted
+
+    def apply(self, play: Table, kind: ActionKind) -> None:
+        play.emit(events.ActionReadied(self.seat, kind))
+
+
+class UpgradeAction(PickActions, frozen=True):
+    topic = Topic.LASTING
+
+    def words(self) -> tuple[str, str]:
+        return "train", "Upgrade"
+
+    def places(self, action: Action, pack: Pack) -> int:
+        return not action.advanced
+
+    def label(self, state: State, pack: Pack, option: ActionKind) -> Label:
+        return training_label(state, pack, self.seat, option)
+
+    def apply(self, play: Table, kind: ActionKind) -> None:
+        upgrade(play, self.seat, kind)
+
+
+@does(ON_HERO, Verb.WOUND)
+def _wound(play: Table, effect: Effect, source: Source, seat: int) -> None:
+    wound(play, seat, effect.amount, source.card)
+
+
+@does(ON_HERO, Verb.HEAL)
+def _heal(play: Table, effect: Effect, source: Source, seat: int) -> None:
+    heal(play, seat, effect.amount, source.card)
+
+
+@does(ON_HERO, Verb.REVIVE)
+def _revive(play: Table, effect: Effect, source: Source, seat: int) -> None:
+    hero = play.state.heroes[seat]
+    if hero.defeated:
+        play.emit(events.HeroRevived(seat, min(max(effect.amount, 1), hero.wounds), source.card))
+
+
+@does(ON_HERO, Verb.EXHAUST, Verb.READY, Verb.UPGRADE)
+def _pick_actions(play: Table, effect: Effect, source: Source, seat: int) -> None:
+    step = {Verb.EXHAUST: ExhaustAction, Verb.READY: ReadyAction, Verb.UPGRADE: UpgradeAction}[effect.verb]
+    if effect.amount > 0:
+        play.then(step(seat, effect.amount))
+
+
+@does(ON_HERO, Verb.TOKENS)
+def _tokens(play: Table, effect: Effect, source: Source, seat: int) -> None:
+    if effect.amount < 0:
+        play.then(DiscardToken(seat, -effect.amount))
+    else:
+        claim_tokens(play, seat, effect.amount)
+
+
+@does(ON_HERO, Verb.GAIN)
+def _gain(play: Table, effect: Effect, source: Source, seat: int) -> None:
+    hero = play.state.heroes[seat]
+    if effect.card is not None and effect.card not in hero.conditions and not hero.defeated:
+        play.emit(events.ConditionGained(seat, effect.card, source.card))
+
+
+@does(ON_HERO, Verb.CURE)
+def _cure(play: Table, effect: Effect, source: Source, seat: int) -> None:
+    for card in curable(play.state.heroes[seat], effect, play.pack):
+        play.emit(events.ConditionDiscarded(seat, card))
+
+
+@does(ON_HERO, Verb.CAPACITY)
+def _capacity(play: Table, effect: Effect, source: Source, seat: int) -> None:
+    capacity = play.state.heroes[seat].capacity
+    if (raised := min(capacity + effect.amount, play.pack.max_capacity)) > capacity:
+        play.emit(events.CapacityChanged(seat, raised))

@@ -1,0 +1,66 @@
+"""Reads a roll: what its dice come to, and what they threaten."""
+
+from collections.abc import Sequence
+
+from domain.games.warhammer_quest.content.effects import ActionKind, Effect, Verb
+from domain.games.warhammer_quest.content.schema import Pack
+from domain.games.warhammer_quest.rules.aiming import nemeses
+from domain.games.warhammer_quest.state import Act, Enemy, Icons, State
+
+
+def icons_of(act: Act, pack: Pack) -> Icons:
+    modifiers = act.modifiers
+    successes, defence, attacks, nemesis = act.spent + modifiers.success, modifiers.defence, modifiers.attacks, False
+    for name in act.hero_dice:
+        face = pack.hero_face[name]
+        successes += face.success + face.critical
+        defence += face.defence
+    for name in act.enemy_dice:
+        face = pack.enemy_face[name]
+        attacks += face.attack
+        nemesis |= face.nemesis
+    return Icons(max(successes, 0), max(defence, 0), max(attacks, 0), nemesis and not modifiers.ward)
+
+
+def attackers(pack: Pack, engaged: Sequence[Enemy], attacks: int) -> list[str]:
+    """The cards of the enemies that so many attack icons pick: from the highest attack down, each at most once."""
+    cards = [enemy.card for enemy in engaged if enemy.card]
+    return sorted(cards, key=lambda card: -pack.enemy[card].attack)[:attacks]
+
+
+def threat(state: State, pack: Pack, icons: Icons) -> int:
+    """The attack that the roll in hand faces, less its defence. Below 0, there is defence to spare."""
+    cards = attackers(pack, state.engaged(state.hand.seat), icons.attacks)
+    return sum([pack.enemy[card].attack for card in cards]) - icons.defence
+
+
+def failures(act: Act, pack: Pack) -> list[int]:
+    """The places of the hero dice that show no success, blank ones first."""
+    faces = [pack.hero_face[name] for name in act.hero_dice]
+    failed = [place for place, face in enumerate(faces) if not face.success and not face.critical]
+    return sorted(failed, key=lambda place: faces[place].defence)
+
+
+def menaces(state: State, pack: Pack) -> list[int]:
+    """The places of the enemy dice that threaten something, nemesis icons first."""
+    act = state.hand
+    faces = list(enumerate(pack.enemy_face[name] for name in act.enemy_dice))
+    roused = [place for place, face in faces if face.nemesis and not act.modifiers.ward and nemeses(state, pack)]
+    striking = bool(state.engaged(act.seat))
+    return roused + [place for place, face in faces if face.attack and striking and place not in roused]
+
+
+def changes_roll(state: State, pack: Pack, effect: Effect) -> bool:
+    """False where an effect on the dice that lie on the table could do no good."""
+    act = state.hand
+    icons = icons_of(act, pack)
+    match effect.verb:
+        case Verb.DEFENCE | Verb.ATTACKS:
+            return threat(state, pack, icons) > 0
+        case Verb.WARD:
+            return icons.nemesis and bool(nemeses(state, pack))
+        case Verb.REROLL:
+            return bool(failures(act, pack))
+        case Verb.REROLL_ENEMY:
+            return bool(menaces(state, pack))
+    return act.kind is not ActionKind.ATTACK or bool(act.targets)

@@ -1,0 +1,122 @@
+"""The start of a game: its options, and who plays which hero."""
+
+from collections.abc import Mapping
+
+from marshmallow import Schema, ValidationError, fields
+
+from domain.games.warhammer_quest import pieces
+from domain.games.warhammer_quest.content.effects import ActionKind
+from domain.games.warhammer_quest.content.schema import HeroCard, Pack
+from domain.games.warhammer_quest.events.campaign import GameBegan, HeroDealt, HeroJoined
+from domain.games.warhammer_quest.rules.base import Ask, Draw, Rule, Table
+from domain.games.warhammer_quest.rules.rounds import BeginQuest, ChooseLeader
+from domain.games.warhammer_quest.state import State
+from domain.kernel.chance import Odds
+from domain.kernel.errors import IllegalSetup
+from domain.kernel.ruleset import Setup
+from domain.kernel.steps import Label, Topic
+
+CHOOSE, RANDOM = "choose", "random"
+SMALLEST_PARTY = 2
+
+
+class _Options(Schema):
+    heroes = fields.List(fields.String())
+    leader = fields.Integer(strict=True)
+    quest = fields.String()
+
+
+def first_step(setup: Setup, pack: Pack) -> "Gather":
+    try:
+        options = _Options().load(setup.options)
+    except ValidationError as error:
+        wrong = ", ".join(f"“{str(name)[:40]}”" for name in list(error.messages)[:5])
+        known = "heroes (a list of hero ids), leader (a seat) and quest (a delve's id)"
+        raise IllegalSetup(f"The option {wrong} is unknown or malformed. The options are {known}.") from None
+    heroes, leader = tuple(options.get("heroes", [CHOOSE] * setup.seats)), options.get("leader")
+    _check_heroes(heroes, setup.seats, pack)
+    if leader is not None and not 0 <= leader < setup.seats:
+        raise IllegalSetup(f"The leader must be a seat from 0 to {setup.seats - 1}.")
+    return Gather(heroes, _quests(setup.variant, options.get("quest"), pack), setup.variant == "delve", leader)
+
+
+def _check_heroes(heroes: tuple[str, ...], seats: int, pack: Pack) -> None:
+    if len(pack.heroes) < seats:
+        raise IllegalSetup(f"{pack.name} has only {len(pack.heroes)} heroes, too few for {seats} seats.")
+    if len(heroes) != seats:
+        raise IllegalSetup(f"The option “heroes” needs one entry for each of the {seats} seats.")
+    for hero in heroes:
+        if hero not in (CHOOSE, RANDOM, *pack.hero):
+            raise IllegalSetup(f"There is no hero “{hero[:40]}”. Give {', '.join(pack.hero)}, {CHOOSE} or {RANDOM}.")
+        if hero in pack.hero and heroes.count(hero) > 1:
+            raise IllegalSetup(f"Only one seat can play {pack.name_of(hero)}.")
+
+
+def _quests(variant: str, wanted: str | None, pack: Pack) -> tuple[str, ...]:
+    if not (pack.delves if variant == "delve" else pack.campaign):
+        raise IllegalSetup(f"{pack.name} has no {variant}.")
+    if variant != "delve":
+        if wanted is not None:
+            raise IllegalSetup("The option “quest” picks a delve. A campaign plays its quests in order.")
+        return pack.campaign
+    if wanted not in (None, *pack.delves):
+        raise IllegalSetup(f"{pack.name} has no such delve. It has: {', '.join(pack.delves)}.")
+    return (wanted or pack.delves[0],)
+
+
+def free_heroes(state: State, pack: Pack) -> list[HeroCard]:
+    return [card for card in pack.heroes if all(hero.card != card.id for hero in state.heroes)]
+
+
+def join(play: Table, seat: int, card: str) -> None:
+    actions = {kind: play.pack.action_of[card, kind, False].id for kind in ActionKind}
+    play.emit(HeroJoined(seat, card, play.pack.hero[card].health[play.state.seats - SMALLEST_PARTY], actions))
+
+
+class Gather(Rule, frozen=True):
+    """Named heroes join first, then seats choose, and the rest draw lots."""
+
+    heroes: tuple[str, ...]
+    quests: tuple[str, ...]
+    delve: bool = False
+    leader: int | None = None
+
+    def run(self, play: Table) -> None:
+        pool = () if self.delve else tuple(sorted(play.pack.pool))
+        play.emit(GameBegan(len(self.heroes), self.quests, pool, self.delve))
+        for seat, hero in enumerate(self.heroes):
+            if hero not in (CHOOSE, RANDOM):
+                join(play, seat, hero)
+        play.then(*[ChooseHero(seat) for seat, hero in enumerate(self.heroes) if hero == CHOOSE])
+        play.then(*[DealHero(seat) for seat, hero in enumerate(self.heroes) if hero == RANDOM])
+        play.then(ChooseLeader(0, 1) if self.leader is None else BeginQuest(1, self.leader))
+
+
+class ChooseHero(Ask[str], frozen=True):
+    topic = Topic.LASTING
+
+    def options(self, state: State, pack: Pack) -> Mapping[str, str]:
+        return {f"hero:{card.id}": card.id for card in free_heroes(state, pack)}
+
+    def prompt(self, state: State, pack: Pack) -> str:
+        return f"Choose the hero for seat {self.seat + 1}."
+
+    def label(self, state: State, pack: Pack, option: str) -> Label:
+        return Label(f"Play {pack.name_of(option)}", pieces.role(option), pack.hero[option].blurb or None)
+
+    def choose(self, play: Table, option: str) -> None:
+        join(play, self.seat, option)
+
+
+class DealHero(Draw, frozen=True):
+    seat: int
+
+    def odds(self, state: State, pack: Pack) -> Odds:
+        return Odds("heroes", tuple(card.id for card in free_heroes(state, pack)), draw=True, seat=self.seat)
+
+    def prompt(self, state: State, pack: Pack) -> str:
+        return f"Draw a hero card at random for seat {self.seat + 1}. Which is it?"
+
+    def resolve(self, play: Table, outcomes: tuple[str, ...]) -> None:
+        play.emit(HeroDealt(outcomes, self.seat))
+        join(play, self.seat, outcomes[0])

@@ -1,0 +1,211 @@
+"""An action's roll, its rerolls and its results."""
+
+from collections.abc import Mapping
+
+from domain.games.warhammer_quest.content.effects import ACTION_VERBS, ActionKind, Effect, Moment, Verb
+from domain.games.warhammer_quest.content.schema import Pack
+from domain.games.warhammer_quest.content.wording import count, face_name
+from domain.games.warhammer_quest.events import actions as events
+from domain.games.warhammer_quest.events.base import hero_name
+from domain.games.warhammer_quest.events.heroes import HeroPrepared
+from domain.games.warhammer_quest.rules import icons
+from domain.games.warhammer_quest.rules.abilities import Happen, offers_at_roll, trigger
+from domain.games.warhammer_quest.rules.aiming import Source, nemeses
+from domain.games.warhammer_quest.rules.base import Ask, Draw, Rule, Table
+from domain.games.warhammer_quest.rules.dungeon import DrawDungeonCard
+from domain.games.warhammer_quest.rules.effects import ON_TABLE, Perform, by_rank, does, in_rank_order
+from domain.games.warhammer_quest.rules.enemies import WoundEnemy
+from domain.games.warhammer_quest.rules.heroes import claim_tokens, heal, wound
+from domain.games.warhammer_quest.rules.sheet import place_progress
+from domain.games.warhammer_quest.state import Act, State
+from domain.kernel.chance import Odds
+from domain.kernel.steps import Label, Topic
+
+ATTACK_ONLY = frozenset((Verb.RANGED, Verb.TARGETS, Verb.PIERCE))
+
+
+def hero_dice(pack: Pack, act: Act) -> int:
+    return max(pack.action[act.card].dice + act.modifiers.dice, 0)
+
+
+def enemy_dice(state: State, act: Act) -> int:
+    return max(sum([not enemy.exhausted for enemy in state.engaged(act.seat)]) + act.modifiers.enemy_dice, 0)
+
+
+@does(ON_TABLE, *ACTION_VERBS)
+def _modify(play: Table, effect: Effect, source: Source) -> None:
+    act = play.state.act
+    if act is not None and act.icons is None and (act.kind is ActionKind.ATTACK or effect.verb not in ATTACK_ONLY):
+        play.emit(events.ActionModified(effect.verb, effect.amount, source.card))
+
+
+class Roll(Rule, frozen=True):
+    def run(self, play: Table) -> None:
+        act = play.state.hand
+        play.then(RollHeroDice(hero_dice(play.pack, act)), RollEnemyDice(enemy_dice(play.state, act)), AfterRoll())
+
+
+class RollHeroDice(Draw, frozen=True):
+    amount: int
+    criticals: bool = False
+    replaced: tuple[int, ...] = ()
+
+    def odds(self, state: State, pack: Pack) -> Odds:
+        return Odds("hero-dice", pack.hero_sides, self.amount, seat=state.hand.seat)
+
+    def prompt(self, state: State, pack: Pack) -> str:
+        dice = count(self.amount, "critical" if self.criticals else "hero die")
+        verb = "reroll" if self.criticals or self.replaced else "roll"
+        return f"{hero_name(state, pack, state.hand.seat)}: {verb} {dice}."
+
+    def face_name(self, pack: Pack, face: str) -> str:
+        return face_name(pack.hero_face[face])
+
+    def resolve(self, play: Table, outcomes: tuple[str, ...]) -> None:
+        play.emit(events.HeroDiceRolled(outcomes, self.criticals, self.replaced))
+        if self.criticals or self.replaced:
+            _explode(play)
+
+
+def _explode(play: Table) -> None:
+    act = play.state.hand
+    if due := sum([play.pack.hero_face[face].critical for face in act.hero_dice]) - act.exploded:
+        play.then(RollHeroDice(due, criticals=True))
+
+
+class RollEnemyDice(Draw, frozen=True):
+    amount: int
+    replaced: tuple[int, ...] = ()
+
+    def odds(self, state: State, pack: Pack) -> Odds:
+        return Odds("enemy-dice", pack.enemy_sides, self.amount, seat=state.hand.seat)
+
+    def prompt(self, state: State, pack: Pack) -> str:
+        verb = "reroll" if self.replaced else "roll"
+        return f"{hero_name(state, pack, state.hand.seat)}: {verb} {count(self.amount, 'enemy die')}."
+
+    def face_name(self, pack: Pack, face: str) -> str:
+        return face_name(pack.enemy_face[face])
+
+    def resolve(self, play: Table, outcomes: tuple[str, ...]) -> None:
+        play.emit(events.EnemyDiceRolled(outcomes, self.replaced))
+
+
+class AfterRoll(Rule, frozen=True):
+    """Criticals, what must happen at the roll, rerolls, and then each ability that the hero may use."""
+
+    def run(self, play: Table) -> None:
+        _explode(play)
+        trigger(play, Moment.ROLL, play.state.hand.seat)
+        play.then(UseRerolls())
+        for offer in offers_at_roll(play.state, play.pack):
+            play.then(offer, UseRerolls(after=offer.card))
+        play.then(ApplySuccesses())
+
+
+class UseRerolls(Rule, frozen=True):
+    after: str | None = None
+    """The card that was just offered. Rerolls that were declined come up again only if it may have added some."""
+
+    def run(self, play: Table) -> None:
+        act = play.state.hand
+        if self.after is not None:
+            verbs = {effect.verb for ability in play.pack.cards[self.after].abilities for effect in ability.effects}
+            if verbs.isdisjoint((Verb.REROLL, Verb.REROLL_ENEMY)):
+                return
+        if act.modifiers.reroll_enemy > 0:
+            places = tuple(icons.menaces(play.state, play.pack)[: act.modifiers.reroll_enemy])
+            play.then(RollEnemyDice(len(places), places))
+        if act.modifiers.reroll > 0:
+            play.then(ChooseRerolls(act.seat))
+
+
+class ChooseRerolls(Ask[int], frozen=True):
+    """How many failed dice to reroll. The hero is asked only about dice whose defence is stopping wounds."""
+
+    topic = Topic.SMALL
+
+    def options(self, state: State, pack: Pack) -> Mapping[str, int]:
+        act = state.hand
+        failed = icons.failures(act, pack)[: act.modifiers.reroll]
+        rolled = icons.icons_of(act, pack)
+        threat = icons.threat(state, pack, rolled)
+        spare, free = rolled.defence if threat + rolled.defence == 0 else max(-threat, 0), 0
+        for place in failed:
+            spare -= pack.hero_face[act.hero_dice[place]].defence
+            free += spare >= 0
+        return {f"reroll:{dice}": dice for dice in range(len(failed), free - 1, -1)}
+
+    def prompt(self, state: State, pack: Pack) -> str:
+        return f"{hero_name(state, pack, self.seat)}: reroll for more successes, or keep the defence?"
+
+    def label(self, state: State, pack: Pack, option: int) -> Label:
+        act = state.hand
+        lost = sum([pack.hero_face[act.hero_dice[place]].defence for place in icons.failures(act, pack)[:option]])
+        detail = f"Gives up {lost} defence" if lost else None
+        return Label(f"Reroll {count(option, 'die')}" if option else "Keep the roll", detail=detail)
+
+    def choose(self, play: Table, option: int) -> None:
+        play.then(RollHeroDice(option, replaced=tuple(icons.failures(play.state.hand, play.pack)[:option])))
+
+
+class ApplySuccesses(Rule, frozen=True):
+    def run(self, play: Table) -> None:
+        act = play.state.hand
+        rolled = icons.icons_of(act, play.pack)
+        play.emit(events.RollSettled(rolled))
+        if act.kind is ActionKind.EXPLORE:
+            place_progress(play, rolled.successes)
+        elif act.kind is ActionKind.REST:
+            heal(play, act.seat, rolled.successes)
+        elif act.aided is not None:
+            claim_tokens(play, act.aided, rolled.successes)
+        else:
+            targets = by_rank(play.pack, [enemy for enemy in play.state.enemies if enemy.id in act.targets])
+            play.then(*[WoundEnemy(enemy.id, rolled.successes) for enemy in targets])
+        play.then(ApplyEnemyIcons())
+
+
+class ApplyEnemyIcons(Rule, frozen=True):
+    """Attack icons, then the nemesis icon. Enemies that this action defeated take part in both."""
+
+    def run(self, play: Table) -> None:
+        pack, act = play.pack, play.state.hand
+        assert act.icons is not None
+        engaged = [enemy for enemy in (*play.state.enemies, *act.slain) if enemy.hero == act.seat]
+        if cards := icons.attackers(pack, engaged, act.icons.attacks):
+            attack = sum([pack.enemy[card].attack for card in cards])
+            play.emit(events.EnemiesStruck(act.seat, tuple(cards), attack, act.icons.defence))
+            wound(play, act.seat, attack - act.icons.defence)
+        if act.icons.nemesis:
+            turns = []
+            for enemy in by_rank(pack, (*nemeses(play.state, pack), *act.slain)):
+                if enemy.card is not None and (card := pack.enemy[enemy.card]).nemesis:
+                    play.emit(events.NemesisStirred(card.id))
+                    turns.append((enemy, Perform(card.nemesis_effect, Source(card.id, act.seat, enemy.id))))
+            in_rank_order(play, turns)
+        play.then(AfterResults())
+
+
+class AfterResults(Rule, frozen=True):
+    def run(self, play: Table) -> None:
+        act = play.state.hand
+        card = play.pack.action[act.card]
+        if card.after:
+            play.then(Perform(card.after, Source(card.id, act.seat)))
+        play.then(*[Happen(Moment.KILL, act.seat) for enemy in act.slain if enemy.id in act.targets])
+        play.then(Happen(Moment.AFTER_ACTION, act.seat), Prepare())
+        if act.kind is ActionKind.EXPLORE:
+            play.then(DrawDungeonCard(act.seat))
+        play.then(EndAction())
+
+
+class Prepare(Rule, frozen=True):
+    def run(self, play: Table) -> None:
+        if play.pack.action[play.state.hand.card].prepare:
+            play.emit(HeroPrepared(play.state.hand.seat))
+
+
+class EndAction(Rule, frozen=True):
+    def run(self, play: Table) -> None:
+        play.emit(events.ActionEnded())

@@ -1,0 +1,193 @@
+"""A quest's set-up, and its rounds of four phases."""
+
+from collections.abc import Mapping
+
+from domain.games.warhammer_quest import pieces
+from domain.games.warhammer_quest.content.effects import Moment, Zone
+from domain.games.warhammer_quest.content.schema import Pack
+from domain.games.warhammer_quest.content.wording import count, stats_text
+from domain.games.warhammer_quest.events import rounds as events
+from domain.games.warhammer_quest.events.base import hero_name
+from domain.games.warhammer_quest.events.campaign import QuestBegan
+from domain.games.warhammer_quest.events.enemies import EnemiesReadied, EnemyActivated
+from domain.games.warhammer_quest.rules.abilities import Happen, trigger
+from domain.games.warhammer_quest.rules.actions import Activate
+from domain.games.warhammer_quest.rules.aiming import Source, alike, nemeses
+from domain.games.warhammer_quest.rules.base import Ask, Draw, Rule, Table, enemy_label
+from domain.games.warhammer_quest.rules.effects import Perform
+from domain.games.warhammer_quest.rules.enemies import Discard, RunBar
+from domain.games.warhammer_quest.rules.sheet import Judge
+from domain.games.warhammer_quest.rules.spawning import Spawn
+from domain.games.warhammer_quest.rules.supply import build_decks
+from domain.games.warhammer_quest.state import Enemy, Phase, State
+from domain.kernel.chance import Odds
+from domain.kernel.steps import Label, Topic
+
+ACTIVATIONS = 4
+
+
+class ChooseLeader(Ask[int], frozen=True):
+    """Before each quest."""
+
+    topic = Topic.PARTY
+
+    number: int
+
+    def options(self, state: State, pack: Pack) -> Mapping[str, int]:
+        return {f"lead:{hero.card}": hero.seat for hero in state.heroes}
+
+    def prompt(self, state: State, pack: Pack) -> str:
+        return f"Who leads the party into {pack.name_of(state.quests[self.number - 1])}? The leader acts first."
+
+    def label(self, state: State, pack: Pack, option: int) -> Label:
+        return Label(f"{hero_name(state, pack, option)} leads", pieces.hero(option))
+
+    def choose(self, play: Table, option: int) -> None:
+        BeginQuest(self.number, option).run(play)
+
+
+class BeginQuest(Rule, frozen=True):
+    number: int
+    leader: int
+
+    def run(self, play: Table) -> None:
+        play.emit(QuestBegan(self.number, play.pack.quest[play.state.quests[self.number - 1]].lair_open))
+        play.emit(events.LeaderChanged(self.leader))
+        build_decks(play)
+        play.then(RevealLocation(), Happen(Moment.QUEST_START), Judge(), BeginRound())
+
+
+class RevealLocation(Draw, frozen=True):
+    def odds(self, state: State, pack: Pack) -> Odds:
+        if not state.location_piles:
+            return Odds("location-deck", (), 0)
+        return state.location_piles[0].top_card("location-deck", state.acting_leader)
+
+    def prompt(self, state: State, pack: Pack) -> str:
+        return "Reveal the top card of the location deck. Which is it?"
+
+    def resolve(self, play: Table, outcomes: tuple[str, ...]) -> None:
+        card = play.pack.location[outcomes[0]]
+        play.emit(events.LocationRevealed(outcomes, card.exploration))
+        play.then(Spawn(card.spawn), Spawn(card.lurk, Zone.FACEDOWN), Happen(Moment.ARRIVE))
+
+
+class BeginRound(Rule, frozen=True):
+    """Four activations, clockwise from the leader, whatever the size of the party."""
+
+    def run(self, play: Table) -> None:
+        state = play.state
+        play.emit(events.RoundBegan(state.round + 1))
+        play.then(*[Activate((state.leader + turn) % state.seats) for turn in range(ACTIVATIONS)], EnemyPhase())
+
+
+def _activatable(state: State, seat: int) -> list[Enemy]:
+    own = [enemy for enemy in state.engaged(seat) if not enemy.exhausted]
+    return own or [enemy for enemy in state.shadows if not enemy.exhausted]
+
+
+class EnemyPhase(Rule, frozen=True):
+    def run(self, play: Table) -> None:
+        play.emit(events.PhaseBegan(Phase.ENEMY))
+        play.then(NextEnemy(play.state.leader))
+
+
+class NextEnemy(Rule, frozen=True):
+    """The first hero clockwise from `seat` who can, activates an enemy. When nobody can, the phase ends."""
+
+    seat: int
+
+    def run(self, play: Table) -> None:
+        state = play.state
+        for turn in range(state.seats):
+            seat = (self.seat + turn) % state.seats
+            if not state.heroes[seat].defeated and _activatable(state, seat):
+                play.then(ChooseEnemy(seat), Judge(), NextEnemy((seat + 1) % state.seats))
+                return
+        if any(enemy.exhausted for enemy in state.enemies):
+            play.emit(EnemiesReadied())
+        play.emit(events.PhaseBegan(Phase.LOCATION))
+        trigger(play, Moment.LOCATION_PHASE)
+        play.then(Judge(), ConsiderTravel(), PerilPhase())
+
+
+class ChooseEnemy(Ask[str], frozen=True):
+    topic = Topic.SMALL
+
+    def options(self, state: State, pack: Pack) -> Mapping[str, str]:
+        enemies = _activatable(state, self.seat)
+        return {f"activate:{enemy.id}": enemy.id for enemy in (enemies[:1] if alike(enemies) else enemies)}
+
+    def prompt(self, state: State, pack: Pack) -> str:
+        return f"{hero_name(state, pack, self.seat)}: which enemy activates next? All of them will."
+
+    def label(self, state: State, pack: Pack, option: str) -> Label:
+        enemy = state.enemy(option)
+        detail = " ".join(stats_text(pack.enemy[enemy.card], pack)) if enemy and enemy.card else None
+        return enemy_label(state, pack, option, "Activate", detail)
+
+    def choose(self, play: Table, option: str) -> None:
+        play.emit(EnemyActivated(option, self.seat))
+        play.then(RunBar(option))
+
+
+class ConsiderTravel(Rule, frozen=True):
+    def run(self, play: Table) -> None:
+        state = play.state
+        if state.location is None or not state.location.explored:
+            return
+        if state.location_piles:
+            play.then(ChooseTravel(state.acting_leader))
+        else:
+            trigger(play, Moment.NO_LOCATIONS)
+        play.then(Judge())
+
+
+class ChooseTravel(Ask[bool], frozen=True):
+    topic = Topic.PARTY
+
+    def options(self, state: State, pack: Pack) -> Mapping[str, bool]:
+        return {"travel": True, "stay": False}
+
+    def prompt(self, state: State, pack: Pack) -> str:
+        return f"{pack.name_of(state.place.card)} is fully explored. Does the party travel on?"
+
+    def label(self, state: State, pack: Pack, option: bool) -> Label:
+        if not option:
+            return Label("Stay another round", detail="Peril still rises")
+        left = len([enemy for enemy in state.shadows if enemy not in nemeses(state, pack)])
+        along = sum([enemy.hero is not None for enemy in state.enemies])
+        detail = f"Leaves {count(left, 'enemy')} behind · {along} engaged come along · new enemies spawn"
+        return Label("Travel on", pieces.LOCATION, detail)
+
+    def choose(self, play: Table, option: bool) -> None:
+        if option:
+            play.emit(events.PartyTravelled())
+            trigger(play, Moment.TRAVEL)
+            play.then(LeaveShadows(), RevealLocation())
+
+
+class LeaveShadows(Rule, frozen=True):
+    def run(self, play: Table) -> None:
+        play.then(*[Discard(enemy.id) for enemy in play.state.shadows])
+
+
+class PerilPhase(Rule, frozen=True):
+    def run(self, play: Table) -> None:
+        quest = play.pack.quest[play.state.quest]
+        space = min(play.state.peril + 1, len(quest.track) - 1)
+        play.emit(events.PhaseBegan(Phase.PERIL))
+        play.emit(events.PerilMoved(space))
+        if due := [peril for peril in quest.peril if peril.colour == quest.track[space]]:
+            play.emit(events.PerilStruck(quest.track[space]))
+            play.then(*[Perform(peril.effects, Source(quest.id)) for peril in due], Judge())
+        play.then(EndRound())
+
+
+class EndRound(Rule, frozen=True):
+    def run(self, play: Table) -> None:
+        state = play.state
+        if (leader := state.standing_from((state.leader + 1) % state.seats)) != state.leader:
+            play.emit(events.LeaderChanged(leader))
+        trigger(play, Moment.ROUND_END)
+        play.then(Judge(round_over=True), BeginRound())

@@ -1,0 +1,169 @@
+"""The cards that a quest uses: its four decks, what is shuffled in later, and the campaign pool."""
+
+from collections.abc import Callable, Sequence
+
+from domain.games.warhammer_quest.content.effects import Effect, Verb
+from domain.games.warhammer_quest.content.schema import (
+    DungeonCard,
+    EnemyCard,
+    GearCard,
+    GearType,
+    LocationCard,
+    Open,
+    Pack,
+    Quest,
+    Recipe,
+)
+from domain.games.warhammer_quest.content.wording import count
+from domain.games.warhammer_quest.decks import Bag, Deck, Lot, minus, plus
+from domain.games.warhammer_quest.events.campaign import DeckBuilt, EnemiesPicked, PoolGrew, PoolShrank
+from domain.games.warhammer_quest.events.cards import CardsShuffledIn
+from domain.games.warhammer_quest.rules.aiming import Source
+from domain.games.warhammer_quest.rules.base import Draw, Table
+from domain.games.warhammer_quest.rules.effects import ON_TABLE, does
+from domain.games.warhammer_quest.rules.spawning import enemy_copies, is_dead
+from domain.games.warhammer_quest.state import DeckName, State
+from domain.kernel.chance import Odds
+
+Stock = EnemyCard | LocationCard | DungeonCard | GearCard
+
+
+def copies_of(card: Stock) -> int:
+    return 1 if isinstance(card, LocationCard) else card.copies
+
+
+def in_use(state: State, card: Stock) -> int:
+    """How many copies of a card are, or may be, on the table."""
+    if isinstance(card, EnemyCard):
+        return enemy_copies(state, card.id)
+    if isinstance(card, DungeonCard):
+        return state.dungeon_deck.copies(card.id) + sum([hero.items.count(card.id) for hero in state.heroes])
+    if isinstance(card, GearCard):
+        held = [name for hero in state.heroes for name in (*hero.claimed, *[gear.card for gear in hero.gear])]
+        return state.gear_deck.copies(card.id) + held.count(card.id)
+    in_deck = max([pile.copies(card.id) for pile in state.location_piles], default=0)
+    return in_deck + state.location_discard.count(card.id) + bool(state.location and state.location.card == card.id)
+
+
+def _spare(state: State, card: Stock) -> Bag:
+    if isinstance(card, EnemyCard) and is_dead(state, card):
+        return ()
+    return (card.id,) * (copies_of(card) - state.pool.count(card.id) - in_use(state, card))
+
+
+def _named(pack: Pack, name: str) -> Sequence[EnemyCard]:
+    return pack.families.get(name) or (pack.enemy[name],)
+
+
+def _fits_tier(card: Stock, part: Open, quest: Quest) -> bool:
+    tier = quest.tier if part.tier is None else part.tier
+    return not card.quest_icon and (not tier or card.tier in (0, tier))
+
+
+def _pile(recipe: Recipe, quest: Quest, box: Bag, stock: Callable[[str], Stock], named: Sequence[str] = ()) -> Deck:
+    """A recipe's cards out of `box`. `named` cards belong to other piles."""
+    cards, lots = tuple([card for card in box if card in recipe.named]), []
+    for part in recipe.open:
+        fitting = [card for card in minus(box, *cards) if card not in named and _fits_tier(stock(card), part, quest)]
+        loose = tuple([card for card in fitting if _may_be_open(stock(card))])
+        if part.count is None or part.count >= len(loose):
+            cards = plus(cards, *loose)
+        elif part.count:
+            lots.append(Lot(loose, part.count))
+    deck = Deck(cards, tuple(lots))
+    for card in cards:
+        deck = deck.ruling_out(card)
+    return deck
+
+
+def _may_be_open(card: Stock) -> bool:
+    return not isinstance(card, GearCard) or (card.hero is None and card.type is not GearType.FORTUNE)
+
+
+def build_decks(play: Table) -> None:
+    state, pack = play.state, play.pack
+    quest = pack.quest[state.quest]
+
+    def box(cards: Sequence[Stock]) -> Bag:
+        return minus(tuple(sorted([copy for card in cards for copy in _spare(state, card)])), *state.borrowed)
+
+    def lent(kind: Callable[[str], bool]) -> Bag:
+        return tuple(filter(kind, state.borrowed))
+
+    enemies = box(list(dict.fromkeys(card for name in quest.enemies.named for card in _named(pack, name))))
+    play.emit(DeckBuilt(DeckName.ENEMY, (Deck(plus(enemies, *lent(pack.enemy.__contains__))),)))
+    play.then(*[PickEnemies(part) for part in quest.enemies.open])
+
+    places, piles = box(pack.locations), []
+    named = [name for recipe in quest.locations for name in recipe.named]
+    for recipe in quest.locations:
+        piles.append(_pile(recipe, quest, places, pack.location.__getitem__, named))
+        places = minus(places, *piles[-1].cards)
+    for card in [card for pile in piles for card in pile.cards]:
+        piles = [pile.ruling_out(card) for pile in piles]
+    play.emit(DeckBuilt(DeckName.LOCATION, tuple([pile for pile in piles if pile.size])))
+
+    deck, pooled = (
+        _pile(quest.dungeon, quest, box(pack.dungeon), pack.dungeon_card.__getitem__),
+        lent(pack.dungeon_card.__contains__),
+    )
+    play.emit(DeckBuilt(DeckName.DUNGEON, (Deck(deck.cards, deck.lots, min(len(pooled), deck.size), pooled),)))
+
+    deck = _pile(quest.gear, quest, box(pack.gear), pack.gear_card.__getitem__)
+    play.emit(DeckBuilt(DeckName.GEAR, (deck.shuffled_with(*lent(pack.gear_card.__contains__)),)))
+
+
+class PickEnemies(Draw, frozen=True):
+    """Open enemies come as whole families, so the party sees which they are."""
+
+    part: Open
+
+    def odds(self, state: State, pack: Pack) -> Odds:
+        quest = pack.quest[state.quest]
+        families = tuple(
+            family
+            for family, cards in pack.families.items()
+            if all(
+                _fits_tier(c, self.part, quest) and not c.nemesis and c.id not in state.enemy_deck.cards for c in cards
+            )
+        )
+        wanted = len(families) if self.part.count is None else min(self.part.count, len(families))
+        return Odds("enemy-kinds", families, wanted, draw=True, seat=state.leader)
+
+    def prompt(self, state: State, pack: Pack) -> str:
+        kinds = count(self.odds(state, pack).count, "kind")
+        return f"Pick {kinds} of enemy at random, and shuffle all their cards into the enemy deck. Which are they?"
+
+    def resolve(self, play: Table, outcomes: tuple[str, ...]) -> None:
+        cards = [
+            copy for family in outcomes for card in play.pack.families[family] for copy in _spare(play.state, card)
+        ]
+        play.emit(EnemiesPicked(outcomes, tuple(sorted(cards))))
+
+
+def _stock(pack: Pack, name: str) -> tuple[DeckName, Sequence[Stock]]:
+    if name in pack.dungeon_card:
+        return DeckName.DUNGEON, (pack.dungeon_card[name],)
+    return (DeckName.GEAR, (pack.gear_card[name],)) if name in pack.gear_card else (DeckName.ENEMY, _named(pack, name))
+
+
+@does(ON_TABLE, Verb.SHUFFLE_IN)
+def _shuffle_in(play: Table, effect: Effect, source: Source) -> None:
+    deck, stock = _stock(play.pack, effect.card or "")
+    if cards := tuple(sorted([copy for card in stock for copy in _spare(play.state, card)])):
+        play.emit(CardsShuffledIn(deck, cards))
+
+
+@does(ON_TABLE, Verb.POOL)
+def _pool(play: Table, effect: Effect, source: Source) -> None:
+    state, (_, (card, *_)) = play.state, _stock(play.pack, effect.card or "")
+    if state.delve or (isinstance(card, EnemyCard) and is_dead(state, card)):
+        return
+    if (state.pool + state.borrowed).count(card.id) < copies_of(card):
+        play.emit(PoolGrew(card.id))
+
+
+@does(ON_TABLE, Verb.UNPOOL)
+def _unpool(play: Table, effect: Effect, source: Source) -> None:
+    if effect.card is not None and effect.card in play.state.pool + play.state.borrowed:
+        play.emit(PoolShrank(effect.card))
