@@ -78,6 +78,10 @@ class NewGameSchema(Schema):
         return NewGame(**{name: value for name, value in game.items() if value is not None})
 
 
+class OfferSchema(Schema):
+    seat = fields.Integer(strict=True, required=True)
+
+
 class NewMoveSchema(Schema):
     decision = fields.String(required=True)
     move = fields.String(required=True)

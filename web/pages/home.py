@@ -19,8 +19,8 @@ GAMES_A_PAGE = 12
 
 @routes.get("/")
 def page(refusal: Refusal | None = None) -> str:
-    query = read(GamesQuery(only=("ruleset", "status", "title", "after", "limit")), request.args)
-    after, wanted = query["after"], GameFilter(query["ruleset"], query["status"], None, query["title"])
+    query = read(GamesQuery(only=("ruleset", "status", "my_turn", "title", "after", "limit")), request.args)
+    after, wanted = query["after"], GameFilter(query["ruleset"], query["status"], query["my_turn"], query["title"])
     searching = wanted != GameFilter()
     my_turn: list[ListedGame] = []
     others: Page[ListedGame] = Page([], None)

@@ -3,19 +3,30 @@
 from io import BytesIO
 
 import segno
-from flask import Blueprint, Response, redirect, render_template, url_for
+from flask import Blueprint, Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from marshmallow import Schema, fields
 
 from events.tree import MAIN
-from service import games
+from service import games, seating
 from service.errors import Refusal
 from service.showing import show
 from service.table import open_unchecked
-from web.pages.forms import refused
-from web.pages.identity import caller_or_guest, watcher
+from web.pages.forms import read, refused
+from web.pages.identity import caller, caller_or_guest, watcher
 from web.pages.links import game_url
+from web.pages.table import act
 
 routes = Blueprint("invites", __name__)
+
+
+class OfferForm(Schema):
+    seat = fields.Integer(required=True)
+
+
+@routes.post("/games/<game_id>/invites")
+def offer(game_id: str) -> ResponseReturnValue:
+    return act(game_id, lambda _: seating.offer_seat(game_id, caller(), **read(OfferForm(), request.form)))
 
 
 @routes.get("/invites/<code>")

@@ -62,6 +62,12 @@ class Scene:
         """Whether the table stays hidden until somebody says which seat is theirs."""
         return self.shares_device and self.seat is None
 
+    @property
+    def may_offer_seats(self) -> bool:
+        game = self.table.game
+        has_spare = len(self.game.my_seats) > (0 if game.imported else 1)
+        return has_spare and self.table.caller == game.host and self.game.playable and not self.game.result
+
     def cover(self, endpoint: str) -> str:
         """The page that asks who is looking, and then goes on to `endpoint` with the same query."""
         query = {name: request.args.get(name) for name in _KEPT_UNDER_COVER}

@@ -21,3 +21,13 @@ def seated(host, other) -> None:
     host.start("me", "open")
     other.open(host.page.select_one("#invites input")["value"]).press("Take the seat")
     host.open(host.url)
+
+
+@pytest.fixture
+def played(host, play_bots) -> str:
+    """The address of a game in which the host and a bot have played three of twenty rounds: twelve moves."""
+    host.start("me", "bot:standard", variant="long", seed="1")
+    for words in ("Rest", "Bid", "Draw", "Bid", "Roll", "Bid"):
+        play_bots(host.press(words).game)
+        host.open(host.url)
+    return host.url

@@ -61,7 +61,7 @@ function show(page, { still, drafts }) {
   if (still) markStill();
   if (next) preview(wanted);
   remember();
-  reveal();
+  if (still || !byId("sieve")) reveal();
   drawMarks();
 }
 
@@ -209,5 +209,6 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
 });
 
-reveal();
+matchMedia("(min-width: 62rem)").addEventListener("change", reveal);
+if (!byId("sieve")) reveal();
 drawMarks();

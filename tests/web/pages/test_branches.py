@@ -1,0 +1,88 @@
+"""Making, naming, comparing and promoting branches."""
+
+import pytest
+
+ODD_NAME = "<b>50% & a/b?#@2"
+
+
+@pytest.fixture
+def branched(host, played) -> str:
+    """The host is at the table of a branch from move 4, where they have rested instead of drawing."""
+    host.open(f"{played}/history?at=4").follow("Play on from here").press("Start the branch", branch_name=ODD_NAME)
+    host.press("Rest")
+    return played
+
+
+def test_a_branch_is_played_and_leaves_the_main_line_alone(host, branched):
+    assert (host.at, host.text(".game-heading .badge").startswith(f"Branch: {ODD_NAME}")) == (5, True)
+    assert host.follow("Go back to it").at == 12
+
+
+def test_branches_without_a_name_get_one_each(host, played):
+    for _ in range(2):
+        host.open(f"{played}/history?at=4&panel=branches").press("Start the branch", luck="fresh")
+
+    assert host.follow("Branches").texts(".tree strong") == ["Main line", "From move 4", "From move 4 (2)"]
+    assert host.text(".branch-card").count("after move 4, with fresh luck") == 2
+
+
+def test_a_name_that_is_taken_is_refused_and_kept(host, branched):
+    host.open(f"{branched}/history?panel=branches").press("Start the branch", 422, branch_name=ODD_NAME)
+
+    assert "already" in host.text("#trouble")
+    assert host.page.select_one("[name=branch-name]")["value"] == ODD_NAME
+
+
+def test_a_branch_is_renamed_archived_and_restored(host, branched):
+    assert host.follow("Branches").press("Rename", new_name="Safer").texts(".tree strong") == ["Main line", "Safer"]
+    assert "questlog's own" in host.press("Rename", 422, new_name="main").text(".notice.bad")
+
+    host.press("Archive", new_name="")
+    assert host.open(f"{branched}/branches").texts(".tree strong") == ["Main line"]
+
+    host.follow("Show undone and archived lines (1)").press("Restore")
+    assert host.open(f"{branched}/branches").texts(".tree strong") == ["Main line", "Safer"]
+
+
+def test_a_branch_becomes_the_main_line_and_the_old_one_hangs_from_it(host, branched):
+    host.follow("Branches").press("Make it the main line")
+
+    assert (host.url, host.at) == (branched, 5)
+    assert host.follow("Branches").texts(".tree a") == [
+        "Main line moves 0–5",
+        "former main leaves Main line; moves 4–12",
+    ]
+
+
+def test_a_branch_among_rivals_waits_for_consent_and_is_then_offered(host, other, seated):
+    table = host.url
+    host.open(f"{table}/history?panel=branches").press("Start the branch", branch_name="Scout")
+    assert "You ask to start the branch “Scout”" in host.text(".request")
+
+    other.open(table).press("Agree")
+
+    assert "Branch: Scout" in host.open(table).follow("Go there").text(".game-heading")
+
+
+def test_two_moments_stand_side_by_side_with_their_differences(host, branched):
+    on_branch = host.text(".board")
+    on_main = host.open(f"{branched}?at=5").text(".board")
+
+    host.follow("Branches").follow("Compare with main").press("Compare", other_at="5")
+
+    assert host.texts(".board") == [on_branch, on_main]
+    assert "Seat 1, hand count: 2 → 3" in host.texts("#differences li")
+    assert "Seat 1, hand count: 3 → 2" in host.follow("Swap").texts("#differences li")
+    assert "are the same" in host.press("Compare", at="4", other_at="4").text()
+
+
+def test_a_move_past_the_head_compares_the_head(host, branched):
+    host.follow("Compare with it").press("Compare", at="900", other_at="900")
+
+    assert host.texts(".pair h2 a") == [f"{ODD_NAME}, move 5", "Main line, move 12"]
+
+
+def test_the_latest_move_is_compared_with_the_one_before(host, played):
+    host.follow("History").follow("Compare with another moment")
+
+    assert host.texts(".pair h2 a") == ["Main line, move 12", "Main line, move 11"]
