@@ -22,7 +22,7 @@ WITH_TOY = {"PYTHONPATH": os.pathsep.join([str(ROOT / "tests/support/toy_everywh
 PATIENCE = 120
 """Seconds. It only ends a wait that has failed, so it is generous."""
 
-_SETTINGS = ("DATABASE_URL", "REDIS_URL", "PORT", "PYTHONPATH", "QUESTLOG_")
+_SETTINGS = ("DATABASE_URL", "REDIS_URL", "PORT", "PYTHONPATH", "PYTHONDONTWRITEBYTECODE", "QUESTLOG_")
 
 
 def wait_until(probe: Callable[[], T], what: str, seconds: float = PATIENCE) -> T:
