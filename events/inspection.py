@@ -1,5 +1,6 @@
 """Plays an export's records through, to see that they make a game which can be shown and played on."""
 
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
@@ -18,6 +19,9 @@ from events.ledger import Ledger, founded
 from events.luck import LuckCheck
 from events.records import MoveMade, Record
 from events.sense import Nonsense, require, sound_player
+
+_STRINGS = re.compile(rb'"(?:[^"\\]|\\.)*+"')
+_HUGE = re.compile(rb"(?<![0-9.])[0-9]{7}")
 
 
 class Inspection:
@@ -38,6 +42,7 @@ class Inspection:
         for content_hash, filed in file.packs.items():
             with blamed_on(filed.line):
                 require(content_hash == game.pack, "the game does not use this pack")
+                _require_modest(filed.body.encode())
                 self.packs[content_hash] = self.codec.pack(filed.body)
         self.ledger = Ledger(game)
         self.ledger.begin(first.link.hash)
@@ -67,6 +72,7 @@ class Inspection:
 
     def _fold(self, move: MoveMade) -> Any:
         ruleset, pack, state = self.ruleset, self.packs[self.ledger.game.pack], self._states[move.parent]
+        _require_modest(bytes(move.events) + bytes(move.agenda))
         for event in self.codec.events(move.events):
             event.sentence(state, pack)
             state = event.evolve(state)
@@ -85,6 +91,12 @@ class Inspection:
             for option in decision.options:
                 decision.label(state, pack, option)
         return state
+
+
+def _require_modest(json: bytes) -> None:
+    """A game's code makes as many things as a number says, so a forged one could use up all memory."""
+    huge = _HUGE.search(json) and _HUGE.search(_STRINGS.sub(b"", json))
+    require(not huge, "it holds a number of a million or more, which no game has")
 
 
 @contextmanager

@@ -80,11 +80,14 @@ def _start_of(table: Table, branch: Branch, span: str) -> int:
 
 
 def _points(table: Table, branch: Branch, first: int) -> Iterator[UndoPoint]:
+    """From the head backwards. A start that only bots have played since is passed over: they would just play again."""
+    played_since = False
     for stored in table.journal.log.backwards(branch, first, branch.head):
         move = stored.move
-        if move.at < branch.head:
+        if played_since:
             for opening in reversed(move.opens):
                 yield from (UndoPoint(s.name.lower(), move.at, opening.heading) for s in Span if s <= opening.span)
+        played_since = played_since or stored.record.by is not None or not table.game.people
         if stored.record.by is not None and _is_own(table, stored):
             yield UndoPoint("move", move.at - 1, move.label if move.seat in table.my_seats else "Your last move")
 

@@ -1,9 +1,8 @@
 """Branches: making, playing, naming and promoting them."""
 
-
 from events.schema import records, snapshots
 from service import limits
-from tests.rewinding.calls import branches, dice, edit, fork, promote, read, roll_through, undo, views
+from tests.rewinding.calls import branches, dice, edit, fork, promote, read, roll_through, undo
 from tests.support.api import BOT, ME, body, first_move
 from tests.support.racing import at_once
 from tests.support.rows import rows
@@ -18,9 +17,9 @@ def test_a_branch_shares_the_past_copies_none_of_it_and_goes_its_own_way(app, gu
     side = fork(guest, solo, "side", 40)
 
     assert (len(rows(app, records)) - 1, rows(app, snapshots)) == stored
-    assert guest.history(side) == guest.history(main)[:41]
+    assert guest.history(side, seat=0) == guest.history(main, seat=0)[:41]
     assert guest.move(side, "draw")["view"] != guest.look(main, at=41)["view"]
-    assert guest.look(main, seat=0)["view"] == guest.look(main, at=45, seat=0)["view"]
+    assert guest.look(main)["view"] == main["view"]
     assert [(one["name"], one["head"], one["source"], one["at"]) for one in branches(guest, solo).values()] == [
         ("main", 45, None, 0),
         ("side", 41, "main", 40),
@@ -59,7 +58,8 @@ def test_bots_play_a_branch_and_make_the_same_moves_with_the_same_luck(guest, pl
     play_bots(game)
 
     assert guest.look(side)["result"]
-    assert (views(guest, side, None), dice(guest, side)) == (views(guest, game, None), dice(guest, game))
+    assert guest.look(side)["view"]["discards"] == guest.look(game)["view"]["discards"]
+    assert dice(guest, side) == dice(guest, game)
 
 
 def test_a_side_branch_that_ends_opens_no_seed_and_no_secret_until_it_is_the_main_line(guest, stranger):

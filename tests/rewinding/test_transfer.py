@@ -110,10 +110,10 @@ def test_the_documented_format_is_enough_to_write_the_file_and_to_derive_every_o
         for fate in move.get("fates", ()):
             odds, due = fate["odds"], []
             faces = sorted(odds["faces"])
-            for counter in range(fate["counter"], fate["counter"] + odds["count"]):
+            for counter in range(fate["counter"], fate["counter"] + odds.get("count", 1)):
                 digest = blake2b(f"{odds['stream']}:{counter}".encode(), key=seed, digest_size=16).digest()
                 place = int.from_bytes(digest, "big") % len(faces)
-                due.append(faces.pop(place) if odds["draw"] else faces[place])
+                due.append(faces.pop(place) if odds.get("draw") else faces[place])
             assert due == move["events"][fate["event"]]["outcomes"]
             checked += 1
     assert checked == 7

@@ -63,6 +63,13 @@ def test_an_undo_returns_to_the_start_of_a_span_or_of_the_one_before_if_nothing_
     assert undo(guest, solo, span=span)["at"] == to
 
 
+def test_an_undo_to_the_start_of_a_span_passes_over_one_that_only_bots_have_played_in(guest, play_bots):
+    game = guest.move(guest.start(ME, BOT))
+    play_bots(game)
+
+    assert undo(guest, game, span="turn")["at"] == 0
+
+
 def test_the_same_moves_after_an_undo_meet_the_same_luck(guest, solo):
     first = roll_through(guest, solo, 5)
     seen = views(guest, solo)
