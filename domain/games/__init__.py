@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from domain.games.warhammer_quest.ruleset import WarhammerQuest
 from domain.kernel.ruleset import Ruleset
 
-RULESETS: dict[str, Ruleset[Any, Any]] = {}
+RULESETS: dict[str, Ruleset[Any, Any]] = {ruleset.id: ruleset for ruleset in (WarhammerQuest(),)}

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from domain.games.warhammer_quest import pieces
-from domain.games.warhammer_quest.content.effects import ACTION_VERBS, HERO_MOMENTS, Ability, Cost, Moment, Verb
+from domain.games.warhammer_quest.content.effects import ACTION_VERBS, HERO_MOMENTS, Ability, Cost, Effect, Moment, Verb
 from domain.games.warhammer_quest.content.schema import Pack
 from domain.games.warhammer_quest.content.wording import ability_text, effects_text
 from domain.games.warhammer_quest.events.base import hero_name
@@ -49,7 +49,7 @@ def trigger(play: Table, moment: Moment, seat: int | None = None) -> None:
     turns = [
         (enemy, Perform(ability.effects, Source(enemy.card, seat, enemy.id)))
         for enemy in state.enemies
-        if enemy.card in cards and (moment not in HERO_MOMENTS or enemy.hero == seat)
+        if enemy.card is not None and enemy.card in cards and (moment not in HERO_MOMENTS or enemy.hero == seat)
         for _, ability in waiting(state, pack, moment, enemy.card)
     ]
     in_rank_order(play, turns)
@@ -65,7 +65,7 @@ def trigger(play: Table, moment: Moment, seat: int | None = None) -> None:
 
 def trigger_own(play: Table, moment: Moment, enemy: Enemy) -> None:
     """Plan an enemy's abilities for its being revealed or defeated."""
-    if enemy.card in play.pack.waiting[moment]:
+    if enemy.card is not None and enemy.card in play.pack.waiting[moment]:
         source = Source(enemy.card, enemy.hero, enemy.id)
         play.then(*[Perform(ability.effects, source) for _, ability in play.pack.waiting[moment][enemy.card]])
 
@@ -91,14 +91,14 @@ def ability_of(state: State, pack: Pack, seat: int, card: str, number: int) -> A
 
 def has_a_point(state: State, pack: Pack, ability: Ability, source: Source) -> bool:
     """False where using it would only pay its cost."""
-    for effect in ability.effects:
+
+    def acts(effect: Effect) -> bool:
         if effect.verb not in ACTION_VERBS:
-            if would_act(state, pack, effect, source):
-                return True
-        elif applies(state, pack, effect, source):
-            if ability.moment is not Moment.ROLL or changes_roll(state, pack, effect):
-                return True
-    return not ability.effects
+            return would_act(state, pack, effect, source)
+        pointless = ability.moment is Moment.ROLL and not changes_roll(state, pack, effect)
+        return not pointless and applies(state, pack, effect, source)
+
+    return not ability.effects or any(map(acts, ability.effects))
 
 
 def use_label(pack: Pack, seat: int, card: str, number: int) -> Label:

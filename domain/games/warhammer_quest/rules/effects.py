@@ -12,7 +12,7 @@ from domain.games.warhammer_quest.content.wording import effect_text
 from domain.games.warhammer_quest.rules import aiming
 from domain.games.warhammer_quest.rules.aiming import Source, you_of
 from domain.games.warhammer_quest.rules.base import Ask, Rule, Table, enemy_label, hero_label
-from domain.games.warhammer_quest.state import Enemy, Stage, State
+from domain.games.warhammer_quest.state import Enemy, Phase, Stage, State
 from domain.kernel.steps import Label, Topic
 
 F = TypeVar("F")
@@ -73,13 +73,17 @@ def _begin(play: Table, effect: Effect, source: Source) -> None:
         _on_enemies(play, effect, source)
     elif effect.who in _MAY_TIE:
         play.then(BreakTie(state.acting_leader, effect, source))
-    elif effect.who is Who.YOU and effect.verb is not Verb.REVIVE and state.active == you_of(state, source):
+    elif effect.who is Who.YOU and effect.verb is not Verb.REVIVE and _is_acting(state, you_of(state, source)):
         # A hero who is defeated during their activation resolves the rest of it.
         ON_HERO[effect.verb](play, effect, source, state.addressed)
     else:
         play.then(
             *[Affect(effect, source, seat=hero.seat) for hero in aiming.heroes_changed(state, pack, effect, source)]
         )
+
+
+def _is_acting(state: State, seat: int) -> bool:
+    return state.phase is Phase.HERO and state.active == seat
 
 
 def _on_enemies(play: Table, effect: Effect, source: Source) -> None:

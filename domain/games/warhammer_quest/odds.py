@@ -1,0 +1,135 @@
+"""What to expect of an action as things stand: with all that must apply, every reroll taken, and nothing optional."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain.games.warhammer_quest.content.effects import ACTION_VERBS, ActionKind, Effect, Moment
+from domain.games.warhammer_quest.content.schema import Pack
+from domain.games.warhammer_quest.dice import enemy_spread, hero_spread
+from domain.games.warhammer_quest.rules.abilities import in_effect, surroundings
+from domain.games.warhammer_quest.rules.aiming import Source, applies, nemeses, within_reach
+from domain.games.warhammer_quest.rules.icons import attackers
+from domain.games.warhammer_quest.rules.rolling import enemy_dice, hero_dice
+from domain.games.warhammer_quest.state import Act, Enemy, State
+
+MOST_DICE = 24
+"""Of either colour. Beyond it the odds would take too long to work out, and are not shown."""
+
+
+class Outlook(Struct, frozen=True):
+    successes: Mapping[int, float]
+    wounds: Mapping[int, float]
+    """The chance of each number of successes, and of wounds from attack icons."""
+    nemesis: float
+    """The chance that a nemesis acts."""
+
+    def at_least(self, successes: int) -> float:
+        return sum([chance for rolled, chance in self.successes.items() if rolled >= successes])
+
+
+def mean(chances: Mapping[int, float]) -> float:
+    return sum([value * chance for value, chance in chances.items()])
+
+
+def _modified(state: State, pack: Pack, act: Act, effects: Iterable[Effect], source: Source) -> Act:
+    for effect in effects:
+        if effect.verb in ACTION_VERBS and not effect.may and applies(state, pack, effect, source):
+            total = getattr(act.modifiers, effect.verb) + effect.amount
+            act = replace(act, modifiers=replace(act.modifiers, **{effect.verb.value: total}))
+    return act
+
+
+def _at(state: State, pack: Pack, act: Act, moment: Moment) -> Act:
+    sources = [Source(card, act.seat) for card in (*surroundings(state), *in_effect(state.heroes[act.seat]))]
+    for source in sources + [Source(e.card, act.seat, e.id) for e in state.engaged(act.seat) if e.card]:
+        for _, ability in pack.waiting[moment].get(source.card, ()):
+            if not ability.may and ability.action in (None, act.kind):
+                act = _modified(state, pack, act, ability.effects, source)
+    return act
+
+
+def at_the_roll(state: State, pack: Pack, act: Act) -> Act:
+    """The action in hand, with the modifiers that its roll will bring."""
+    return _at(state, pack, act, Moment.ROLL)
+
+
+def preview(state: State, pack: Pack, seat: int, kind: ActionKind) -> Act:
+    """An action that is not chosen yet, as it would be at its roll. An attack has its target if there is only one."""
+    card = pack.action[state.heroes[seat].action(kind).card]
+    act = _modified(state, pack, Act(seat, kind, card.id), card.effects, Source(card.id, seat))
+    act = at_the_roll(state, pack, _at(state, pack, act, Moment.ACTION))
+    reach = within_reach(state, act) if kind is ActionKind.ATTACK else []
+    return replace(act, targets=(reach[0].id,)) if len(reach) == 1 else act
+
+
+def outlook(state: State, pack: Pack, act: Act) -> Outlook:
+    modifiers, engaged = act.modifiers, state.engaged(act.seat)
+    rousable = bool(nemeses(state, pack)) and not modifiers.ward
+    successes: dict[int, float] = defaultdict(float)
+    defences: dict[int, float] = defaultdict(float)
+    ours = hero_spread(pack.hero_die, min(hero_dice(pack, act), MOST_DICE), max(modifiers.reroll, 0))
+    for (rolled, defence), chance in ours.items():
+        successes[max(rolled + act.spent + modifiers.success, 0)] += chance
+        defences[max(defence + modifiers.defence, 0)] += chance
+    wounds: dict[int, float] = defaultdict(float)
+    nemesis, dice, rerolls = 0.0, min(enemy_dice(state, act), MOST_DICE), max(modifiers.reroll_enemy, 0)
+    theirs = enemy_spread(pack.enemy_die, dice, rerolls, nemesis=rousable, attack=bool(engaged))
+    for (attacks, roused), chance in theirs.items():
+        nemesis += chance * bool(roused and rousable)
+        attack = sum(
+            [pack.enemy[card].attack for card in attackers(pack, engaged, max(attacks + modifiers.attacks, 0))]
+        )
+        for defence, share in defences.items():
+            wounds[max(attack - defence, 0)] += chance * share
+    return Outlook(successes, wounds, nemesis)
+
+
+def to_defeat(pack: Pack, act: Act, enemy: Enemy) -> int | None:
+    """The successes that would defeat an enemy; None while it is face down."""
+    if enemy.card is None:
+        return None
+    card = pack.enemy[enemy.card]
+    return card.health - enemy.wounds + max(card.resilience - act.modifiers.pierce, 0)
+
+
+def percent(chance: float) -> str:
+    """Never rounds a possible thing to 0%, or an uncertain one to 100%."""
+    if 1e-7 < chance < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 - 1e-7 else f"{chance:.0%}"
+
+
+def describe(state: State, pack: Pack, act: Act) -> str | None:
+    if max(hero_dice(pack, act), enemy_dice(state, act)) > MOST_DICE:
+        return None
+    expected = outlook(state, pack, act)
+    parts = [f"{mean(expected.successes):.1f} successes on average"]
+    if aim := _aim(state, pack, act, expected):
+        parts.append(aim)
+    hero = state.heroes[act.seat]
+    if hurt := sum([chance for wounds, chance in expected.wounds.items() if wounds]):
+        parts.append(f"{percent(hurt)} to be wounded")
+    deadly = sum([chance for wounds, chance in expected.wounds.items() if wounds >= hero.health - hero.wounds])
+    if deadly and act.kind is not ActionKind.REST:
+        parts.append(f"{percent(deadly)} to fall")
+    if expected.nemesis:
+        parts.append(f"{percent(expected.nemesis)} nemesis")
+    return " · ".join(parts)
+
+
+def _aim(state: State, pack: Pack, act: Act, expected: Outlook) -> str | None:
+    place = state.location
+    if act.kind is ActionKind.EXPLORE and place is not None:
+        chance = expected.at_least(place.exploration - place.progress)
+        return "already explored" if place.explored else f"{percent(chance)} to finish exploring"
+    if act.kind is ActionKind.REST and not state.heroes[act.seat].wounds:
+        return "no wounds to heal"
+    if act.kind is ActionKind.ATTACK and not within_reach(state, act):
+        return "no enemy in reach"
+    needs = [to_defeat(pack, act, enemy) for enemy in state.enemies if enemy.id in act.targets]
+    if len(needs) == 1 and needs[0] is not None:
+        return f"{percent(expected.at_least(needs[0]))} to defeat it"
+    return None

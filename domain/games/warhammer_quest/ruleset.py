@@ -1,0 +1,85 @@
+"""Warhammer Quest: The Adventure Card Game, as the kernel sees it."""
+
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from domain.games.warhammer_quest import bot
+from domain.games.warhammer_quest.content import reading
+from domain.games.warhammer_quest.content.schema import Pack
+from domain.games.warhammer_quest.events.base import Fact, Fortune
+from domain.games.warhammer_quest.rules import settlement
+from domain.games.warhammer_quest.rules.base import AnyStep, Ask, Draw, Rule
+from domain.games.warhammer_quest.rules.party import first_step
+from domain.games.warhammer_quest.showing.table import table_view
+from domain.games.warhammer_quest.soundness import flaws
+from domain.games.warhammer_quest.state import Stage, State
+from domain.games.warhammer_quest.view import TableView
+from domain.kernel.ruleset import Result, Role, Ruleset, Seen, Setup, Variant
+from domain.kernel.stored import kinds_of
+
+# Steps and events are found by their base classes, so every module of the rules must have been imported by now.
+_IMPORTED_LATE = (settlement,)
+
+
+def _kinds(*bases: type[Any]) -> tuple[type[Any], ...]:
+    return tuple(kind for base in bases for kind in kinds_of(base))
+
+
+class WarhammerQuest(Ruleset[State, Pack]):
+    id = "warhammer-quest"
+    title = "Warhammer Quest: The Adventure Card Game"
+    variants = (
+        Variant("campaign", "Campaign of five quests", (2, 4), cooperative=True),
+        Variant("delve", "Delve: one long quest", (2, 4), cooperative=True),
+    )
+    has_secrets = False
+    role_option = "heroes"
+
+    blank = State()
+    pack_type = Pack
+    event_types = _kinds(Fact, Fortune)
+    step_types = _kinds(Rule, Ask, Draw)
+
+    def starter_pack(self) -> Pack:
+        return reading.starter_pack()
+
+    def read_pack(self, path: Path) -> Pack:
+        return reading.read_pack(path)
+
+    def begin(self, setup: Setup, pack: Pack) -> AnyStep:
+        return first_step(setup, pack)
+
+    def result(self, state: State) -> Result | None:
+        if state.stage is not Stage.FINISHED:
+            return None
+        return Result(tuple(range(state.seats)) if state.results[-1].won else ())
+
+    def known_to(self, state: State, seat: int | None) -> State:
+        return state
+
+    def view(self, known: State, pack: Pack, seat: int | None) -> TableView:
+        return table_view(known, pack)
+
+    def caption(self, known: State, pack: Pack) -> str:
+        if known.stage is Stage.SETUP:
+            return "Gathering the party"
+        if known.stage is Stage.SETTLEMENT:
+            return f"Settlement after quest {known.quest_number}"
+        if known.stage is Stage.FINISHED:
+            tally = f", with {sum(result.won for result in known.results)} of {len(known.results)} quests won"
+            return f"{'Won' if known.results[-1].won else 'Lost'}{'' if known.delve else tally}"
+        number = "" if known.delve else f"Quest {known.quest_number} of {len(known.quests)}: "
+        return f"{number}{pack.name_of(known.quest)}, round {max(known.round, 1)}"
+
+    def standard_move(self, seen: Seen[State, Pack], rng: Random) -> str:
+        return bot.standard_move(seen, rng)
+
+    def flaw(self, state: State, pack: Pack) -> str | None:
+        return next(flaws(state, pack), None)
+
+    def roles(self, pack: Pack) -> tuple[Role, ...]:
+        return tuple(Role(hero.id, hero.name, hero.blurb) for hero in pack.heroes)
+
+    def role_name(self, known: State, pack: Pack, seat: int) -> str | None:
+        return next((pack.name_of(hero.card) for hero in known.heroes if hero.seat == seat), None)

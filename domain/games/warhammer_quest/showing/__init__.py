@@ -1,0 +1,1 @@
+"""Builds the view of a state."""

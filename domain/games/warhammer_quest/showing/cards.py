@@ -1,0 +1,82 @@
+"""Single cards, as they are shown."""
+
+from typing import Any
+
+from domain.games.warhammer_quest import pieces, view
+from domain.games.warhammer_quest.content.schema import (
+    ActionCard,
+    Card,
+    ConditionCard,
+    DungeonCard,
+    EnemyCard,
+    GearCard,
+    HeroCard,
+    LocationCard,
+    Pack,
+)
+from domain.games.warhammer_quest.content.wording import card_text, stats_text
+from domain.games.warhammer_quest.showing.glossary import term
+from domain.games.warhammer_quest.state import Enemy
+
+_TYPES = {HeroCard: "hero", ActionCard: "action", LocationCard: "location", ConditionCard: "condition"}
+
+
+def _type(card: Card) -> str:
+    if isinstance(card, EnemyCard):
+        return "nemesis" if card.nemesis else "enemy"
+    if isinstance(card, DungeonCard):
+        return card.kind.value
+    return card.type.value if isinstance(card, GearCard) else _TYPES.get(type(card), "quest")
+
+
+def face(pack: Pack, card_id: str, piece: str | None = None) -> dict[str, Any]:
+    """The fields that every `CardView` has."""
+    card = pack.cards[card_id]
+    shown = {"id": card.id, "name": card.name, "type": _type(card), "text": card_text(card, pack)}
+    return shown | {"flavour": card.flavour, "icon": card.icon, "piece": piece}
+
+
+def plain(pack: Pack, card_id: str, piece: str | None = None) -> view.CardView:
+    """A card in a pile or a hand, with its numbers among its text."""
+    if card_id in pack.gear_card:
+        return gear(pack, card_id, piece)
+    shown = face(pack, card_id, piece)
+    return view.CardView(**shown | {"text": stats_text(pack.cards[card_id], pack) + shown["text"]})
+
+
+def gear(pack: Pack, card_id: str, piece: str | None = None, *, depleted: bool = False) -> view.GearView:
+    card = pack.gear_card[card_id]
+    shown = face(pack, card_id, piece)
+    return view.GearView(**shown, legendary=card.hero is not None, health=card.health, depleted=depleted)
+
+
+def action(pack: Pack, card_id: str, piece: str | None = None, **wear: Any) -> view.ActionView:
+    card, shown = pack.action[card_id], face(pack, card_id, piece)
+    return view.ActionView(
+        **shown, **wear, kind=card.kind.value, dice=card.dice, prepare=card.prepare, advanced=card.advanced
+    )
+
+
+def enemy(pack: Pack, shown: Enemy) -> view.EnemyView:
+    piece = pieces.enemy(shown.id)
+    if shown.card is None:
+        return view.EnemyView(id=shown.id, piece=piece, facedown=True, exhausted=shown.exhausted)
+    card = pack.enemy[shown.card]
+    return view.EnemyView(
+        id=shown.id,
+        piece=piece,
+        wounds=shown.wounds,
+        exhausted=shown.exhausted,
+        card=card.id,
+        name=card.name,
+        health=card.health,
+        attack=card.attack,
+        resilience=card.resilience,
+        tier=card.tier,
+        elite=card.elite,
+        nemesis=card.nemesis,
+        bar=tuple(term(pack, word) for word in card.bar),
+        text=card_text(card, pack),
+        flavour=card.flavour,
+        icon=card.icon,
+    )

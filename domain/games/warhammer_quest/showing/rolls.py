@@ -1,0 +1,67 @@
+"""The last roll, and what it did, in plain words."""
+
+from collections import Counter
+
+from domain.games.warhammer_quest import view
+from domain.games.warhammer_quest.content.schema import Face, Pack
+from domain.games.warhammer_quest.content.wording import count, face_name
+from domain.games.warhammer_quest.events.actions import icon_words
+from domain.games.warhammer_quest.rules.icons import icons_of
+from domain.games.warhammer_quest.state import Act, State, Upshot
+
+
+def last_roll(state: State, pack: Pack) -> view.RollView | None:
+    act = state.act if state.act is not None and (state.act.hero_dice or state.act.icons) else state.last_act
+    if act is None:
+        return None
+    icons, hero = act.icons or icons_of(act, pack), pack.name_of(state.heroes[act.seat].card)
+    return view.RollView(
+        seat=act.seat,
+        hero=hero,
+        kind=act.kind.value,
+        action=pack.name_of(act.card),
+        hero_dice=tuple(_die(pack.hero_face[face]) for face in act.hero_dice),
+        enemy_dice=tuple(_die(pack.enemy_face[face]) for face in act.enemy_dice),
+        tokens_spent=act.spent,
+        successes=icons.successes,
+        defence=icons.defence,
+        attacks=icons.attacks,
+        nemesis=icons.nemesis,
+        final=act.icons is not None,
+        summary=f"{hero} rolled {icon_words(icons)}.",
+        results=tuple(_result(pack, upshot) for upshot in _upshots(act)),
+    )
+
+
+def _die(face: Face) -> view.DieView:
+    return view.DieView(face.id, face_name(face), face.success, face.defence, face.critical, face.attack, face.nemesis)
+
+
+def _upshots(act: Act) -> list[Upshot]:
+    """Tokens are placed one at a time, and told together."""
+    tokens: Counter[str] = Counter()
+    for upshot in act.upshots:
+        tokens[upshot.card] += upshot.amount * (upshot.what == "tokens")
+    told = []
+    for upshot in act.upshots:
+        if upshot.what != "tokens":
+            told.append(upshot)
+        elif amount := tokens.pop(upshot.card, 0):
+            told.append(Upshot("tokens", upshot.card, amount))
+    return told
+
+
+def _result(pack: Pack, upshot: Upshot) -> str:
+    name, amount = pack.name_of(upshot.card), abs(upshot.amount)
+    change = "gained" if upshot.amount > 0 else "lost"
+    return {
+        "wounded": f"{name} suffered {count(amount, 'wound')}.",
+        "resisted": f"{name} resisted {count(amount, 'wound')}.",
+        "defeated": f"{name} was defeated.",
+        "healed": f"{name} recovered {count(amount, 'wound')}.",
+        "progress": f"{name} {change} {amount} progress.",
+        "tokens": f"{name} {change} {count(amount, 'success token')}.",
+        "struck": f"{name} struck.",
+        "nemesis": f"The nemesis icon roused {name}.",
+        "drew": f"The dungeon card was {name}.",
+    }[upshot.what]

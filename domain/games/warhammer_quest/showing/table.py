@@ -1,0 +1,167 @@
+"""The whole table."""
+
+from domain.games.warhammer_quest import pieces, view
+from domain.games.warhammer_quest.content.effects import ActionKind, Verb
+from domain.games.warhammer_quest.content.schema import GoalKind, HeroCard, Pack, Quest
+from domain.games.warhammer_quest.content.wording import effects_text, goal_text
+from domain.games.warhammer_quest.decks import Bag, plus
+from domain.games.warhammer_quest.rules.gear import legendary_left
+from domain.games.warhammer_quest.rules.party import SMALLEST_PARTY, free_heroes
+from domain.games.warhammer_quest.rules.sheet import standing_of
+from domain.games.warhammer_quest.showing import cards
+from domain.games.warhammer_quest.showing.glossary import glossary
+from domain.games.warhammer_quest.showing.rolls import last_roll
+from domain.games.warhammer_quest.state import Hero, QuestResult, Stage, State
+
+
+def table_view(state: State, pack: Pack) -> view.TableView:
+    act, setting_up = state.act, state.stage is Stage.SETUP
+    choosing = setting_up and len(state.heroes) < state.seats
+    return view.TableView(
+        stage=state.stage.value,
+        delve=state.delve,
+        quest_number=state.quest_number,
+        quest_count=len(state.quests),
+        quest=_quest(state, pack, pack.quest[state.quest]) if state.quests else None,
+        round=state.round,
+        phase=state.phase.value if state.phase else None,
+        leader=state.leader,
+        active=state.active,
+        peril=state.peril,
+        location=_location(state, pack),
+        shadows=tuple(cards.enemy(pack, enemy) for enemy in state.shadows),
+        lair=tuple(cards.enemy(pack, enemy) for enemy in state.lair),
+        lair_open=state.lair_open,
+        heroes=tuple(_hero(state, pack, hero) for hero in state.heroes),
+        roles=tuple(_role(state, pack, card) for card in free_heroes(state, pack)) if choosing else (),
+        max_capacity=pack.max_capacity,
+        decks=_decks(state, pack),
+        pool=_pile(pack, plus(state.pool, *state.borrowed)),
+        action=view.ActView(act.seat, act.kind.value, act.aided, act.targets) if act else None,
+        last_roll=last_roll(state, pack),
+        last_dungeon_card=cards.plain(pack, state.last_drawn) if state.last_drawn else None,
+        settlement=_settlement(state, pack) if state.stage is Stage.SETTLEMENT else None,
+        results=tuple(_result(state, pack, number, result) for number, result in enumerate(state.results, 1)),
+        won=state.results[-1].won if state.stage is Stage.FINISHED else None,
+        glossary=glossary(pack),
+    )
+
+
+def _pile(pack: Pack, bag: Bag) -> tuple[view.CardView, ...]:
+    return tuple(cards.plain(pack, card) for card in bag)
+
+
+def _decks(state: State, pack: Pack) -> view.DecksView:
+    gear = tuple(cards.gear(pack, card, pieces.discarded(card)) for card in state.gear_deck.discard)
+    return view.DecksView(
+        enemy=view.DeckView(state.undealt, _pile(pack, state.enemy_deck.discard)),
+        location=view.DeckView(sum(pile.size for pile in state.location_piles), _pile(pack, state.location_discard)),
+        dungeon=view.DeckView(state.dungeon_deck.size, _pile(pack, state.dungeon_deck.discard)),
+        gear=view.DeckView(state.gear_deck.size, gear, pieces.GEAR_DECK),
+    )
+
+
+def _location(state: State, pack: Pack) -> view.LocationView | None:
+    if (place := state.location) is None:
+        return None
+    return view.LocationView(
+        **cards.face(pack, place.card, pieces.LOCATION),
+        exploration=place.exploration,
+        progress=place.progress,
+        explored=place.explored,
+        spawn=pack.location[place.card].spawn,
+        lurk=pack.location[place.card].lurk,
+    )
+
+
+def _hero(state: State, pack: Pack, hero: Hero) -> view.HeroView:
+    seat = hero.seat
+    return view.HeroView(
+        **cards.face(pack, hero.card, pieces.hero(seat)),
+        seat=seat,
+        health=hero.health,
+        wounds=hero.wounds,
+        defeated=hero.defeated,
+        leader=state.stage is Stage.QUEST and seat == state.leader,
+        active=seat == state.active,
+        engaged=tuple(cards.enemy(pack, enemy) for enemy in state.engaged(seat)),
+        actions=tuple(
+            cards.action(pack, a.card, pieces.action(seat, a.kind), exhausted=a.exhausted, tokens=a.tokens)
+            for a in hero.actions
+        ),
+        gear=tuple(cards.gear(pack, g.card, pieces.held(seat, g.card), depleted=g.depleted) for g in hero.gear),
+        gear_capacity=hero.capacity,
+        claimed=tuple(cards.gear(pack, card, pieces.claimed(seat, card)) for card in hero.claimed),
+        items=tuple(cards.plain(pack, card, pieces.held(seat, card)) for card in hero.items),
+        conditions=tuple(map(pack.name_of, hero.conditions)),
+        condition_cards=tuple(
+            view.ConditionView(**cards.face(pack, card, pieces.held(seat, card)), good=pack.condition[card].good)
+            for card in hero.conditions
+        ),
+        legendary=tuple(cards.gear(pack, card) for card in legendary_left(pack, hero)),
+    )
+
+
+def _role(state: State, pack: Pack, card: HeroCard) -> view.RoleView:
+    return view.RoleView(
+        **cards.face(pack, card.id, pieces.role(card.id)),
+        blurb=card.blurb,
+        health=card.health[state.seats - SMALLEST_PARTY],
+        actions=tuple(cards.action(pack, pack.action_of[card.id, kind, False].id) for kind in ActionKind),
+    )
+
+
+def _quest(state: State, pack: Pack, quest: Quest) -> view.QuestView:
+    ended = len(state.results) == state.quest_number
+    rounds = max(state.round - (not (ended and state.results[-1].won)), 0)
+    goals = []
+    for goal in quest.goals:
+        have, need = standing_of(state, pack, goal, rounds)
+        goals.append(view.GoalView(goal_text(goal, pack, quest), min(have, need), need, have >= need))
+    perils = {peril.colour: effects_text(peril.effects, pack, quest) for peril in quest.peril}
+    counts = any(goal.kind is GoalKind.TALLY for goal in quest.goals) or any(
+        effect.verb is Verb.TALLY for ability in quest.abilities for effect in ability.effects
+    )
+    return view.QuestView(
+        **cards.face(pack, quest.id),
+        tier=quest.tier,
+        goal=" ".join(goal.text for goal in goals),
+        goals=tuple(goals),
+        reward=effects_text(quest.reward, pack, quest),
+        penalty=effects_text(quest.penalty, pack, quest),
+        track=tuple(
+            view.PerilSpace(colour or None, perils.get(colour, ""), space == state.peril)
+            for space, colour in enumerate(quest.track)
+        ),
+        tally=state.tally if counts else None,
+        tally_name=quest.tally_name,
+    )
+
+
+def _result(state: State, pack: Pack, number: int, result: QuestResult) -> view.ResultView:
+    quest = pack.quest[result.quest]
+    story, effects = (quest.victory_text, quest.reward) if result.won else (quest.defeat_text, quest.penalty)
+    consequence = effects_text(effects, pack, quest) if number < len(state.quests) else ""
+    return view.ResultView(number, quest.name, result.won, result.rounds, story, consequence)
+
+
+def _settlement(state: State, pack: Pack) -> view.SettlementView:
+    return view.SettlementView(
+        heroes=tuple(_visitor(pack, hero) for hero in state.heroes),
+        blacksmith_open=state.gear_deck.size > 0,
+        next_quest=_quest(State(vanquished=state.vanquished), pack, pack.quest[state.quests[state.quest_number]]),
+    )
+
+
+def _visitor(pack: Pack, hero: Hero) -> view.Visitor:
+    training = tuple(
+        view.Training(
+            action.kind.value,
+            cards.action(pack, pack.action_of[hero.card, action.kind, False].id),
+            cards.action(pack, pack.action_of[hero.card, action.kind, True].id),
+            action.advanced,
+            pieces.training(hero.seat, action.kind),
+        )
+        for action in hero.actions
+    )
+    return view.Visitor(hero.seat, hero.visits, training, pieces.blacksmith(hero.seat), pieces.arena(hero.seat))
