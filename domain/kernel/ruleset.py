@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Generic
 
 from msgspec import Struct
 
+from domain.kernel.annals import Annals
 from domain.kernel.errors import IllegalSetup
 from domain.kernel.event import Event, P, S
 from domain.kernel.steps import Choice, Step
@@ -63,6 +64,7 @@ class Ruleset(ABC, Generic[S, P]):
     state_version: ClassVar[int] = 1
     """Raise it when an `evolve` changes, so that old snapshots are passed over."""
 
+    annals: Annals[S, P] = Annals()
     blank: S
     """The state before the first event."""
     pack_type: type[P]

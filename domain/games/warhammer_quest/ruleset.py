@@ -5,6 +5,7 @@ from random import Random
 from typing import Any
 
 from domain.games.warhammer_quest import bot
+from domain.games.warhammer_quest.annals import QuestAnnals
 from domain.games.warhammer_quest.content import reading
 from domain.games.warhammer_quest.content.schema import Pack
 from domain.games.warhammer_quest.events.base import Fact, Fortune
@@ -36,6 +37,7 @@ class WarhammerQuest(Ruleset[State, Pack]):
     has_secrets = False
     role_option = "heroes"
 
+    annals = QuestAnnals()
     blank = State()
     pack_type = Pack
     event_types = _kinds(Fact, Fortune)

@@ -1,0 +1,49 @@
+"""What a game tells the chronicle and the statistics. It is given only events and states that the reader may see."""
+
+from collections.abc import Iterable, Mapping
+from typing import ClassVar, Generic
+
+from msgspec import Struct
+
+from domain.kernel.event import Event, P, S
+
+
+class Sheet(Struct, frozen=True):
+    """How one hero, or the party as a whole, stands."""
+
+    title: str
+    facts: tuple[tuple[str, str], ...]
+    """Each a label and its value in words."""
+    seat: int | None = None
+
+
+class Summary(Struct, frozen=True):
+    """A chapter as it stands at its last move."""
+
+    won: bool | None = None
+    """For a chapter that the party wins or loses, once it has."""
+    outcome: str = ""
+    story: str = ""
+    sheets: tuple[Sheet, ...] = ()
+
+
+class Count(Struct, frozen=True):
+    seat: int
+    measure: str
+    amount: int = 1
+
+
+class Annals(Generic[S, P]):
+    measures: ClassVar[Mapping[str, str]] = {}
+    """What is counted for each seat: titles by id, the most telling first."""
+
+    def is_memorable(self, event: Event[S, P], state: S, pack: P) -> bool:
+        """Whether the event's sentence belongs in the chronicle. `state` is the one just before it."""
+        return False
+
+    def summary(self, state: S, pack: P) -> Summary:
+        """Of the chapter that `state` is in. It is asked just before the event that opens the next, and at the head."""
+        return Summary()
+
+    def counts(self, event: Event[S, P], state: S, pack: P) -> Iterable[Count]:
+        return ()
