@@ -75,7 +75,7 @@ def test_a_search_an_outline_and_a_half_written_note_outlast_steps(tab, finished
     page.get_by_role("link", name="Round 7").click()
     arrives(tab, 24)
     page.keyboard.press("ArrowLeft")
-    expect(page.locator(".chapters [aria-current]")).to_have_text("Round 6")
+    expect(page.locator(".round[aria-current]")).to_have_text("Round 6")
     assert tab.faults() == []
 
     page.click("#tab-notes")
