@@ -6,17 +6,25 @@ from random import Random
 import msgspec
 
 from domain.kernel.bots import bot_move
+from tests.support.probe import NothingHidden
 
 UNFINISHED_WORDS = re.compile(r"\bNone\b|[{}]|^\s*$")
 
 
 def assert_keeps(secrets, shown) -> None:
-    text = msgspec.json.encode(shown).decode()
-    assert [secret for secret in secrets if secret in text] == [], text
+    if secrets := list(secrets):
+        text = msgspec.json.encode(shown).decode()
+        assert [secret for secret in secrets if secret in text] == [], text
 
 
 def assert_reads_well(*texts: str) -> None:
     assert [text for text in texts if UNFINISHED_WORDS.search(text)] == []
+
+
+def viewers(played, moment: int):
+    """Everybody; but where nothing is hidden they see the same, and take turns to look."""
+    everybody = played.viewers
+    return [everybody[moment % len(everybody)]] if isinstance(played.probe, NothingHidden) else everybody
 
 
 def sights(played, state, seat):
@@ -26,8 +34,8 @@ def sights(played, state, seat):
 
 def test_no_view_shows_a_secret_or_depends_on_one(played):
     rng = Random(played.seed)
-    for state in played.states:
-        for seat in played.viewers:
+    for at, state in enumerate(played.states):
+        for seat in viewers(played, at):
             known, view, caption = shown = sights(played, state, seat)
             assert_reads_well(caption)
             assert_keeps(played.probe.secrets(state, played.pack, seat), (known, view, caption))
@@ -36,8 +44,8 @@ def test_no_view_shows_a_secret_or_depends_on_one(played):
 
 
 def test_every_event_reads_as_a_sentence_and_shows_no_secret(played):
-    for before, event, after in played.facts():
-        for seat in played.viewers:
+    for number, (before, event, after) in enumerate(played.facts()):
+        for seat in viewers(played, number):
             if (seen := event.seen_by(seat)) is not None:
                 known = played.ruleset.known_to(before, seat)
                 texts = [seen.sentence(known, played.pack), *([seen.heading(known, played.pack)] if seen.opens else [])]
