@@ -57,9 +57,9 @@ class StockPeer:
 
     name = "eventsourcing"
 
-    def __init__(self, file: Path, **settings: str) -> None:
-        sqlite = {"PERSISTENCE_MODULE": "eventsourcing.sqlite", "SQLITE_DBNAME": str(file)}
-        self.events = Application(env=sqlite | settings).events
+    def __init__(self, file: Path) -> None:
+        self.application = Application(env={"PERSISTENCE_MODULE": "eventsourcing.sqlite", "SQLITE_DBNAME": str(file)})
+        self.events = self.application.events
 
     def add(self, played: Playthrough) -> UUID:
         key, facts = uuid4(), (event for move in played.transitions for event in move.events)
@@ -101,10 +101,11 @@ class TunedPeer(StockPeer):
 
 
 def milliseconds(work: Callable, each: Iterable) -> float:
-    started = time.perf_counter()
+    """Processor time: the files are cached, so nothing is waited for, and other programs disturb it less."""
+    started = time.process_time()
     for one in each:
         work(one)
-    return 1000 * (time.perf_counter() - started)
+    return 1000 * (time.process_time() - started)
 
 
 def time_once(log, keys: list) -> tuple[float, float, float]:
