@@ -3,6 +3,7 @@
 python -m benchmarks.rebuilding [--campaigns 6] [--rounds 15]
 """
 
+import gc
 import operator
 import tempfile
 import time
@@ -102,6 +103,7 @@ class TunedPeer(StockPeer):
 
 def milliseconds(work: Callable, each: Iterable) -> float:
     """Processor time: the files are cached, so nothing is waited for, and other programs disturb it less."""
+    gc.collect()
     started = time.process_time()
     for one in each:
         work(one)
