@@ -1,0 +1,67 @@
+"""The `standard` bot: it gives each option a worth, from the cards' data, and takes the best."""
+
+from collections.abc import Callable, Mapping
+from random import Random
+from typing import Any
+
+from domain.games.warhammer_quest.bot import actions, outfit, party
+from domain.games.warhammer_quest.bot.stakes import Stakes
+from domain.games.warhammer_quest.content.schema import Pack
+from domain.games.warhammer_quest.rules.abilities import OfferAbility
+from domain.games.warhammer_quest.rules.actions import ChooseAction, ChooseAided, ChooseTargets, SpendTokens
+from domain.games.warhammer_quest.rules.dungeon import DropItem
+from domain.games.warhammer_quest.rules.effects import Aim, BreakTie, ByRank, Consider
+from domain.games.warhammer_quest.rules.enemies import PickVictim
+from domain.games.warhammer_quest.rules.gear import ClaimTreasure, Equip
+from domain.games.warhammer_quest.rules.heroes import (
+    DiscardToken,
+    ExhaustAction,
+    PlaceToken,
+    ReadyAction,
+    UpgradeAction,
+)
+from domain.games.warhammer_quest.rules.party import ChooseHero
+from domain.games.warhammer_quest.rules.rolling import ChooseRerolls
+from domain.games.warhammer_quest.rules.rounds import ChooseEnemy, ChooseLeader, ChooseTravel
+from domain.games.warhammer_quest.rules.settlement import Give, Receive, Visit
+from domain.games.warhammer_quest.state import State
+from domain.kernel.ruleset import Seen
+
+JUDGES: Mapping[type[Any], Callable[[Stakes, Any, Any], float]] = {
+    ChooseAction: actions.choose_action,
+    ChooseAided: actions.choose_aided,
+    ChooseTargets: actions.choose_targets,
+    SpendTokens: actions.spend_tokens,
+    OfferAbility: actions.offer_ability,
+    ChooseRerolls: actions.choose_rerolls,
+    Aim: party.aim,
+    BreakTie: party.aim,
+    Consider: party.consider,
+    ByRank: party.by_rank,
+    PickVictim: party.pick_victim,
+    ChooseEnemy: party.choose_enemy,
+    PlaceToken: party.place_token,
+    ReadyAction: party.favour_action,
+    DiscardToken: party.spare_action,
+    ExhaustAction: party.spare_action,
+    DropItem: party.drop_item,
+    ChooseTravel: party.choose_travel,
+    ChooseLeader: party.choose_leader,
+    ChooseHero: outfit.choose_hero,
+    ClaimTreasure: outfit.claim_treasure,
+    Equip: outfit.equip,
+    UpgradeAction: outfit.upgrade_action,
+    Visit: outfit.visit,
+    Give: outfit.give,
+    Receive: outfit.receive,
+}
+"""For each kind of decision, what one of its options is worth."""
+
+
+def standard_move(seen: Seen[State, Pack], rng: Random) -> str:
+    """Of equal options it takes the first, so a position always gets the same move."""
+    step, options = seen.choice, seen.options
+    judge, stakes = JUDGES.get(type(step)), Stakes(seen.known, seen.pack)
+    if judge is None:
+        return rng.choice(list(options))
+    return max(options, key=lambda move: judge(stakes, step, options[move]))

@@ -1,0 +1,134 @@
+"""What the bot works out about a pack once, and looks up from then on."""
+
+from functools import cache, lru_cache
+from statistics import fmean
+
+from msgspec import Struct
+
+from domain.games.warhammer_quest.bot import rates
+from domain.games.warhammer_quest.content.effects import ACTION_VERBS, Effect, Moment, Verb
+from domain.games.warhammer_quest.content.schema import Pack
+from domain.games.warhammer_quest.dice import enemy_spread, hero_spread
+from domain.games.warhammer_quest.state import Modifiers
+
+MOST_DICE = 10
+MOST_SUCCESSES = 40
+_AROUND_AN_ACTION = (Moment.ACTION, Moment.ROLL, Moment.AFTER_ACTION)
+_PACKS_KEPT = 8
+
+
+class Roll(Struct, frozen=True, gc=False):
+    """Both tables go by a number of successes, up to `MOST_SUCCESSES`."""
+
+    reaches: tuple[float, ...]
+    """The chance of at least so many."""
+    useful: tuple[float, ...]
+    """The mean, where no more than so many count."""
+
+    def chance(self, successes: int) -> float:
+        return self.reaches[successes if successes < MOST_SUCCESSES else MOST_SUCCESSES]
+
+    def up_to(self, successes: int) -> float:
+        return self.useful[successes if successes < MOST_SUCCESSES else MOST_SUCCESSES]
+
+
+class Profile(Struct, frozen=True):
+    """An action card, together with the cards that bear on it."""
+
+    dice: int
+    modifiers: Modifiers
+    extras: tuple[tuple[Effect, str], ...]
+    """All else that would happen, and the card that says so."""
+    sheds: tuple[str, ...]
+    """The conditions that the action would end, and do no more with."""
+
+
+class Lore:
+    def __init__(self, pack: Pack) -> None:
+        self.pack = pack
+        self.menace = {card.id: rates.menace(pack, card) for card in pack.enemies}
+        self.bearing = frozenset(card for moment in _AROUND_AN_ACTION for card in pack.waiting[moment])
+        self.held = cache(self._held)
+        self.roll = cache(self._roll)
+        self.unseen = cache(self._unseen)
+        self.deadline = cache(self._deadline)
+        self.at = cache(self._at)
+        self.mean_exploration = lru_cache(256)(self._mean_exploration)
+        self.profile = lru_cache(4096)(self._profile)
+        self.blows = lru_cache(4096)(self._blows)
+
+    def _held(self, hero: str, card: str) -> float:
+        return rates.held_rate(self.pack, hero, card)
+
+    def _at(self, card: str, moment: Moment) -> float:
+        """The worth of what a card does at a moment."""
+        abilities = self.pack.waiting[moment].get(card, ())
+        return sum([rates.effects_rate(self.pack, ability.effects) for _, ability in abilities])
+
+    def _roll(self, dice: int, rerolls: int, bonus: int) -> Roll:
+        chances = [0.0] * (MOST_SUCCESSES + 1)
+        spread = hero_spread(self.pack.hero_die, min(max(dice, 0), MOST_DICE), min(max(rerolls, 0), 2))
+        for (successes, _), chance in spread.items():
+            chances[min(max(successes + bonus, 0), MOST_SUCCESSES)] += chance
+        reaches = [sum(chances[least:]) for least in range(len(chances))]
+        return Roll(tuple(reaches), tuple([sum(reaches[1 : most + 1]) for most in range(len(chances))]))
+
+    def _blows(self, dice: int, defence: int, enemy_dice: int, attacks: tuple[int, ...]) -> float:
+        """The mean wounds from enemies with these attack values, the highest first."""
+        ours = hero_spread(self.pack.hero_die, min(max(dice, 0), MOST_DICE))
+        theirs = enemy_spread(self.pack.enemy_die, min(max(enemy_dice, 0), MOST_DICE), nemesis=False, attack=True)
+        shields: dict[int, float] = {}
+        for (_, rolled), chance in ours.items():
+            shield = max(rolled + defence, 0)
+            shields[shield] = shields.get(shield, 0.0) + chance
+        return sum(
+            max(sum(attacks[:icons]) - shield, 0) * chance * share
+            for (icons, _), chance in theirs.items()
+            for shield, share in shields.items()
+        )
+
+    def _profile(self, action: str, bearing: tuple[str, ...]) -> Profile:
+        card, sheds = self.pack.action[action], []
+        effects = [(effect, action) for effect in (*card.effects, *card.after)]
+        for other in bearing:
+            for ability in self.pack.cards[other].abilities:
+                if ability.moment in _AROUND_AN_ACTION and not ability.may and ability.action in (None, card.kind):
+                    effects += [(effect, other) for effect in ability.effects]
+                    if not ability.effects and other in self.pack.condition:
+                        sheds.append(other)
+        totals: dict[str, int] = {}
+        extras = []
+        for effect, source in effects:
+            if effect.verb in ACTION_VERBS and not (effect.when or effect.unless or effect.may):
+                totals[effect.verb.value] = totals.get(effect.verb.value, 0) + effect.amount
+            elif effect.verb is not Verb.REVEAL:
+                extras.append((effect, source))
+        return Profile(card.dice + totals.get("dice", 0), Modifiers(**totals), tuple(extras), tuple(sheds))
+
+    def _unseen(self, quest: str) -> tuple[float, int]:
+        """The menace and health to expect of a face-down enemy."""
+        common = [card for card in self.pack.enemies if not card.nemesis] or self.pack.enemies
+        cards = [card for card in common if card.tier == self.pack.quest[quest].tier] or common
+        return fmean([self.menace[card.id] for card in cards]), max(round(fmean([card.health for card in cards])), 1)
+
+    def _deadline(self, quest: str) -> int:
+        """The space of the peril track that loses the quest; else its last."""
+        sheet = self.pack.quest[quest]
+        fatal = [peril.colour for peril in sheet.peril if any(e.verb is Verb.LOSE for e in peril.effects)]
+        return next((space for space, colour in enumerate(sheet.track) if colour in fatal), len(sheet.track) - 1)
+
+    def _mean_exploration(self, cards: tuple[str, ...]) -> float:
+        return fmean([self.pack.location[card].exploration for card in cards])
+
+
+_known: dict[int, Lore] = {}
+
+
+def lore_of(pack: Pack) -> Lore:
+    """Packs are told apart by identity, since hashing one is slow. Its lore keeps a pack alive, and so its id."""
+    lore = _known.get(id(pack))
+    if lore is None:
+        if len(_known) >= _PACKS_KEPT:
+            _known.clear()
+        lore = _known[id(pack)] = Lore(pack)
+    return lore

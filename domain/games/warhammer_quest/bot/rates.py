@@ -1,0 +1,136 @@
+"""What cards are worth in general, whatever is on the table. All worth is counted in wounds that a hero is spared."""
+
+from collections.abc import Iterable
+
+from domain.games.warhammer_quest.content.effects import (
+    ENEMY_WHOS,
+    Ability,
+    ActionKind,
+    Cost,
+    Effect,
+    Moment,
+    Verb,
+    Who,
+)
+from domain.games.warhammer_quest.content.schema import INFLICT, ActionCard, EnemyCard, Pack
+
+SUCCESS = 1.4
+TOKEN = 1.0
+ROUNDS = 8
+ACTIVATIONS = 11
+"""How long a quest lasts, and how often one hero acts in it."""
+
+_RATES = {
+    Verb.DICE: 1.6,
+    Verb.ENEMY_DICE: -0.6,
+    Verb.SUCCESS: SUCCESS,
+    Verb.DEFENCE: 0.4,
+    Verb.ATTACKS: -1.0,
+    Verb.WARD: 0.2,
+    Verb.REROLL: 0.5,
+    Verb.REROLL_ENEMY: 0.3,
+    Verb.RANGED: 1.0,
+    Verb.TARGETS: 1.5,
+    Verb.PIERCE: 0.4,
+    Verb.WOUND: -1.0,
+    Verb.HEAL: 0.8,
+    Verb.EXHAUST: -1.0,
+    Verb.READY: 1.0,
+    Verb.REVIVE: 0.3,
+    Verb.TOKENS: TOKEN,
+    Verb.CURE: 0.5,
+    Verb.DRAW: 0.5,
+    Verb.TREASURE: 4.0,
+    Verb.DROP: -0.7,
+    Verb.REFRESH: 1.0,
+    Verb.UPGRADE: 6.0,
+    Verb.CAPACITY: 4.0,
+    Verb.SPAWN: -4.0,
+    Verb.PROGRESS: SUCCESS,
+    Verb.PERIL: -6.0,
+    Verb.TALLY: 5.0,
+    Verb.OPEN_LAIR: 2.0,
+    Verb.WIN: 100.0,
+    Verb.LOSE: -100.0,
+}
+_RATES_ON_ENEMIES = {
+    Verb.WOUND: 1.3,
+    Verb.HEAL: -0.7,
+    Verb.EXHAUST: 2.0,
+    Verb.READY: -2.0,
+    Verb.ENGAGE: 0.2,
+    Verb.RETREAT: 0.7,
+    Verb.LAIR: 3.0,
+    Verb.INFLICT: -2.5,
+    Verb.ACTIVATE: -2.5,
+    Verb.REVEAL: 0.1,
+    Verb.BANISH: 4.0,
+}
+_SEVERAL = frozenset((Who.EACH_HERO, Who.EACH_ALLY, Who.EACH_ENEMY, Who.EACH_ENGAGED, Who.EACH_SHADOW))
+_SHARE = {ActionKind.ATTACK: 0.32, ActionKind.EXPLORE: 0.3, ActionKind.AID: 0.13, ActionKind.REST: 0.17}
+_TIMES = {
+    Moment.ACTIVATION: ACTIVATIONS,
+    Moment.ACTION: ACTIVATIONS,
+    Moment.ROLL: ACTIVATIONS,
+    Moment.AFTER_ACTION: ACTIVATIONS,
+    Moment.KILL: 3,
+    Moment.ARRIVE: 3,
+    Moment.EXPLORED: 3,
+    Moment.TRAVEL: 3,
+    Moment.LOCATION_PHASE: ROUNDS,
+    Moment.ROUND_END: ROUNDS,
+}
+_PASSING = 0.25
+"""The part of a quest for which a condition stays."""
+
+
+def effect_rate(pack: Pack, effect: Effect) -> float:
+    if effect.verb is Verb.GAIN and effect.card is not None:
+        rate = 2.0 if pack.condition[effect.card].good else -2.0
+    else:
+        rate = (_RATES_ON_ENEMIES if effect.who in ENEMY_WHOS else _RATES).get(effect.verb, 0.0) * effect.amount
+    rate *= (2 if effect.who in _SEVERAL else 1) * (0.5 if effect.when or effect.unless else 1)
+    return max(rate, 0.0) if effect.may else rate
+
+
+def effects_rate(pack: Pack, effects: Iterable[Effect]) -> float:
+    return sum([effect_rate(pack, effect) for effect in effects])
+
+
+def share(pack: Pack, hero: str, kind: ActionKind) -> float:
+    """How many of a hero's actions are of this kind."""
+    return _SHARE[kind] + 0.1 * pack.action_of[hero, kind, False].prepare
+
+
+def action_rate(pack: Pack, card: ActionCard) -> float:
+    """What the card brings over a whole quest."""
+    targets = sum([effect.amount for effect in card.effects if effect.verb is Verb.TARGETS])
+    dice = card.dice * _RATES[Verb.DICE] * (1 + 0.2 * targets if card.kind in ("attack", "explore") else 0.7)
+    return (dice + effects_rate(pack, (*card.effects, *card.after))) * ACTIVATIONS * share(pack, card.hero, card.kind)
+
+
+def _ability_rate(pack: Pack, hero: str, ability: Ability) -> float:
+    ranged = any(effect.verb is Verb.RANGED for effect in pack.action_of[hero, ActionKind.ATTACK, False].effects)
+    rate = effects_rate(pack, [e for e in ability.effects if not (ranged and e.verb is Verb.RANGED)])
+    if ability.cost is not Cost.FREE:
+        # Used once, and at the best moment.
+        return rate * 1.3
+    return rate * _TIMES.get(ability.moment, 1) * (share(pack, hero, ability.action) if ability.action else 1)
+
+
+def held_rate(pack: Pack, hero: str, card: str) -> float:
+    """What gear, an item or a condition brings to this hero over a quest."""
+    abilities = pack.cards[card].abilities
+    if card in pack.condition:
+        rate = sum([_ability_rate(pack, hero, a) * (_PASSING if a.cost is Cost.FREE else 1) for a in abilities])
+        return max(rate, 1.0) if pack.condition[card].good else min(rate, -1.0)
+    health = pack.gear_card[card].health if card in pack.gear_card else 0
+    return 1.2 * health + sum([_ability_rate(pack, hero, ability) for ability in abilities])
+
+
+def menace(pack: Pack, card: EnemyCard) -> float:
+    """The harm that an enemy does in a round."""
+    keywords = [effect for name in card.bar if name in pack.keyword for effect in pack.keyword[name].effects]
+    lasting = [effect for ability in card.abilities if ability.moment in _TIMES for effect in ability.effects]
+    harm = card.attack * (card.bar.count(INFLICT) + 0.4)
+    return max(harm - 0.6 * effects_rate(pack, (*keywords, *lasting, *card.nemesis_effect)), 0.5)
