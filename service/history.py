@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from domain.kernel.event import Event, Span
 from domain.kernel.stored import name_of
+from events.log import StoredMove
 from events.tree import MAIN, Branch
 from service import limits
 from service.paging import Page, first_after
@@ -50,12 +51,21 @@ def read_history(
 
 def tell(table: Table, branch: Branch, seat: int | None, first: int, last: int) -> Iterator[ToldMove]:
     seat, open_book = table.eyes(branch, seat), table.game.is_open_book(branch)
-    for stored, facts in table.replay.story(branch, first, last):
+    for stored, facts in seen_story(table, branch, seat, first, last):
         move, record = stored.move, stored.record
-        seen = ((state, event if open_book else event.seen_by(seat)) for state, event in facts)
-        events = [_told(event, table.known(branch, state, seat), table.pack) for state, event in seen if event]
+        events = [_told(event, known, table.pack) for known, event in facts]
         label = move.label if open_book or move.seat == seat else move.public_label or move.label
         yield ToldMove(move.at, move.seat, label, record.time, stored.hash, record.by is None, events)
+
+
+def seen_story(
+    table: Table, branch: Branch, seat: int | None, first: int, last: int
+) -> Iterator[tuple[StoredMove, list[tuple[Any, Event[Any, Any]]]]]:
+    """Each move with its events and the state before each, as `seat` (None: a watcher) may see them."""
+    open_book = table.game.is_open_book(branch)
+    for stored, facts in table.replay.story(branch, first, last):
+        seen = ((state, event if open_book else event.seen_by(seat)) for state, event in facts)
+        yield stored, [(table.known(branch, state, seat), event) for state, event in seen if event]
 
 
 def _told(event: Event[Any, Any], known: Any, pack: Any) -> ToldEvent:

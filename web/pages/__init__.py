@@ -4,6 +4,7 @@ from flask import Flask
 
 from web import icons
 from web.pages import (
+    annals,
     assets,
     branches,
     comparing,
@@ -20,7 +21,7 @@ from web.pages import (
     wording,
 )
 
-PAGES = (home, starting, invites, table, rewinding, history, branches, comparing, records)
+PAGES = (home, starting, invites, table, rewinding, history, branches, comparing, records, annals)
 
 
 def register(app: Flask) -> None:

@@ -13,7 +13,19 @@ _UNITS = (("year", 365 * 86_400), ("month", 30 * 86_400), ("day", 86_400), ("hou
 
 
 def register(app: Flask) -> None:
-    for words in (ago, dated, counted, spelt_out, in_words, seat_holder, seat_name, seat_title, game_kind, outcome):
+    for words in (
+        ago,
+        day,
+        dated,
+        counted,
+        spelt_out,
+        in_words,
+        seat_holder,
+        seat_name,
+        seat_title,
+        game_kind,
+        outcome,
+    ):
         app.add_template_filter(words)
 
 
@@ -24,6 +36,10 @@ def counted(count: int, noun: str) -> str:
 def ago(time: datetime) -> str:
     seconds = int((datetime.now(UTC) - time).total_seconds())
     return next((f"{counted(seconds // length, unit)} ago" for unit, length in _UNITS if seconds >= length), "just now")
+
+
+def day(time: datetime) -> str:
+    return f"{time.day} {time:%B %Y}"
 
 
 def dated(time: datetime) -> str:

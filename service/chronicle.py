@@ -1,0 +1,60 @@
+"""The story of a branch, chapter by chapter. It holds only what a watcher may see, so it can be printed and shared."""
+
+from datetime import datetime
+from typing import Any
+
+from msgspec import Struct
+
+from domain.kernel.annals import Summary
+from domain.kernel.event import Span
+from events.tree import Branch
+from service.history import seen_story
+from service.notes import ShownNote, shown_notes
+from service.table import Table
+
+OPENING = "The beginning"
+"""The title of what comes before the first chapter, or of a whole game that has none."""
+
+
+class Deed(Struct):
+    at: int
+    text: str
+
+
+class Chapter(Struct):
+    title: str
+    first: int
+    """The move in which it began."""
+    last: int
+    began: datetime
+    summary: Summary = Summary()
+    deeds: list[Deed] = []
+    notes: list[ShownNote] = []
+
+
+class Chronicle(Struct):
+    chapters: list[Chapter]
+
+
+def write_chronicle(table: Table, branch: Branch) -> Chronicle:
+    annals, pack = table.ruleset.annals, table.pack
+    chapters: list[Chapter] = []
+
+    def close(known: Any, at: int) -> None:
+        chapters[-1].summary, chapters[-1].last = annals.summary(known, pack), at
+
+    for stored, facts in seen_story(table, branch, None, 0, branch.head):
+        at, time = stored.move.at, stored.record.time
+        chapters = chapters or [Chapter(OPENING, at, at, time)]
+        for known, event in facts:
+            if event.opens is Span.CHAPTER:
+                close(known, at)
+                chapters.append(Chapter(event.heading(known, pack), at, at, time))
+            if annals.is_memorable(event, known, pack) and (text := event.sentence(known, pack)):
+                chapters[-1].deeds.append(Deed(at, text))
+    close(table.known(branch, table.replay.state(branch, branch.head), None), branch.head)
+    for note in shown_notes(table, branch):
+        if note.text:
+            next(chapter for chapter in reversed(chapters) if chapter.first <= note.at).notes.append(note)
+    is_blank = len(chapters) > 1 and not (chapters[0].deeds or chapters[0].notes)
+    return Chronicle(chapters[1:] if is_blank else chapters)
