@@ -6,7 +6,7 @@ from domain.games.warhammer_quest.bot.lore import Profile, Roll
 from domain.games.warhammer_quest.bot.stakes import Stakes
 from domain.games.warhammer_quest.content.effects import ACTION_VERBS, ActionKind, Cost, Effect, Moment, Verb, Who, Zone
 from domain.games.warhammer_quest.rules import icons
-from domain.games.warhammer_quest.rules.abilities import OfferAbility, in_effect, surroundings
+from domain.games.warhammer_quest.rules.abilities import OfferAbility
 from domain.games.warhammer_quest.rules.actions import ChooseAction, ChooseAided, ChooseTargets, SpendTokens, Use
 from domain.games.warhammer_quest.rules.aiming import Source
 from domain.games.warhammer_quest.rules.rolling import ChooseRerolls, hero_dice
@@ -59,12 +59,6 @@ def _blows(stakes: Stakes, hero: Hero, dice: int, modifiers: Modifiers) -> float
     return stakes.pain(hero) * stakes.lore.blows(dice, modifiers.defence, theirs, attacks)
 
 
-def _bearing(stakes: Stakes, hero: Hero) -> tuple[str, ...]:
-    state, bearing = stakes.state, stakes.lore.bearing
-    enemies = [enemy.card for enemy in state.enemies if enemy.hero == hero.seat and enemy.card]
-    return tuple([card for card in (*surroundings(state), *in_effect(hero), *enemies) if card in bearing])
-
-
 def _neediest(stakes: Stakes, hero: Hero) -> Hero | None:
     allies = [ally for ally in stakes.state.heroes if ally is not hero and not ally.defeated]
     return max(allies, key=lambda ally: ally.wounds / ally.health, default=None)
@@ -72,7 +66,7 @@ def _neediest(stakes: Stakes, hero: Hero) -> Hero | None:
 
 def action_worth(stakes: Stakes, hero: Hero, action: Action) -> float:
     lore, kind = stakes.lore, action.kind
-    profile = lore.profile(action.card, _bearing(stakes, hero))
+    profile = lore.profile(action.card, stakes.bearing(hero))
     roll = lore.roll(profile.dice, profile.modifiers.reroll, profile.modifiers.success + action.tokens)
     aided = _neediest(stakes, hero) if kind is ActionKind.AID else None
     attacks = kind is ActionKind.ATTACK

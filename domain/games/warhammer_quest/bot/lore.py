@@ -7,7 +7,8 @@ from msgspec import Struct
 
 from domain.games.warhammer_quest.bot import rates
 from domain.games.warhammer_quest.content.effects import ACTION_VERBS, Effect, Moment, Verb
-from domain.games.warhammer_quest.content.schema import Pack
+from domain.games.warhammer_quest.content.schema import GoalKind, Pack
+from domain.games.warhammer_quest.decks import Deck
 from domain.games.warhammer_quest.dice import enemy_spread, hero_spread
 from domain.games.warhammer_quest.state import Modifiers
 
@@ -43,6 +44,10 @@ class Profile(Struct, frozen=True):
     """The conditions that the action would end, and do no more with."""
 
 
+def may_hold(deck: Deck) -> list[str]:
+    return [*deck.cards, *deck.added, *[card for lot in deck.lots for card in lot.cards]]
+
+
 class Lore:
     def __init__(self, pack: Pack) -> None:
         self.pack = pack
@@ -53,7 +58,8 @@ class Lore:
         self.unseen = cache(self._unseen)
         self.deadline = cache(self._deadline)
         self.at = cache(self._at)
-        self.mean_exploration = lru_cache(256)(self._mean_exploration)
+        self.hunt = cache(self._hunt)
+        self.exploration = lru_cache(256)(self._exploration)
         self.profile = lru_cache(4096)(self._profile)
         self.blows = lru_cache(4096)(self._blows)
 
@@ -117,8 +123,15 @@ class Lore:
         fatal = [peril.colour for peril in sheet.peril if any(e.verb is Verb.LOSE for e in peril.effects)]
         return next((space for space, colour in enumerate(sheet.track) if colour in fatal), len(sheet.track) - 1)
 
-    def _mean_exploration(self, cards: tuple[str, ...]) -> float:
-        return fmean([self.pack.location[card].exploration for card in cards])
+    def _hunt(self, quest: str) -> tuple[float, tuple[str | None, ...]]:
+        """What the quest gives for any defeated enemy, and the enemies that its goals name."""
+        goals = self.pack.quest[quest].goals
+        return self.at(quest, Moment.DEFEATED), tuple([goal.card for goal in goals if goal.kind is GoalKind.DEFEAT])
+
+    def _exploration(self, piles: tuple[Deck, ...]) -> float:
+        """The progress that these locations will take in all."""
+        places = self.pack.location
+        return sum([pile.size * fmean([places[card].exploration for card in may_hold(pile)]) for pile in piles])
 
 
 _known: dict[int, Lore] = {}

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from domain.games.warhammer_quest.bot import rates
+from domain.games.warhammer_quest.bot.lore import may_hold
 from domain.games.warhammer_quest.bot.stakes import Stakes
 from domain.games.warhammer_quest.content.effects import ActionKind
 from domain.games.warhammer_quest.content.schema import GearType
@@ -36,18 +37,13 @@ def _gain(stakes: Stakes, hero: Hero, card: str) -> float:
     return max([0.0, *[held(hero.card, card) - held(hero.card, old) for old in olds]])
 
 
-def _in_the_deck(stakes: Stakes) -> list[str]:
-    deck = stakes.state.gear_deck
-    return [*deck.cards, *deck.added, *[card for lot in deck.lots for card in lot.cards]]
-
-
 def _better_of_two(gains: Sequence[float]) -> float:
     return sum([gain * (2 * rank + 1) for rank, gain in enumerate(sorted(gains))]) / max(len(gains), 1) ** 2
 
 
 def claim_treasure(stakes: Stakes, step: ClaimTreasure, option: str | None) -> float:
     hero = stakes.state.heroes[step.seat]
-    return fmean([_gain(stakes, hero, card) for card in ([option] if option else _in_the_deck(stakes))])
+    return fmean([_gain(stakes, hero, card) for card in ([option] if option else may_hold(stakes.state.gear_deck))])
 
 
 def equip(stakes: Stakes, step: Equip, option: tuple[str | None, str | None]) -> float:
@@ -67,7 +63,7 @@ def upgrade_action(stakes: Stakes, step: UpgradeAction, option: ActionKind) -> f
 def visit(stakes: Stakes, step: Visit, option: str) -> float:
     state, hero = stakes.state, stakes.state.heroes[step.seat]
     if option == BLACKSMITH:
-        return _better_of_two([_gain(stakes, hero, card) for card in _in_the_deck(stakes)])
+        return _better_of_two([_gain(stakes, hero, card) for card in may_hold(stakes.state.gear_deck)])
     if option != ARENA:
         return _training(stakes, hero, ActionKind(option))
     if len(hero.gear) < hero.capacity:

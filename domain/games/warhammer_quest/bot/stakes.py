@@ -4,6 +4,7 @@ from domain.games.warhammer_quest.bot import rates
 from domain.games.warhammer_quest.bot.lore import lore_of
 from domain.games.warhammer_quest.content.effects import Moment, Zone
 from domain.games.warhammer_quest.content.schema import RETREAT, GoalKind, Pack
+from domain.games.warhammer_quest.rules.abilities import in_effect, surroundings
 from domain.games.warhammer_quest.rules.sheet import standing_of
 from domain.games.warhammer_quest.state import Enemy, Hero, State
 
@@ -18,7 +19,7 @@ FALL = 8.0
 class Stakes:
     """One decision's view of the quest."""
 
-    __slots__ = ("_progress", "_quarry", "_road", "lore", "pack", "state")
+    __slots__ = ("_bearing", "_progress", "_road", "lore", "pack", "state")
 
     def __init__(self, state: State, pack: Pack) -> None:
         self.state = state
@@ -26,7 +27,7 @@ class Stakes:
         self.lore = lore_of(pack)
         self._progress: float | None = None
         self._road: float | None = None
-        self._quarry: list[str | None] | None = None
+        self._bearing: tuple[str, ...] | None = None
 
     @property
     def rounds_left(self) -> int:
@@ -46,9 +47,7 @@ class Stakes:
 
     def _road_ahead(self) -> float:
         state, here = self.state, self.to_explore
-        ahead = 0.0
-        for pile in state.location_piles:
-            ahead += pile.size * self.lore.mean_exploration(pile.cards or pile.added or pile.lots[0].cards)
+        ahead = self.lore.exploration(state.location_piles)
         goals = self.pack.quest[state.quest].goals
         road = 0.0 if goals else here + ahead
         for goal in goals:
@@ -86,6 +85,14 @@ class Stakes:
                 self._progress += max(self.lore.at(place.card, Moment.EXPLORED), 0.0) / max(place.exploration, 1)
         return self._progress
 
+    def bearing(self, hero: Hero) -> tuple[str, ...]:
+        """The cards that bear on the actions of the hero who is deciding."""
+        if self._bearing is None:
+            enemies = [enemy.card for enemy in self.state.enemies if enemy.hero == hero.seat and enemy.card]
+            cards = (*surroundings(self.state), *in_effect(hero), *enemies)
+            self._bearing = tuple(filter(self.lore.bearing.__contains__, cards))
+        return self._bearing
+
     def pain(self, hero: Hero) -> float:
         """What one wound on this hero costs: the more, the nearer they are to defeat."""
         return 0.55 + 3.0 / max(hero.health - hero.wounds, 1)
@@ -120,11 +127,9 @@ class Stakes:
 
     def bounty(self, enemy: Enemy) -> float:
         """What defeating an enemy is worth: being rid of it, and bringing a goal nearer."""
-        quest = self.state.quest
-        if self._quarry is None:
-            self._quarry = [goal.card for goal in self.pack.quest[quest].goals if goal.kind is GoalKind.DEFEAT]
-        worth = self.riddance(enemy) + self.lore.at(quest, Moment.DEFEATED)
-        for name in self._quarry:
+        prize, quarry = self.lore.hunt(self.state.quest)
+        worth = self.riddance(enemy) + prize
+        for name in quarry:
             if self._is(enemy, name):
                 urgency = 1 + 3 / self.rounds_left
                 return worth + rates.SUCCESS * urgency * (self.health_left(enemy) + 2)
