@@ -4,7 +4,6 @@ Each game has a database of its own. Both are asked in turn, through the whole w
 """
 
 import os
-import platform
 import statistics
 import tempfile
 import time
@@ -15,6 +14,7 @@ from random import Random
 import click
 from flask import Flask
 
+from benchmarks.figures import machine, print_table
 from domain.games import RULESETS
 from domain.kernel.bots import bot_move
 from events.moves import Made, append_move
@@ -100,18 +100,14 @@ class Site:
         return seconds
 
 
-def compare(what: str, small: Site, large: Site, action: Callable[[Site, int], float], times: int) -> bool:
+def compare(small: Site, large: Site, action: Callable[[Site, int], float], times: int) -> list[tuple[float, float]]:
+    """The milliseconds in each game: the median, and the 95th percentile."""
     taken: dict[Site, list[float]] = {small: [], large: []}
     for number in range(times):
         for site in (small, large) if number % 2 else (large, small):
-            taken[site].append(action(site, number))
-    little, much = (statistics.median(taken[site]) * 1000 for site in (small, large))
-    slow_little, slow_much = (statistics.quantiles(taken[site], n=20)[-1] * 1000 for site in (small, large))
-    click.echo(
-        f"{what}: median {little:.2f} ms against {much:.2f} ms, ratio {much / little:.2f}; "
-        f"95th percentile {slow_little:.2f} ms against {slow_much:.2f} ms, ratio {slow_much / slow_little:.2f}"
-    )
-    return much / little <= TARGET
+            taken[site].append(1000 * action(site, number))
+    little, much = (statistics.quantiles(taken[site], n=100) for site in (small, large))
+    return [(little[49], much[49]), (little[94], much[94])]
 
 
 @click.command(help=__doc__)
@@ -121,7 +117,7 @@ def compare(what: str, small: Site, large: Site, action: Callable[[Site, int], f
 @click.option("--databases", nargs=2, metavar="URL URL", help="Two empty PostgreSQL databases. Default: SQLite.")
 def main(ruleset: str, moves: int, lines: int, databases: tuple[str, str] | None) -> None:
     os.environ["QUESTLOG_RATE_LIMITS"] = "off"
-    click.echo(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
+    click.echo(machine())
     with tempfile.TemporaryDirectory() as folder:
         urls = databases or (None, None)
         small, large = (Site(Path(folder, str(number)), url, ruleset) for number, url in enumerate(urls))
@@ -129,11 +125,15 @@ def main(ruleset: str, moves: int, lines: int, databases: tuple[str, str] | None
             site.grow(*size)
             stored = sum(head - site.firsts[name] for name, head in site.heads.items())
             click.echo(f"{stored:,} moves on {size[1]} branch(es) and {len(site.heads) - size[1]} undone line(s)")
-        met = [
-            compare("Opening a moment", small, large, Site.open_moment, 2_000),
-            compare("Making a branch", small, large, Site.make_branch, 200),
-        ]
-    if not all(met):
+        opening = compare(small, large, Site.open_moment, 2_000)
+        branching = compare(small, large, Site.make_branch, 200)
+    rows = [
+        (f"{what}, {figure}", f"{little:.2f} ms", f"{much:.2f} ms", f"{much / little:.2f}×")
+        for what, figures in (("Open a moment", opening), ("Make a branch", branching))
+        for figure, (little, much) in zip(("median", "95th percentile"), figures, strict=True)
+    ]
+    print_table(("", f"{SMALL:,} moves", f"{moves:,} moves", "Ratio"), rows)
+    if any(much > TARGET * little for little, much in (opening[0], branching[0])):
         raise click.ClickException(f"A median ratio is above the target of {TARGET}.")
 
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from datetime import datetime
+from fractions import Fraction
 
 import msgspec
 from msgspec import Struct
@@ -218,10 +219,10 @@ class _Story:
 
 def _dice(table: Table, branch: Branch) -> Iterator[Die]:
     came: dict[tuple[str, bool], Counter[str]] = {}
-    due: dict[tuple[str, bool], dict[str, float]] = {}
+    due: dict[tuple[str, bool], dict[str, Fraction]] = {}
     open_book = table.game.is_open_book(branch)
     for stored in table.journal.log.moves(branch, 0, branch.head):
-        rolls = [fate for fate in stored.move.fates if not fate.odds.draw]
+        rolls = [fate for fate in stored.move.fates if not (fate.odds.draw or fate.odds.weights)]
         events = table.codec.events(stored.move.events) if rolls else []
         for fate in rolls:
             odds, event = fate.odds, events[fate.event]
@@ -229,8 +230,10 @@ def _dice(table: Table, branch: Branch) -> Iterator[Die]:
                 came.setdefault((odds.stream, fate.typed), Counter()).update(event.outcomes)
                 shares = due.setdefault((odds.stream, fate.typed), {})
                 for face in odds.faces:
-                    shares[face] = shares.get(face, 0) + odds.count / len(odds.faces)
+                    shares[face] = shares.get(face, 0) + Fraction(odds.count, len(odds.faces))
     for (name, typed), counts in sorted(came.items()):
         total = counts.total()
-        faces = [Face(face, counts[face], counts[face] / total, n / total) for face, n in due[name, typed].items()]
+        faces = [
+            Face(face, counts[face], counts[face] / total, float(n / total)) for face, n in due[name, typed].items()
+        ]
         yield Die(name, typed, total, faces)

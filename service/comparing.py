@@ -55,7 +55,7 @@ class _Differ:
             return
         if isinstance(a, dict) and isinstance(b, dict) and a.get("name") == b.get("name"):
             for key in a | b:
-                if key not in self.decor:
+                if key not in self.decor and ".".join(("", *path, key)) not in self.decor:
                     yield from self.between(a.get(key), b.get(key), (*path, key), (*words, key.replace("_", " ")))
         elif isinstance(a, list) and isinstance(b, list):
             yield from self._lists(a, b, path, words)

@@ -60,7 +60,7 @@ class Ruleset(ABC, Generic[S, P]):
     role_option: ClassVar[str | None] = None
     """The set-up option that lists a role for each seat."""
     decor: ClassVar[frozenset[str]] = frozenset({"text", "flavour", "icon", "piece", "glossary"})
-    """Fields of the view, at any depth, that a comparison of two moments leaves out."""
+    """Fields of the view that a comparison of two moments leaves out: `name` at any depth, `.a.b` at that one place."""
     state_version: ClassVar[int] = 1
     """Raise it when an `evolve` changes, so that old snapshots are passed over."""
 

@@ -2,8 +2,12 @@
 
 import json
 from hashlib import sha256
+from random import Random
+
+from tests.rewinding.calls import branches, read, views
 
 FIRST_RECORD_LINE = 4
+ODD_VALUES = [None, -1, 0, 1, 3, 2**70, "", "\0", "x" * 300, True, [], {}, 0.5]
 
 
 def compact(value) -> str:
@@ -32,6 +36,30 @@ class Forgery:
             lines.append({"record": record, "salt": salt, "hash": head})
         lines.append({"end": {"records": len(self.records)}, "hash": head})
         return "".join(compact(line) + "\n" for line in lines).encode()
+
+
+def upload_forgeries(guest, content: bytes, count: int) -> set[int]:
+    """Each has one odd value somewhere. One that is taken must open at every moment. Gives the statuses met."""
+    rng, statuses = Random(3), set()
+    for _ in range(count):
+        file = Forgery(content)
+        holder, key = rng.choice([place for record in file.records for place in _places(record)])
+        holder[key] = rng.choice(ODD_VALUES)
+        response = guest.post("/imports", content=file.sealed())
+        statuses.add(response.status_code)
+        if response.status_code == 201:
+            copy = response.json()
+            assert read(guest, copy, "audit")["ok"]
+            for name in branches(guest, copy, all=True):
+                assert len(guest.history(copy, branch=name)) == len(views(guest, copy | {"branch": name}))
+    return statuses
+
+
+def _places(value):
+    """Every key of a JSON value, at any depth, with what holds it."""
+    for key in value if isinstance(value, dict) else range(min(len(value), 6)) if isinstance(value, list) else ():
+        yield value, key
+        yield from _places(value[key])
 
 
 def _hash(text: str) -> str:

@@ -44,8 +44,7 @@ def test_each_face_stands_beside_its_expected_share_and_undone_rolls_do_not_coun
 
     assert (die["name"], die["rolls"]) == ("dice", 20)
     assert die["faces"] == [
-        {"face": face, "count": came[face], "share": came[face] / 20, "expected": pytest.approx(1 / 6)}
-        for face in "123456"
+        {"face": face, "count": came[face], "share": came[face] / 20, "expected": 1 / 6} for face in "123456"
     ]
 
 

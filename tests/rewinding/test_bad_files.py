@@ -3,14 +3,13 @@
 import codecs
 import gzip
 import json
-from random import Random
 
 import pytest
 
 from events.exportfile import LINE_BYTES, BadFile, read_export
 from events.schema import packs, records
-from tests.rewinding.calls import branches, call, export, fork, moves, read, undo, upload, views
-from tests.rewinding.forging import FIRST_RECORD_LINE, Forgery
+from tests.rewinding.calls import call, export, fork, moves, undo, upload
+from tests.rewinding.forging import FIRST_RECORD_LINE, Forgery, upload_forgeries
 from tests.support.rows import rows
 from tests.support.site import on_both_databases
 
@@ -171,30 +170,9 @@ def test_a_file_with_the_right_hashes_and_no_sense_is_refused_whole(content, ref
     assert cause in message
 
 
-def places(value):
-    """Every key of a JSON value, at any depth, with what holds it."""
-    for key in value if isinstance(value, dict) else range(min(len(value), 3)) if isinstance(value, list) else ():
-        yield value, key
-        yield from places(value[key])
-
-
 @on_both_databases
 def test_whatever_is_forged_is_either_refused_or_a_game_that_opens_everywhere(guest, content):
     game = upload(guest, content)
     undo(guest, guest.move(game | {"branch": "side"}, "draw"))
-    content, rng, statuses = export(guest, game), Random(3), set()
-    odd = [None, -1, 0, 1, 3, 2**31, 2**70, "", "\0", "x" * 300, True, [], {}, 0.5]
 
-    for _ in range(250):
-        file = Forgery(content)
-        holder, key = rng.choice([place for record in file.records for place in places(record)])
-        holder[key] = rng.choice(odd)
-        response = guest.post("/imports", content=file.sealed())
-        statuses.add(response.status_code)
-        if response.status_code == 201:
-            copy = response.json()
-            assert read(guest, copy, "audit")["ok"]
-            for name in branches(guest, copy, all=True):
-                assert len(guest.history(copy, branch=name)) == len(views(guest, copy | {"branch": name}))
-
-    assert statuses == {201, 422}
+    assert upload_forgeries(guest, export(guest, game), 250) == {201, 422}

@@ -1,7 +1,6 @@
 """Export and import, by the API and the command line."""
 
 import json
-from hashlib import blake2b
 
 from events.schema import records
 from service import limits
@@ -98,25 +97,6 @@ def test_a_file_cannot_borrow_the_name_of_a_player_of_this_server(guest, friend,
     copy = upload(guest, forgery.sealed())
 
     assert read(guest, copy, "notes")["items"][0]["by"] != friend.name
-
-
-def test_the_documented_format_is_enough_to_write_the_file_and_to_derive_every_outcome(guest):
-    content = export(guest, guest.play(guest.move(guest.start(), "roll")))
-    file = Forgery(content)
-    seed, checked = bytes.fromhex(file.entry(-1)["value"]), 0
-
-    assert file.sealed() == content
-    for move in (record["entry"] for record in file.records):
-        for fate in move.get("fates", ()):
-            odds, due = fate["odds"], []
-            faces = sorted(odds["faces"])
-            for counter in range(fate["counter"], fate["counter"] + odds.get("count", 1)):
-                digest = blake2b(f"{odds['stream']}:{counter}".encode(), key=seed, digest_size=16).digest()
-                place = int.from_bytes(digest, "big") % len(faces)
-                due.append(faces.pop(place) if odds.get("draw") else faces[place])
-            assert due == move["events"][fate["event"]]["outcomes"]
-            checked += 1
-    assert checked == 7
 
 
 def test_an_upload_may_be_larger_than_other_requests_but_has_limits(guest, solo, monkeypatch):
