@@ -27,7 +27,7 @@ class Search(Struct, frozen=True):
     words: str | None = None
     """All are to be found in one sentence, or in the move's label."""
     who: int | None = None
-    """A seat that made the move, or whose role a sentence names."""
+    """A seat. A sentence concerns the roles that it names, or else the seat that made the move."""
     kind: str | None = None
     """The type of an event."""
 
@@ -69,7 +69,7 @@ def search(
         raise Invalid("This game has no such kind of event.", "kind")
     if wanted.who is not None and wanted.who not in range(len(table.game.seats)):
         raise Invalid(f"This game's seats are 0 to {len(table.game.seats) - 1}.", "who")
-    sieve = _Sieve(wanted, None if wanted.who is None else _role(table, branch, wanted.who))
+    sieve = _Sieve(wanted, [] if wanted.who is None else _roles(table, branch))
     found: list[ToldMove] = []
     for move in tell(table, branch, seat, first_after(after), branch.head):
         if (kept := sieve.keep(move)) is not None:
@@ -80,8 +80,8 @@ def search(
 
 
 class _Sieve:
-    def __init__(self, wanted: Search, role: str | None) -> None:
-        self._wanted, self._role = wanted, role
+    def __init__(self, wanted: Search, roles: list[str | None]) -> None:
+        self._wanted, self._roles = wanted, roles
         self._words = _plain(wanted.words or "").split()
 
     def keep(self, move: ToldMove) -> ToldMove | None:
@@ -92,7 +92,8 @@ class _Sieve:
         return msgspec.structs.replace(move, events=events) if events else None
 
     def _fits(self, event: ToldEvent, own: bool) -> bool:
-        concerns = self._role in event.text if self._role else own
+        named = [seat for seat, role in enumerate(self._roles) if role and role in event.text]
+        concerns = self._wanted.who in named if named else own
         return concerns and self._wanted.kind in (None, event.type) and self._says(event.text)
 
     def _says(self, text: str) -> bool:
@@ -108,9 +109,9 @@ def _plain(text: str) -> str:
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
-def _role(table: Table, branch: Branch, seat: int) -> str | None:
+def _roles(table: Table, branch: Branch) -> list[str | None]:
     known = table.ruleset.known_to(table.replay.state(branch, branch.head), None)
-    return table.ruleset.role_name(known, table.pack, seat)
+    return [table.ruleset.role_name(known, table.pack, seat) for seat in range(len(table.game.seats))]
 
 
 def _names(part: object) -> Iterator[str]:

@@ -36,6 +36,7 @@ class WarhammerQuest(Ruleset[State, Pack]):
     )
     has_secrets = False
     role_option = "heroes"
+    decor = Ruleset.decor | {"track", "condition_cards", "last_roll", "last_dungeon_card", ".leader", ".active"}
 
     annals = QuestAnnals()
     blank = State()

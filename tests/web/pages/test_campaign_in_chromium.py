@@ -1,0 +1,112 @@
+"""Whole Warhammer Quest campaigns in a browser, against a real server and worker."""
+
+import re
+from collections.abc import Callable
+from random import Random
+
+from playwright.sync_api import expect
+
+from tests.support.pages import MOVES, Tab
+from tests.support.processes import wait_until
+
+GAME = "warhammer-quest"
+BOT = "bot:standard"
+
+
+def await_turn(tab: Tab) -> bool:
+    """False once the game is over."""
+
+    def ready() -> bool:
+        # As when a player comes back to the tab: the page looks at once.
+        tab.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+        return tab.page.locator(f"{MOVES}, #prompt .result").count() > 0
+
+    wait_until(ready, "the bots to move")
+    return tab.moves.count() > 0
+
+
+def play(tab: Tab, rng: Random, until: Callable[[], bool]) -> None:
+    while await_turn(tab) and not until():
+        value = rng.choice(tab.moves.evaluate_all("buttons => buttons.map(button => button.value)"))
+        button = tab.page.locator(f'{MOVES}[value="{value}"]')
+        button.click()
+        expect(button).to_have_count(0)
+
+
+def caption(tab: Tab) -> str:
+    return tab.page.text_content(".game-heading .caption")
+
+
+def health(tab: Tab) -> list[str]:
+    """Every hero's health, as the board writes it."""
+    return re.findall(r"\d+\s*/\s*\d+", tab.page.inner_text(".board"))
+
+
+def test_a_person_plays_five_quests_beside_bots_across_a_power_cut(page, serve):
+    server, rng = serve(), Random(1)
+    tab = Tab(page, server.url).start("me", BOT, BOT, ruleset=GAME, variant="campaign")
+    play(tab, rng, lambda: caption(tab).startswith("Quest 2"))
+    early = tab.at, caption(tab), health(tab)
+    assert tab.faults() == []
+    play(tab, rng, lambda: caption(tab).startswith("Quest 3"))
+    halfway = tab.at, caption(tab), health(tab)
+
+    server.kill()
+    expect(page.locator("#offline")).to_be_visible()
+    serve(port=server.port)
+    tab.open("/").page.locator(".game-card h3 a").click()
+    page.wait_for_selector("#table")
+    tab.errors.clear()
+
+    assert tab.at >= halfway[0]
+    play(tab, rng, lambda: False)
+    assert re.search(r"with \d of 5 quests won", caption(tab))
+    game = page.url
+    for moment in (early, halfway):
+        tab.open(f"{game}/history?at={moment[0]}")
+        assert (caption(tab), health(tab)) == moment[1:]
+    assert early[2]
+    assert tab.faults() == []
+    expect(tab.open(f"{game}/audit").page.locator("#luck h2")).to_have_text("The luck follows its seed")
+
+
+def test_a_finished_campaign_is_scrubbed_branched_at_a_settlement_and_compared(page, serve):
+    tab, rng = Tab(page, serve().url).start("me", BOT, ruleset=GAME, variant="campaign"), Random(2)
+    play(tab, rng, lambda: False)
+    game, end = page.url, tab.at
+
+    page.get_by_role("link", name="Read it from the start").click()
+    expect(page.locator("#marks .chapter")).to_have_count(5 + 4)
+    captions = []
+    for at in sorted({*range(0, end, 4), end}):
+        page.locator("#slider").fill(str(at))
+        expect(page.locator("#browser")).to_have_attribute("data-at", str(at))
+        captions.append(caption(tab))
+    assert list(dict.fromkeys(re.findall(r"Quest (\d) of 5", " ".join(captions)))) == list("12345")
+
+    page.click("#tab-outline")
+    page.get_by_role("link", name="Settlement after quest 2").click()
+    expect(page.locator("#caption")).to_have_text("Settlement after quest 2")
+    fork = int(page.input_value("#slider"))
+    page.get_by_role("link", name="Play on from here").click()
+    page.get_by_label("Name of the new branch").fill("Second thoughts")
+    page.get_by_label("Fresh luck").check()
+    tab.press("Start the branch").page.wait_for_selector("#on-branch")
+    play(tab, rng, lambda: caption(tab).startswith("Quest 3"))
+    assert caption(tab).startswith("Quest 3")
+    assert tab.at > fork
+
+    page.get_by_role("link", name="Compare with it").click()
+    expect(page.locator(".pair .board")).to_have_count(2)
+    expect(page.locator(".pair > section > h2 a").last).to_have_text(f"Main line, move {end}")
+    expect(page.locator("#differences")).to_contain_text("Quest number: 3 → 5")
+    assert tab.faults() == []
+    tab.open(f"{game}/compare?branch=Second thoughts&at={fork}&other=main&other_at={fork}")
+    expect(page.get_by_role("heading", name="The two tables are the same")).to_be_visible()
+    assert tab.open(game).at == end
+
+    for path in (f"{game}/statistics", "/statistics", f"{game}/chronicle"):
+        assert tab.open(path).faults() == []
+    page.emulate_media(media="print", color_scheme="dark")
+    expect(page.locator(".masthead")).to_be_hidden()
+    expect(page.locator(".chronicle h2")).to_have_css("color", "rgb(0, 0, 0)")
