@@ -58,6 +58,7 @@ games = Table(
     Column("awaited", Text, nullable=False),
     Column("updated", BigInteger, nullable=False),
     Column("summary", Text, nullable=False),
+    Index("games_by_updated", "updated"),
 )
 
 members = Table(

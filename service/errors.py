@@ -31,5 +31,13 @@ class Invalid(Refusal):
         self.field = field
 
 
+class TooFast(Refusal):
+    code = "too_fast"
+
+    def __init__(self, message: str, seconds: int) -> None:
+        super().__init__(message)
+        self.seconds = seconds
+
+
 class CannotStart(Exception):
     """A fault in the settings or the machine, told to the operator in one line."""

@@ -17,17 +17,18 @@ from events.journal import Journal
 from events.moves import Made, append_move
 from events.packs import store_pack
 from events.projections import GameFilter, games_of, milliseconds
-from events.records import Dice, GameCreated, Seat, SeatChanged, Visibility
+from events.records import Dice, GameCreated, Seat, SettingsChanged, Visibility
 from events.tree import MAIN
-from service import limits
+from service import limits, rates
 from service.database import connection, db, now
-from service.errors import Invalid, MovedOn, NotFound
+from service.errors import Invalid
+from service.housekeeping import require_shared_play
 from service.models import Invite, new_id
 from service.paging import Page
 from service.players import names_of
 from service.showing import ListedGame, ShownGame, listed, show
-from service.table import Table, change, commit
-from service.text import is_key, is_storable, one_line
+from service.table import Table, commit
+from service.text import is_storable, one_line
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,8 @@ class WantedSeat:
     kind: str
     """`me`, `open` or `bot`."""
     level: str | None = None
+    leaves_small_choices: bool = False
+    people_keep_choices: bool = False
 
 
 @dataclass(frozen=True)
@@ -48,6 +51,7 @@ class NewGame:
     visibility: Visibility = "private"
     pack: str | None = None
     options: dict[str, object] = field(default_factory=dict)
+    anybody_acts: bool = False
 
 
 def ruleset_named(name: str) -> Ruleset[Any, Any]:
@@ -57,6 +61,7 @@ def ruleset_named(name: str) -> Ruleset[Any, Any]:
 
 
 def create_game(caller: str, wanted: NewGame) -> ShownGame:
+    rates.spend(limits.NEW_GAMES, caller)
     try:
         table, shown = _set_up(caller, wanted)
     except RulesError as error:
@@ -95,6 +100,11 @@ def _set_up(caller: str, wanted: NewGame) -> tuple[Table, ShownGame]:
     start = table.engine(main).start(Setup(variant.id, len(seats), wanted.options))
     made = Made(None, None, Label("Set-up"), caller, now())
     main = append_move(table.journal, main, table.codec, table.pack, made, (), start, ruleset.blank)
+    if any(seat.people_keep_choices for seat in seats) and not variant.cooperative:
+        raise Invalid("People can keep a bot's choices only in a co-operative game.", "seats")
+    if wanted.anybody_acts:
+        require_shared_play(table)
+        table.journal.append(SettingsChanged(anybody_acts=True), caller, now())
     db.session.add_all(Invite(game_id=table.game.id, seat=n) for n, seat in enumerate(seats) if seat.kind == "open")
     return table, show(table, main, position=start.position)
 
@@ -109,39 +119,14 @@ def _encodable(options: dict[str, object]) -> bool:
 
 def _seat(caller: str, wanted: WantedSeat) -> Seat:
     if wanted.kind == "me":
-        return Seat("player", player=caller)
+        return Seat("player", player=caller, leaves_small_choices=wanted.leaves_small_choices)
     if wanted.kind == "open":
         return Seat("open")
     if wanted.kind != "bot":
         raise Invalid("A seat is “me”, “open” or “bot”.", "seats")
     if wanted.level not in (None, *LEVELS):
         raise Invalid(f"There is no such bot level. There are: {', '.join(LEVELS)}.", "seats")
-    return Seat("bot", level=wanted.level or "standard")
-
-
-def find_invite(code: str) -> Invite:
-    invite = db.session.get(Invite, code) if is_key(code) else None
-    if invite is None:
-        raise NotFound("There is no such invite. Ask the host for the link again.")
-    return invite
-
-
-def join(caller: str, code: str) -> ShownGame:
-    """Take the seat that an invite is for. Using one's own invite again changes nothing."""
-
-    def sit_down(table: Table) -> ShownGame:
-        invite = find_invite(code)
-        db.session.refresh(invite)
-        seat = table.game.seats[invite.seat]
-        if seat.player != caller:
-            if invite.taken_by is not None or seat.kind != "open":
-                raise MovedOn("Somebody has taken this seat already.")
-            table.journal.append(SeatChanged(invite.seat, Seat("player", player=caller)), caller, now())
-            table.journal.save()
-            invite.taken_by = caller
-        return show(table, table.branch(MAIN))
-
-    return change(find_invite(code).game_id, caller, sit_down, checked=False)
+    return Seat("bot", level=wanted.level or "standard", people_keep_choices=wanted.people_keep_choices)
 
 
 def list_games(

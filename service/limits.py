@@ -1,5 +1,32 @@
 """How much of each thing the service takes."""
 
+from typing import NamedTuple
+
+
+class Rate(NamedTuple):
+    name: str
+    allowed: str
+
+
+SIGN_UPS = Rate("sign-ups", "120 per 10 minutes")
+WRONG_PASSWORDS = Rate("wrong passwords", "20 per 10 minutes")
+"""These two are counted by network address, and the next by sign-in name."""
+WRONG_PASSWORDS_FOR_ONE = Rate("wrong passwords for this name", "30 per 30 minutes")
+NEW_GAMES = Rate("new games", "120 per 10 minutes")
+"""This and the rest are counted by player."""
+IMPORTS = Rate("imports", "30 per 10 minutes")
+ACCOUNT_CHANGES = Rate("sign-ins and password changes", "30 per 10 minutes")
+CHAT_MESSAGES = Rate("messages", "60 per minute")
+
+THREADED_STREAMS = 200
+"""Open at once on `questlog serve`, where each holds a thread."""
+GREEN_STREAMS = 3_000
+"""Open at once in each web process of the Procfile."""
+STREAMS_EACH = 30
+API_TOKENS = 100
+PASSWORD_LENGTH = (8, 1_024)
+ADDRESS_LENGTH = 500
+CHAT_LENGTH = 2_000
 BODY_BYTES = 64 * 1024
 JSON_DEPTH = 16
 NAME_LENGTH = 40

@@ -3,7 +3,7 @@
 import secrets
 from datetime import datetime
 
-from sqlalchemy import DateTime, ForeignKey, Index, String, Text
+from sqlalchemy import BigInteger, DateTime, ForeignKey, Index, String, Text
 from sqlalchemy.orm import Mapped, mapped_column
 
 from service.database import Model, now
@@ -21,6 +21,11 @@ class Player(Model):
 
     id: Mapped[str] = mapped_column(String(32), primary_key=True, default=new_id)
     name: Mapped[str] = mapped_column(Text)
+    login: Mapped[str | None] = mapped_column(Text, unique=True, index=True)
+    password: Mapped[str | None] = mapped_column(Text)
+    """Its Argon2 hash."""
+    email: Mapped[str | None] = mapped_column(Text)
+    webhook: Mapped[str | None] = mapped_column(Text)
     created: Mapped[datetime] = mapped_column(DateTime(timezone=True), default=now)
 
 
@@ -32,6 +37,9 @@ class Token(Model):
     hash: Mapped[str] = mapped_column(String(64), primary_key=True)
     player_id: Mapped[str] = mapped_column(String(32), ForeignKey("players.id", ondelete="CASCADE"), index=True)
     kind: Mapped[str] = mapped_column(String(16))
+    id: Mapped[str] = mapped_column(String(32), default=new_id)
+    label: Mapped[str] = mapped_column(Text, default="")
+    expires: Mapped[datetime | None] = mapped_column(DateTime(timezone=True))
     created: Mapped[datetime] = mapped_column(DateTime(timezone=True), default=now)
 
 
@@ -42,6 +50,8 @@ class Invite(Model):
     game_id: Mapped[str] = mapped_column(String(32), index=True)
     seat: Mapped[int]
     taken_by: Mapped[str | None] = mapped_column(String(32))
+    made_by: Mapped[str | None] = mapped_column(String(32))
+    """Who is shown it. None: the host."""
 
 
 class FormerPlayer(Model):
@@ -63,6 +73,19 @@ class ChatMessage(Model):
     player_id: Mapped[str] = mapped_column(String(32), ForeignKey("players.id", ondelete="CASCADE"))
     text: Mapped[str] = mapped_column(Text)
     sent: Mapped[datetime] = mapped_column(DateTime(timezone=True), default=now)
+
+
+class Notice(Model):
+    """The last time that a game was found to wait for a player."""
+
+    __tablename__ = "notices"
+
+    game_id: Mapped[str] = mapped_column(String(32), primary_key=True)
+    player_id: Mapped[str] = mapped_column(String(32), ForeignKey("players.id", ondelete="CASCADE"), primary_key=True)
+    occasion: Mapped[str] = mapped_column(String(60))
+    due: Mapped[int | None] = mapped_column(BigInteger, index=True)
+    """When to send it, in milliseconds since 1970; None once it has gone out."""
+    tries: Mapped[int]
 
 
 class SiteValue(Model):

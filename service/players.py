@@ -2,18 +2,20 @@
 
 import secrets
 from collections.abc import Iterable
+from datetime import timedelta
 from hashlib import sha256
-from typing import Literal
+from typing import Literal, get_args
 
 from sqlalchemy import bindparam, select
 
-from service import limits
-from service.database import db
-from service.errors import Invalid, NotFound
-from service.models import Player, Token
-from service.text import one_line
+from service import limits, rates
+from service.database import db, now
+from service.errors import Invalid, NotAllowed, NotFound
+from service.models import Invite, Player, SiteValue, Token
+from service.text import is_key, is_storable, one_line
 
-TokenKind = Literal["api", "browser"]
+TokenKind = Literal["api", "browser", "link"]
+SignUp = Literal["open", "invited", "closed"]
 
 FORMER_PLAYER = "A former player"
 
@@ -21,33 +23,63 @@ _BY_TOKEN = select(Player).join(Token).where(Token.hash == bindparam("hash"), To
 _NAMES = select(Player.id, Player.name).where(Player.id.in_(bindparam("ids", expanding=True)))
 
 
-def create_guest(name: str, kind: TokenKind) -> tuple[Player, str]:
-    """A new player, and the token that signs them in."""
-    player = Player(name=one_line(name, "name", limits.NAME_LENGTH))
-    db.session.add(player)
-    db.session.flush()
+def sign_up_is() -> SignUp:
+    stored = db.session.get(SiteValue, "sign_up")
+    return next((mode for mode in get_args(SignUp) if stored and stored.value == mode), "open")
+
+
+def set_sign_up(mode: SignUp) -> None:
+    db.session.merge(SiteValue(name="sign_up", value=mode))
+    db.session.commit()
+
+
+def may_sign_up(invite: str | None = None) -> bool:
+    if (mode := sign_up_is()) != "invited":
+        return mode == "open"
+    found = db.session.get(Invite, invite) if invite and is_key(invite) else None
+    return found is not None and found.taken_by is None
+
+
+def create_guest(
+    name: str, kind: TokenKind, address: str | None = None, invite: str | None = None
+) -> tuple[Player, str]:
+    """A new player, and the token that signs them in. `address` is where the request came from."""
+    if not may_sign_up(invite):
+        how = "Ask a player for an invite" if sign_up_is() == "invited" else "Ask its operator for an account"
+        raise NotAllowed(f"Sign-up is closed on this site. {how}.")
+    name = one_line(name, "name", limits.NAME_LENGTH)
+    rates.spend(limits.SIGN_UPS, address)
+    player = add_player(name)
     return player, issue_token(player, kind)
 
 
-def issue_token(player: Player, kind: TokenKind) -> str:
-    token = secrets.token_urlsafe(32)
-    db.session.add(Token(hash=_hashed(token), player_id=player.id, kind=kind))
+def add_player(name: str) -> Player:
+    player = Player(name=one_line(name, "name", limits.NAME_LENGTH))
+    db.session.add(player)
+    db.session.flush()
+    return player
+
+
+def issue_token(player: Player, kind: TokenKind, label: str = "", lifetime: timedelta | None = None) -> str:
+    token, expires = secrets.token_urlsafe(32), None if lifetime is None else now() + lifetime
+    db.session.add(Token(hash=hashed(token), player_id=player.id, kind=kind, label=label, expires=expires))
     db.session.commit()
     return token
 
 
-def player_with(token: str, kind: TokenKind) -> Player | None:
-    return db.session.scalar(_BY_TOKEN, {"hash": _hashed(token), "kind": kind})
+def player_with(token: str, kind: Literal["api", "browser"]) -> Player | None:
+    return db.session.scalar(_BY_TOKEN, {"hash": hashed(token), "kind": kind})
 
 
 def player_called(name: str) -> Player:
-    """For the operator, who may know a player's id or only their name."""
-    found = db.session.scalars(select(Player).where((Player.id == name) | (Player.name == name)).limit(10)).all()
-    if not found:
-        raise NotFound(f"No player has the id or name “{name}”.")
-    if len(found) > 1:
-        raise Invalid(f"Several players have this name. Give an id: {', '.join(player.id for player in found)}.")
-    return found[0]
+    """For the operator, who may know a player's id, their sign-in name or only their name."""
+    for column, value in ((Player.id, name), (Player.login, name.casefold()), (Player.name, name)):
+        found = db.session.scalars(select(Player).where(column == value).limit(10)).all() if is_storable(name) else ()
+        if len(found) > 1:
+            raise Invalid(f"Several players have this name. Give an id: {', '.join(player.id for player in found)}.")
+        if found:
+            return found[0]
+    raise NotFound(f"No player has the id or name “{name}”.")
 
 
 def names_of(players: Iterable[str]) -> dict[str, str]:
@@ -55,5 +87,5 @@ def names_of(players: Iterable[str]) -> dict[str, str]:
     return dict.fromkeys(ids, FORMER_PLAYER) | {row.id: row.name for row in db.session.execute(_NAMES, {"ids": ids})}
 
 
-def _hashed(token: str) -> str:
+def hashed(token: str) -> str:
     return sha256(token.encode(errors="replace")).hexdigest()

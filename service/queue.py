@@ -14,6 +14,7 @@ from service.errors import CannotStart
 from service.settings import Settings
 
 PLAY = "questlog.play"
+NOTIFY = "questlog.notify"
 BOTS = "bots"
 
 logger = logging.getLogger(__name__)
@@ -41,14 +42,18 @@ def connect(app: Flask, settings: Settings) -> Celery:
 
 
 def wake_bots(game_id: str, branch_id: int) -> None:
-    """Call after the commit. The move is safe whatever happens here, and the sweep makes up for a lost message."""
+    send(PLAY, game_id, branch_id)
+
+
+def send(task: str, *arguments: object) -> None:
+    """Call after the commit. What was saved is safe whatever happens here, and a sweep makes up for a lost message."""
     celery: Celery = current_app.extensions["celery"]
     try:
         with celery.producer_or_acquire() as producer:
             producer.connection.ensure_connection(max_retries=0)
-            celery.send_task(PLAY, (game_id, branch_id), producer=producer)
+            celery.send_task(task, arguments, producer=producer)
     except Exception as error:
-        logger.warning("Could not queue a bot's turn, which the sweep will find: %s", error)
+        logger.warning("Could not queue %s, which the sweep will make up for: %s", task, error)
 
 
 def prune_embedded_broker(file: Path) -> None:

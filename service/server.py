@@ -15,9 +15,11 @@ from subprocess import DEVNULL, PIPE
 from flask import Flask
 from waitress import create_server
 
+from service import limits
 from service.errors import CannotStart
 
-THREADS = 16
+THREADS = limits.THREADED_STREAMS + 24
+"""Each stream holds one, and the rest are always free for ordinary requests."""
 
 logger = logging.getLogger(__name__)
 
@@ -36,10 +38,24 @@ def listen(host: str, port: int) -> socket.socket:
 
 def serve(app: Flask, listening: socket.socket, *, with_worker: bool) -> None:
     """Returns after Ctrl-C or SIGTERM, with the worker stopped."""
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    signal.signal(signal.SIGINT, signal.default_int_handler)
+
+    def stop(*_: object) -> None:
+        app.extensions["live"].close()
+        raise KeyboardInterrupt
+
+    signal.signal(signal.SIGTERM, stop)
+    signal.signal(signal.SIGINT, stop)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    server = create_server(app, sockets=[listening], threads=THREADS, ident="questlog", asyncore_use_poll=True)
+    server = create_server(
+        app,
+        sockets=[listening],
+        threads=THREADS,
+        ident="questlog",
+        asyncore_use_poll=True,
+        connection_limit=500,
+        channel_request_lookahead=1,
+        clear_untrusted_proxy_headers=False,
+    )
     with _supervised_worker() if with_worker else nullcontext():
         server.run()
 

@@ -3,12 +3,14 @@
 import os
 import tempfile
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 from urllib.parse import urlsplit
 
 import platformdirs
+from flask import current_app
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
@@ -20,6 +22,16 @@ class Settings:
     data_dir: Path
     database_url: str | None = None
     redis_url: str | None = None
+    rate_limits: bool = True
+    public_url: str | None = None
+    """Where people find the site, for the links in notices and invites."""
+    proxies: int = 0
+    """How many reverse proxies stand in front, whose X-Forwarded headers are believed."""
+    smtp_url: str | None = None
+    mail_from: str = "questlog@localhost"
+    webhook_hosts: tuple[str, ...] = ()
+    notice_delay: int = 120
+    """The seconds for which a game must be still before a notice goes out."""
 
     @classmethod
     def from_environment(cls, environ: Mapping[str, str] = os.environ) -> Self:
@@ -27,7 +39,19 @@ class Settings:
         redis_url = environ.get("REDIS_URL", "").strip() or None
         if redis_url and not _names_redis(redis_url):
             raise CannotStart("REDIS_URL is not a URL such as redis://host:6379/0 or rediss://:password@host.")
-        return cls(Path(data_dir).expanduser().absolute(), environ.get("DATABASE_URL", "").strip() or None, redis_url)
+        public_url = _url(environ, "QUESTLOG_PUBLIC_URL", ("http", "https"))
+        return cls(
+            Path(data_dir).expanduser().absolute(),
+            environ.get("DATABASE_URL", "").strip() or None,
+            redis_url,
+            rate_limits=environ.get("QUESTLOG_RATE_LIMITS", "").strip().lower() != "off",
+            public_url=public_url and public_url.rstrip("/"),
+            proxies=_number(environ, "QUESTLOG_PROXIES", cls.proxies),
+            smtp_url=_url(environ, "QUESTLOG_SMTP_URL", ("smtp", "smtps")),
+            mail_from=" ".join(environ.get("QUESTLOG_MAIL_FROM", "").split()) or cls.mail_from,
+            webhook_hosts=tuple(environ.get("QUESTLOG_WEBHOOK_HOSTS", "").lower().replace(",", " ").split()),
+            notice_delay=_number(environ, "QUESTLOG_NOTICE_DELAY", cls.notice_delay),
+        )
 
     @property
     def database(self) -> URL:
@@ -59,6 +83,27 @@ class Settings:
             raise CannotStart(
                 f"Cannot write to the data folder {self.data_dir}: {cause}. Set QUESTLOG_DATA_DIR to another."
             ) from None
+
+
+def current_settings() -> Settings:
+    settings: Settings = current_app.extensions["settings"]
+    return settings
+
+
+def _number(environ: Mapping[str, str], name: str, default: int) -> int:
+    text = environ.get(name, "").strip()
+    if text and not (text.isdecimal() and len(text) < 9):
+        raise CannotStart(f"{name} must be a whole number, such as {default}.")
+    return int(text) if text else default
+
+
+def _url(environ: Mapping[str, str], name: str, schemes: tuple[str, str]) -> str | None:
+    if not (text := environ.get(name, "").strip()):
+        return None
+    with suppress(ValueError):
+        if (url := urlsplit(text)).scheme in schemes and url.hostname and url.port != 0:
+            return text
+    raise CannotStart(f"{name} is not a URL such as {schemes[0]}://host or {schemes[1]}://host:port.")
 
 
 def _names_redis(text: str) -> bool:

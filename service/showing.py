@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Any, Literal
 
 from msgspec import UNSET, Struct, UnsetType
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from domain.kernel.position import Decision, Position
 from domain.kernel.ruleset import Result
@@ -17,6 +17,10 @@ from service.database import db
 from service.models import Invite
 from service.players import FORMER_PLAYER, names_of
 from service.table import Table, open_table
+
+_UNUSED_INVITES = select(Invite.seat, Invite.code, Invite.made_by).where(
+    Invite.game_id == bindparam("game"), Invite.taken_by.is_(None)
+)
 
 
 class ShownSeat(Struct, omit_defaults=True):
@@ -252,7 +256,7 @@ def _asked(table: Table, ask: said.AnyAsk) -> str:
 
 def _invites(table: Table) -> dict[int, str]:
     game = table.game
-    if table.caller != game.host or all(seat.kind != "open" for seat in game.seats):
+    if table.caller not in game.members:
         return {}
-    unused = select(Invite.seat, Invite.code).where(Invite.game_id == game.id, Invite.taken_by.is_(None))
-    return {seat: code for seat, code in db.session.execute(unused) if game.seats[seat].kind == "open"}
+    unused = db.session.execute(_UNUSED_INVITES, {"game": game.id})
+    return {seat: code for seat, code, maker in unused if table.caller == (maker or game.host)}

@@ -7,7 +7,7 @@ from sqlalchemy import select
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
 from events.schema import games
-from service import database, queue, tasks
+from service import database, live, queue, rates, tasks
 from service.database import db
 from service.models import SiteValue
 from service.settings import Settings
@@ -15,7 +15,10 @@ from service.settings import Settings
 
 def wire(app: Flask, settings: Settings) -> Flask:
     settings.prepare_data_dir()
+    app.extensions["settings"] = settings
     database.connect(app, settings)
+    live.connect(app, settings)
+    rates.connect(app, settings)
     tasks.register(queue.connect(app, settings), app)
     return app
 

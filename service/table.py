@@ -16,7 +16,7 @@ from events.journal import Collision, Journal
 from events.packs import load_pack
 from events.replay import Replay
 from events.tree import Branch
-from service import queue
+from service import live, queue
 from service.database import connection, db
 from service.errors import Invalid, MovedOn, NotAllowed, NotFound, NotSignedIn
 from service.models import FormerPlayer
@@ -169,6 +169,7 @@ def commit(table: Table) -> None:
     journal.save()
     waking = [branch_id for branch_id in journal.changed if journal.game.bot_waits(journal.branch(branch_id))]
     db.session.commit()
+    live.announce(journal.game.id)
     # Without a caller, a bot has moved, and its task goes on by itself.
     if table.caller is not None:
         for branch_id in waking:

@@ -1,6 +1,7 @@
 """The application factory."""
 
 from flask import Flask
+from werkzeug.middleware.proxy_fix import ProxyFix
 
 from service import limits, site
 from service.settings import Settings
@@ -9,7 +10,10 @@ from web import api, errors, pages
 
 def create_app(settings: Settings | None = None) -> Flask:
     """The site and the API, on a database that `questlog migrate` or `questlog serve` has set up."""
-    app = site.wire(Flask("web"), settings or Settings.from_environment())
+    settings = settings or Settings.from_environment()
+    app = site.wire(Flask("web"), settings)
+    if settings.proxies:
+        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=settings.proxies, x_proto=1)  # type: ignore[method-assign]
     with app.app_context():
         app.secret_key = site.secret_key()
     app.config["MAX_CONTENT_LENGTH"] = limits.BODY_BYTES

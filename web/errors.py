@@ -6,14 +6,20 @@ from flask import Flask, Response, current_app, jsonify, make_response, render_t
 from werkzeug.exceptions import HTTPException
 
 from service.database import DatabaseDown
-from service.errors import Invalid, MovedOn, NotAllowed, NotFound, NotSignedIn, Refusal
+from service.errors import Invalid, MovedOn, NotAllowed, NotFound, NotSignedIn, Refusal, TooFast
 
-STATUS: dict[type[Refusal], int] = {NotSignedIn: 401, NotAllowed: 403, NotFound: 404, MovedOn: 409, Invalid: 422}
+STATUS: dict[type[Refusal], int] = {
+    NotSignedIn: 401,
+    NotAllowed: 403,
+    NotFound: 404,
+    MovedOn: 409,
+    Invalid: 422,
+    TooFast: 429,
+}
 
 _CODES = {status: kind.code for kind, status in STATUS.items()} | {
     405: "method_not_allowed",
     413: "too_large",
-    429: "too_fast",
     500: "server_error",
     503: "unavailable",
 }
@@ -28,7 +34,10 @@ def register(app: Flask) -> None:
 
 def _refused(refusal: Refusal) -> Response:
     field = refusal.field if isinstance(refusal, Invalid) else None
-    return _answer(STATUS[type(refusal)], str(refusal), {field: [str(refusal)]} if field else None)
+    response = _answer(STATUS[type(refusal)], str(refusal), {field: [str(refusal)]} if field else None)
+    if isinstance(refusal, TooFast):
+        response.headers["Retry-After"] = str(refusal.seconds)
+    return response
 
 
 def _http_error(error: HTTPException) -> Response:

@@ -89,6 +89,7 @@ def _projections() -> None:
         sa.Column("updated", sa.BigInteger, nullable=False),
         sa.Column("summary", sa.Text, nullable=False),
     )
+    op.create_index("games_by_updated", "games", ["updated"])
     op.create_table(
         "members",
         sa.Column("player", sa.String(32), primary_key=True),
@@ -127,13 +128,21 @@ def _accounts() -> None:
         "players",
         sa.Column("id", sa.String(32), primary_key=True),
         sa.Column("name", sa.Text, nullable=False),
+        sa.Column("login", sa.Text),
+        sa.Column("password", sa.Text),
+        sa.Column("email", sa.Text),
+        sa.Column("webhook", sa.Text),
         sa.Column("created", sa.DateTime(timezone=True), nullable=False),
     )
+    op.create_index("ix_players_login", "players", ["login"], unique=True)
     op.create_table(
         "tokens",
         sa.Column("hash", sa.String(64), primary_key=True),
         sa.Column("player_id", sa.String(32), sa.ForeignKey("players.id", ondelete="CASCADE"), nullable=False),
         sa.Column("kind", sa.String(16), nullable=False),
+        sa.Column("id", sa.String(32), nullable=False),
+        sa.Column("label", sa.Text, nullable=False),
+        sa.Column("expires", sa.DateTime(timezone=True)),
         sa.Column("created", sa.DateTime(timezone=True), nullable=False),
     )
     op.create_index("ix_tokens_player_id", "tokens", ["player_id"])
@@ -143,6 +152,7 @@ def _accounts() -> None:
         sa.Column("game_id", sa.String(32), nullable=False),
         sa.Column("seat", sa.Integer, nullable=False),
         sa.Column("taken_by", sa.String(32)),
+        sa.Column("made_by", sa.String(32)),
     )
     op.create_index("ix_invites_game_id", "invites", ["game_id"])
     op.create_table(
@@ -161,6 +171,15 @@ def _accounts() -> None:
         sqlite_autoincrement=True,
     )
     op.create_index("chat_by_game", "chat", ["game_id", "id"])
+    op.create_table(
+        "notices",
+        sa.Column("game_id", sa.String(32), primary_key=True),
+        sa.Column("player_id", sa.String(32), sa.ForeignKey("players.id", ondelete="CASCADE"), primary_key=True),
+        sa.Column("occasion", sa.String(60), nullable=False),
+        sa.Column("due", sa.BigInteger),
+        sa.Column("tries", sa.Integer, nullable=False),
+    )
+    op.create_index("ix_notices_due", "notices", ["due"])
     op.create_table(
         "site_values",
         sa.Column("name", sa.String(40), primary_key=True),

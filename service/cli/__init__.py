@@ -7,7 +7,7 @@ import click
 from sqlalchemy.exc import DBAPIError
 
 from domain.kernel.errors import RulesError
-from service.cli import operating, simulating, transferring
+from service.cli import administering, operating, simulating, transferring
 from service.errors import CannotStart, Refusal
 
 
@@ -23,7 +23,9 @@ class _Commands(click.Group):
             raise click.ClickException(f"The database failed: {str(error.orig).strip().splitlines()[0]}") from None
 
 
-@click.group(cls=_Commands, commands=[*operating.COMMANDS, *transferring.COMMANDS, simulating.simulate])
+@click.group(
+    cls=_Commands, commands=[*operating.COMMANDS, *administering.COMMANDS, *transferring.COMMANDS, simulating.simulate]
+)
 @click.version_option(package_name="questlog")
 def main() -> None:
     """Long board game campaigns on an append-only log."""

@@ -9,7 +9,7 @@ from flask import Flask
 
 from domain.games import RULESETS
 from events import rebuild as rebuilding
-from service import database, server, site
+from service import database, network, server, site
 from service.database import connection, db
 from service.settings import Settings
 from service.worker import run_worker
@@ -35,11 +35,21 @@ def serve(host: str, port: int, no_worker: bool) -> None:
         with opened_site(settings):
             db.engine.dispose()
         app = entry_points(group="questlog.site")["app"].load()(settings)
-        address = f"[{host}]" if ":" in host else host
-        click.echo(f"questlog is at http://{address}:{listening.getsockname()[1]}/ (Ctrl-C stops it)")
+        port, others = listening.getsockname()[1], network.addresses_for_others(host)
+        here = "127.0.0.1" if host == "0.0.0.0" else host
+        click.echo(f"questlog is at {network.site_url(here, port)}/ (Ctrl-C stops it)")
+        if others:
+            app.config["NETWORK_URL"] = network.site_url(others[0], port)
+            _invite_phones([network.site_url(other, port) for other in others])
         if settings.database_url is None:
             click.echo(f"Your games are kept in {settings.data_dir}")
         server.serve(app, listening, with_worker=not no_worker)
+
+
+def _invite_phones(urls: list[str]) -> None:
+    click.echo(f"On this network it is at {' or '.join(f'{url}/' for url in urls)}")
+    with suppress(UnicodeEncodeError):
+        click.echo(network.qr_text(f"{urls[0]}/"))
 
 
 @click.command()

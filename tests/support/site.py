@@ -54,7 +54,7 @@ def redis_url(request) -> str | None:
 
 @pytest.fixture
 def settings(tmp_path, database_url, redis_url) -> Settings:
-    return Settings(tmp_path / "data", database_url, redis_url)
+    return Settings(tmp_path / "data", database_url, redis_url, rate_limits=False)
 
 
 @pytest.fixture

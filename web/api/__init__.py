@@ -3,11 +3,19 @@
 from flask import Flask
 from flask_smorest import Api
 
-from web.api import annals, games, players, records, rewinding, searching
+from web.api import annals, games, players, records, rewinding, searching, table
 from web.api.answers import register_shapes
 
 PREFIX = "/api/v1"
-BLUEPRINTS = (players.routes, games.routes, rewinding.routes, records.routes, searching.routes, annals.routes)
+BLUEPRINTS = (
+    players.routes,
+    games.routes,
+    table.routes,
+    rewinding.routes,
+    records.routes,
+    searching.routes,
+    annals.routes,
+)
 
 
 def register(app: Flask) -> None:

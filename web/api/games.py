@@ -8,7 +8,7 @@ from msgspec import Struct
 from domain.games import RULESETS
 from domain.kernel.ruleset import Role, Variant
 from events.projections import GameFilter
-from service import games, history, playing, seating, showing
+from service import games, history, playing, showing
 from service.history import ToldMove
 from service.paging import Page, page_of
 from service.showing import ListedGame, ShownGame
@@ -58,21 +58,6 @@ def list_games(query: dict[str, Any]) -> Response:
     """List your games"""
     after, limit = query.pop("after"), query.pop("limit")
     return send(games.list_games(caller(), GameFilter(**query), after, limit))
-
-
-@routes.route("/invites/<code>", methods=["POST"])
-@answers(routes, ShownGame, {200: "The game that you have joined."})
-def join(code: str) -> Response:
-    """Take an open seat"""
-    return send(games.join(caller(), code))
-
-
-@routes.route("/games/<id>/invites", methods=["POST"])
-@answers(routes, ShownGame, {201: "The game, with the seat open and its `invite`."})
-@routes.arguments(schemas.OfferSchema)
-def offer_seat(body: dict[str, int], id: str) -> Response:
-    """Hand on one of the host's own seats"""
-    return send(seating.offer_seat(id, caller(), body["seat"]), 201)
 
 
 @routes.route("/games/<id>")

@@ -56,7 +56,7 @@ def caller() -> str:
 def _check_token() -> None:
     """Runs before the body is read, so that a caller without a token hears of that first."""
     request.environ["questlog.caller"] = None
-    if request.endpoint in ("api_players.create_player", "api_games.rulesets"):
+    if request.endpoint in ("api_players.create_player", "api_players.sign_in", "api_games.rulesets"):
         return
     if "Authorization" in request.headers:
         scheme, _, token = request.headers["Authorization"].partition(" ")

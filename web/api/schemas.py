@@ -49,13 +49,11 @@ class HistoryQuery(SeatQuery, PageQuery):
     pass
 
 
-class NewPlayerSchema(Schema):
-    name = fields.String(required=True)
-
-
 class NewSeatSchema(Schema):
     kind = fields.String(required=True, validate=OneOf(["me", "open", "bot"]))
     level = fields.String(load_default=None)
+    leaves_small_choices = flag()
+    people_keep_choices = flag()
 
     @post_load
     def build(self, seat: dict[str, Any], **_: object) -> WantedSeat:
@@ -72,14 +70,11 @@ class NewGameSchema(Schema):
     visibility = fields.String(validate=OneOf(["private", "link"]))
     pack = fields.String(allow_none=True)
     options = fields.Dict(keys=fields.String(), allow_none=True)
+    anybody_acts = flag()
 
     @post_load
     def build(self, game: dict[str, Any], **_: object) -> NewGame:
         return NewGame(**{name: value for name, value in game.items() if value is not None})
-
-
-class OfferSchema(Schema):
-    seat = fields.Integer(strict=True, required=True)
 
 
 class NewMoveSchema(Schema):

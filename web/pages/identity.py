@@ -9,6 +9,7 @@ from flask_login import LoginManager, current_user
 
 from service import players
 from service.errors import NotSignedIn
+from web.streams import address
 
 LIFETIME = timedelta(days=400)
 """The longest that browsers keep a cookie. It starts again with every page that is opened."""
@@ -57,10 +58,10 @@ def caller() -> str:
     return player
 
 
-def caller_or_guest() -> str:
+def caller_or_guest(invite: str | None = None) -> str:
     """Whoever is signed in, or else a new guest with the `name` in the form."""
     if visitor() is None:
-        player, token = players.create_guest(request.form.get("name", ""), "browser")
+        player, token = players.create_guest(request.form.get("name", ""), "browser", address(), invite)
         sign_in(Visitor(player.id, player.name), token)
     return caller()
 

@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from marshmallow import Schema, fields
 
 from events.tree import MAIN
-from service import games, seating
+from service import seating
 from service.errors import Refusal
 from service.showing import show
 from service.table import open_unchecked
@@ -36,29 +36,29 @@ def page(code: str) -> ResponseReturnValue:
 
 @routes.post("/invites/<code>")
 def join(code: str) -> ResponseReturnValue:
-    games.find_invite(code)
+    seating.find_invite(code)
     try:
-        return redirect(game_url("table.page", games.join(caller_or_guest(), code)), 303)
+        return redirect(game_url("table.page", seating.join(caller_or_guest(code), code)), 303)
     except Refusal as refusal:
         return refused(_invitation(code, refusal), refusal)
 
 
 @routes.get("/invites/<code>/qr.svg")
 def qr_code(code: str) -> Response:
-    link, picture = url_for(".page", code=games.find_invite(code).code, _external=True), BytesIO()
+    link, picture = url_for(".page", code=seating.find_invite(code).code, _external=True), BytesIO()
     segno.make_qr(link).save(picture, kind="svg", light="#fff", omitsize=True)
     return Response(picture.getvalue(), mimetype="image/svg+xml")
 
 
 def _invitation(code: str, refusal: Refusal | None = None) -> str:
-    invite = games.find_invite(code)
+    invite = seating.find_invite(code)
     table = open_unchecked(invite.game_id, watcher())
     game = show(table, table.branch(MAIN))
     return render_template(
         "invite.html",
         game=game,
         seat=invite.seat,
-        is_open=invite.taken_by is None and game.seats[invite.seat].kind == "open",
+        is_open=invite.taken_by is None,
         is_member=watcher() in table.game.members,
         refusal=refusal,
     )

@@ -1,0 +1,76 @@
+"""Table talk. It is for the people of a game alone, and is no part of its log or its export."""
+
+from datetime import UTC, datetime
+
+from msgspec import Struct
+from sqlalchemy import Select, delete, select
+
+from service import limits, live, rates
+from service.database import db
+from service.errors import NotAllowed, NotFound
+from service.models import ChatMessage, Player
+from service.paging import Page, first_after
+from service.table import Table, open_table
+from service.text import paragraphs
+
+
+class Said(Struct):
+    id: int
+    name: str
+    mine: bool
+    text: str
+    time: datetime
+
+
+def _at_the_table(game_id: str, caller: str | None) -> Table:
+    table = open_table(game_id, caller)
+    if caller not in table.game.members:
+        raise NotAllowed("The chat is for the people who play this game.")
+    return table
+
+
+def say(game_id: str, caller: str, text: str) -> Said:
+    _at_the_table(game_id, caller)
+    message = ChatMessage(game_id=game_id, player_id=caller, text=paragraphs(text, "text", limits.CHAT_LENGTH))
+    rates.spend(limits.CHAT_MESSAGES, caller)
+    db.session.add(message)
+    db.session.commit()
+    live.announce(game_id)
+    return _said(message, db.session.get_one(Player, caller).name, caller)
+
+
+def read_chat(game_id: str, caller: str | None, after: str | None = None, limit: int = limits.PAGE_SIZE) -> Page[Said]:
+    """From the oldest message on."""
+    _at_the_table(game_id, caller)
+    query = _of(game_id).where(ChatMessage.id >= first_after(after)).order_by(ChatMessage.id).limit(limit + 1)
+    found = [_said(message, name, caller) for message, name in db.session.execute(query)]
+    return Page(found[:limit], str(found[limit - 1].id) if len(found) > limit else None)
+
+
+def latest_chat(table: Table, limit: int = 50) -> list[Said]:
+    """The newest messages, oldest first. A watcher gets none."""
+    if table.caller not in table.game.members:
+        return []
+    rows = db.session.execute(_of(table.game.id).order_by(ChatMessage.id.desc()).limit(limit)).all()
+    return [_said(message, name, table.caller) for message, name in reversed(rows)]
+
+
+def unsay(game_id: str, caller: str, message_id: int) -> None:
+    """Its writer or the host removes a message."""
+    table = _at_the_table(game_id, caller)
+    message = db.session.get(ChatMessage, message_id) if message_id < 2**31 else None
+    if message is None or message.game_id != game_id:
+        raise NotFound("There is no such message.")
+    if caller not in (message.player_id, table.game.host):
+        raise NotAllowed("Only its writer or the host can remove a message.")
+    db.session.execute(delete(ChatMessage).where(ChatMessage.id == message_id))
+    db.session.commit()
+
+
+def _of(game_id: str) -> Select[ChatMessage, str]:
+    return select(ChatMessage, Player.name).join(Player).where(ChatMessage.game_id == game_id)
+
+
+def _said(message: ChatMessage, name: str, caller: str | None) -> Said:
+    sent = message.sent if message.sent.tzinfo else message.sent.replace(tzinfo=UTC)
+    return Said(message.id, name, message.player_id == caller, message.text, sent)

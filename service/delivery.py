@@ -1,0 +1,101 @@
+"""Sends one notice, by e-mail or to a webhook."""
+
+import re
+import smtplib
+import ssl
+from dataclasses import dataclass
+from email.message import EmailMessage
+from email.utils import formatdate, make_msgid
+from http.client import HTTPConnection, HTTPSConnection
+from urllib.parse import SplitResult, unquote, urlsplit
+
+from events.codec import encode
+from service import limits
+from service.errors import Invalid
+from service.settings import Settings
+
+TIMEOUT_SECONDS = 5
+
+_ADDRESS = re.compile(r"[A-Za-z0-9.!#$%&'*+/=^_`{|}~-]+@[A-Za-z0-9-]+(\.[A-Za-z0-9-]+)*")
+
+
+@dataclass(frozen=True)
+class Message:
+    game: str
+    subject: str
+    text: str
+    url: str | None
+
+
+def checked_email(settings: Settings, address: str) -> str:
+    if settings.smtp_url is None:
+        raise Invalid("This site's operator has not set up e-mail.", "email")
+    if len(address) > limits.ADDRESS_LENGTH or not _ADDRESS.fullmatch(address):
+        raise Invalid("This is not an e-mail address such as name@example.org.", "email")
+    return address
+
+
+def checked_webhook(settings: Settings, url: str) -> SplitResult:
+    """A host that the operator lists without a port is allowed on the scheme's usual port alone."""
+    if not settings.webhook_hosts:
+        raise Invalid("This site's operator allows no webhooks.", "webhook")
+    try:
+        parts = urlsplit(url)
+    except ValueError:
+        parts = urlsplit("")
+    plain = len(url) <= limits.ADDRESS_LENGTH and re.fullmatch(r"[!-\[\]-~]+", url)
+    if not plain or parts.scheme not in ("http", "https") or not parts.netloc:
+        raise Invalid("This is not an address such as https://example.org/hook.", "webhook")
+    if parts.netloc.lower() not in settings.webhook_hosts:
+        raise Invalid(f"A webhook may point only at: {', '.join(settings.webhook_hosts)}.", "webhook")
+    return parts
+
+
+def post(settings: Settings, url: str, message: Message) -> None:
+    """It follows no redirect and uses no proxy, so that the request goes to the allowed host and no other."""
+    parts = checked_webhook(settings, url)
+    line = f"{message.subject}. {message.text} {message.url or ''}".strip()
+    body: dict[str, object] = {
+        "game": message.game,
+        "title": message.subject,
+        "message": message.text,
+        "url": message.url,
+        # As Slack and Discord read it, with a player's title unable to ping anybody.
+        "text": line.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;"),
+        "content": line,
+        "allowed_mentions": {"parse": []},
+    }
+    server = (HTTPSConnection if parts.scheme == "https" else HTTPConnection)(parts.netloc, timeout=TIMEOUT_SECONDS)
+    try:
+        target = (parts.path or "/") + (f"?{parts.query}" if parts.query else "")
+        server.request("POST", target, encode(body), {"Content-Type": "application/json", "User-Agent": "questlog"})
+        status = server.getresponse().status
+    finally:
+        server.close()
+    if not 200 <= status < 300:
+        raise OSError(f"{parts.hostname} answered {status}")
+
+
+def mail(settings: Settings, address: str, message: Message) -> None:
+    parts, letter = urlsplit(settings.smtp_url or ""), EmailMessage()
+    letter["To"], letter["From"] = checked_email(settings, address), settings.mail_from
+    # A header reads `=?…?=` as encoded text, which could stand for a line break.
+    letter["Subject"] = message.subject.replace("=?", "= ?")
+    letter["Date"], letter["Message-ID"] = (
+        formatdate(),
+        make_msgid(domain=settings.mail_from.rpartition("@")[2].strip(">")),
+    )
+    letter["Auto-Submitted"] = "auto-generated"
+    off = "To stop these notices, clear your e-mail address on your account page."
+    letter.set_content("\n\n".join(filter(None, (message.text, message.url, off))))
+    host, trust = parts.hostname or "", ssl.create_default_context()
+    if parts.scheme == "smtps":
+        server: smtplib.SMTP = smtplib.SMTP_SSL(host, parts.port or 465, timeout=TIMEOUT_SECONDS, context=trust)
+    else:
+        server = smtplib.SMTP(host, parts.port or (587 if parts.username else 25), timeout=TIMEOUT_SECONDS)
+    with server:
+        if parts.username:
+            if parts.scheme != "smtps":
+                server.starttls(context=trust)
+            server.login(unquote(parts.username), unquote(parts.password or ""))
+        server.send_message(letter)

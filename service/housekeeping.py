@@ -1,0 +1,71 @@
+"""A game's title and house rules, its archive, and the operator's purge."""
+
+from msgspec.structs import asdict
+from sqlalchemy import delete, insert
+
+from events import schema
+from events.projections import lock_game, milliseconds
+from events.records import SettingsChanged, Visibility
+from events.tree import MAIN
+from service import limits, live
+from service.database import connection, db, now
+from service.errors import Invalid, NotAllowed
+from service.models import ChatMessage, FormerPlayer, Invite, Notice
+from service.showing import ShownGame, show
+from service.table import Table, change, open_unchecked
+from service.text import one_line
+
+
+def change_settings(
+    game_id: str,
+    caller: str,
+    title: str | None = None,
+    visibility: Visibility | None = None,
+    anybody_acts: bool | None = None,
+    archived: bool | None = None,
+) -> ShownGame:
+    """None leaves a setting as it is. Any player may rename, archive and restore; the rest is for the host."""
+    title = None if title is None else one_line(title, "title", limits.TITLE_LENGTH)
+    wanted = asdict(SettingsChanged(title, visibility, anybody_acts, archived))
+
+    def restate(table: Table) -> ShownGame:
+        game = table.game
+        changes = {name: value for name, value in wanted.items() if value not in (None, getattr(game, name))}
+        table.require_player(archived_too=archived is not None)
+        if changes.keys() & {"visibility", "anybody_acts"} and caller != game.host:
+            raise NotAllowed("Only the host can change who may watch, and who may act for whom.")
+        if changes.get("anybody_acts"):
+            require_shared_play(table)
+        if changes:
+            table.journal.append(SettingsChanged(**changes), caller, now())
+            table.journal.save()
+        return show(table, table.branch(MAIN))
+
+    return change(game_id, caller, restate)
+
+
+def require_shared_play(table: Table) -> None:
+    if not table.cooperative or table.ruleset.has_secrets:
+        raise Invalid("Only in a co-operative game with no secrets can anybody act for any seat.", "anybody_acts")
+
+
+def purge(game_id: str) -> None:
+    """Remove an archived game for good. Its tombstone is what lets the delete past the log's trigger."""
+    lock_game(connection(), game_id)
+    if not open_unchecked(game_id).game.archived:
+        raise NotAllowed("Only an archived game can be purged. Archive it first, or add --live.")
+    connection().execute(insert(schema.tombstones), {"game": game_id, "purged": milliseconds(now())})
+    for table in (schema.records, *schema.PROJECTIONS):
+        connection().execute(delete(table).where(table.c["id" if table is schema.games else "game"] == game_id))
+    for model in (ChatMessage, FormerPlayer, Invite, Notice):
+        db.session.execute(delete(model).where(model.game_id == game_id))
+    db.session.commit()
+    live.announce(game_id)
+
+
+def archive_as_operator(game_id: str) -> None:
+    def archive(table: Table) -> None:
+        if not table.game.archived:
+            table.journal.append(SettingsChanged(archived=True), None, now())
+
+    change(game_id, None, archive, checked=False)

@@ -1,0 +1,171 @@
+"""Wakes whoever follows a game when it changes, whichever process changed it.
+
+The database is the only truth: a process reads it for the games that it follows, often without Redis and seldom with.
+Redis only makes the news come sooner, so nothing is lost while it is down.
+"""
+
+import logging
+import sys
+import threading
+import time
+from collections import Counter
+from collections.abc import Callable
+
+from flask import Flask, current_app
+from sqlalchemy import func, select
+
+from events.schema import games
+from service import limits
+from service.database import db
+from service.errors import TooFast
+from service.models import ChatMessage
+from service.settings import Settings
+
+CHANNEL = "questlog.changes"
+_LOOK_EVERY = {"alone": 0.08, "redis down": 1.0, "redis up": 5.0}
+_REDIS_RETRY = 1.0
+
+logger = logging.getLogger(__name__)
+
+
+class Follower:
+    def __init__(self, game_id: str, who: str) -> None:
+        self.game_id = game_id
+        self.who = who
+        self.woken = threading.Event()
+
+
+class Hub:
+    def __init__(self, app: Flask, settings: Settings) -> None:
+        green = "gevent.monkey" in sys.modules and sys.modules["gevent.monkey"].is_module_patched("threading")
+        self.most_streams = limits.GREEN_STREAMS if green else limits.THREADED_STREAMS
+        self.closed = False
+        self._app = app
+        self._limited = settings.rate_limits
+        self._lock = threading.Lock()
+        self._followers: dict[str, set[Follower]] = {}
+        self._held: Counter[str] = Counter()
+        self._running: set[str] = set()
+        self._mode = "redis down" if settings.redis_url else "alone"
+        self._quiet_until = 0.0
+        self._redis = None
+        if settings.redis_url:
+            from redis import Redis
+            from redis.backoff import NoBackoff
+            from redis.retry import Retry
+
+            waits = {"socket_connect_timeout": 1, "socket_timeout": 2, "health_check_interval": 15}
+            self._redis = Redis.from_url(settings.redis_url, retry=Retry(NoBackoff(), 1), **waits)
+
+    def follow(self, game_id: str, who: str) -> Follower:
+        with self._lock:
+            if self._held.total() >= self.most_streams or self.closed:
+                raise TooFast("This server has no stream to spare. Ask for the game every few seconds instead.", 30)
+            if self._limited and self._held[who] >= limits.STREAMS_EACH:
+                raise TooFast(f"You have {limits.STREAMS_EACH} streams open, which is the limit.", 30)
+            follower = Follower(game_id, who)
+            self._followers.setdefault(game_id, set()).add(follower)
+            self._held[who] += 1
+            self._start(self._watch_database)
+            if self._redis is not None:
+                self._start(self._watch_redis)
+        return follower
+
+    def leave(self, follower: Follower) -> None:
+        with self._lock:
+            fellows = self._followers.get(follower.game_id, set())
+            if follower in fellows:
+                fellows.remove(follower)
+                self._held.subtract([follower.who])
+                if not self._held[follower.who]:
+                    del self._held[follower.who]
+                if not fellows:
+                    del self._followers[follower.game_id]
+
+    @property
+    def streams(self) -> int:
+        with self._lock:
+            return self._held.total()
+
+    def announce(self, game_id: str) -> None:
+        self._wake(game_id)
+        if self._redis is not None and time.monotonic() >= self._quiet_until:
+            try:
+                self._redis.publish(CHANNEL, game_id)
+            except Exception as error:
+                self._quiet_until = time.monotonic() + 5
+                logger.warning("Could not announce a change, which pages will find by themselves: %s", error)
+
+    def close(self) -> None:
+        """End every stream. It takes no lock, so that a signal handler may call it."""
+        self.closed = True
+        for game_id in list(self._followers):
+            self._wake(game_id)
+
+    def _wake(self, game_id: str) -> None:
+        for follower in list(self._followers.get(game_id, ())):
+            follower.woken.set()
+
+    def _start(self, watch: Callable[[], None]) -> None:
+        if watch.__name__ not in self._running:
+            self._running.add(watch.__name__)
+            threading.Thread(target=watch, name=watch.__name__, daemon=True).start()
+
+    def _is_needed(self, watch: Callable[[], None]) -> bool:
+        with self._lock:
+            if self.closed or not self._followers:
+                self._running.discard(watch.__name__)
+                return False
+        return True
+
+    def _watch_database(self) -> None:
+        seen: dict[str, tuple[int, int | None]] = {}
+        newest_chat = select(func.max(ChatMessage.id)).where(ChatMessage.game_id == games.c.id).scalar_subquery()
+        while self._is_needed(self._watch_database):
+            followed = list(self._followers)
+            try:
+                with self._app.app_context():
+                    rows = db.session.execute(
+                        select(games.c.id, games.c.last, newest_chat).where(games.c.id.in_(followed))
+                    )
+                    found = {game_id: (last, chat) for game_id, last, chat in rows}
+            except Exception as error:
+                logger.warning("Could not look for changes: %s", str(error).partition("\n")[0])
+                time.sleep(1)
+                continue
+            for game_id in followed:
+                if game_id not in found or found[game_id] != seen.get(game_id):
+                    self._wake(game_id)
+            seen = found
+            time.sleep(_LOOK_EVERY[self._mode])
+
+    def _watch_redis(self) -> None:
+        assert self._redis is not None
+        while True:
+            try:
+                with self._redis.pubsub(ignore_subscribe_messages=True) as news:
+                    news.subscribe(CHANNEL)
+                    self._mode = "redis up"
+                    while self._is_needed(self._watch_redis):
+                        if message := news.get_message(timeout=1):
+                            self._wake(message["data"].decode(errors="replace"))
+                    return
+            except Exception:
+                self._mode = "redis down"
+                time.sleep(_REDIS_RETRY)
+                if not self._is_needed(self._watch_redis):
+                    return
+
+
+def connect(app: Flask, settings: Settings) -> None:
+    app.extensions["live"] = Hub(app, settings)
+
+
+def hub() -> Hub:
+    found: Hub = current_app.extensions["live"]
+    return found
+
+
+def announce(game_id: str) -> None:
+    """Call after the commit."""
+    hub().announce(game_id)

@@ -1,0 +1,108 @@
+"""Tells a person that a game waits for them, once it has been still for a while. So live play sends nothing."""
+
+import logging
+from datetime import timedelta
+from http.client import HTTPException
+
+from sqlalchemy import select, update
+from sqlalchemy.exc import IntegrityError
+
+from events.game import Game
+from events.projections import milliseconds, read_game
+from events.schema import games
+from service import delivery, queue
+from service.database import connection, db, now
+from service.errors import Invalid
+from service.models import Notice, Player, SiteValue
+from service.settings import current_settings
+
+RETRY_AFTER = timedelta(minutes=5)
+TRIES = 4
+_AT_ONCE = 200
+_SWEPT = "notices_swept"
+
+logger = logging.getLogger(__name__)
+
+
+def _occasion(game: Game, player: str) -> str | None:
+    """Names what the game waits for from this person, so that each wait is told once."""
+    if player not in game.awaited():
+        return None
+    if game.pending and player in game.must_agree():
+        return f"proposal {game.pending.no}"
+    waits = [wait for wait in game.waiting(game.tip) if game.seats[game.decider(wait)].player == player]
+    return f"turn {game.main} {min(wait.since for wait in waits)}"
+
+
+def sweep() -> None:
+    """Note the games that have fallen still since the last sweep, and queue every notice that is due."""
+    settings = current_settings()
+    if settings.smtp_url is None and not settings.webhook_hosts:
+        return
+    try:
+        _note_still_games(milliseconds(now() - timedelta(seconds=settings.notice_delay)))
+        db.session.commit()
+    except IntegrityError:
+        db.session.rollback()
+    moment = milliseconds(now())
+    for game_id, player, due in db.session.execute(
+        select(Notice.game_id, Notice.player_id, Notice.due).where(Notice.due <= moment).limit(_AT_ONCE)
+    ).all():
+        unclaimed = (Notice.game_id == game_id, Notice.player_id == player, Notice.due == due)
+        later = update(Notice).where(*unclaimed).values(due=milliseconds(now() + RETRY_AFTER))
+        claimed = connection().execute(later).rowcount
+        db.session.commit()
+        if claimed:
+            queue.send(queue.NOTIFY, game_id, player)
+
+
+def _note_still_games(until: int) -> None:
+    swept = db.session.get(SiteValue, _SWEPT)
+    if swept is None:
+        db.session.add(SiteValue(name=_SWEPT, value=str(until)))
+        return
+    still = select(games.c.id).where(
+        games.c.updated > int(swept.value), games.c.updated <= until, games.c.awaited != ""
+    )
+    for game_id in db.session.scalars(still).all():
+        swept.value = str(until)
+        if (game := read_game(connection(), game_id)) is None:
+            continue
+        reachable = (Player.id.in_(game.awaited()), Player.email.is_not(None) | Player.webhook.is_not(None))
+        for player in db.session.scalars(select(Player.id).where(*reachable)).all():
+            occasion, last = _occasion(game, player), db.session.get(Notice, (game_id, player))
+            if last is None or last.occasion != occasion:
+                db.session.merge(Notice(game_id=game_id, player_id=player, occasion=occasion, due=until, tries=0))
+
+
+def notify(game_id: str, player_id: str) -> None:
+    """The task. It does nothing if the notice has gone out, or the game no longer waits."""
+    notice, player = db.session.get(Notice, (game_id, player_id)), db.session.get(Player, player_id)
+    game = read_game(connection(), game_id)
+    if notice is None or notice.due is None or player is None or game is None:
+        return
+    occasion = notice.occasion
+    db.session.commit()
+    done = _occasion(game, player_id) != occasion or _deliver(game, player)
+    db.session.refresh(notice)
+    if notice.occasion == occasion:
+        notice.tries += 1
+        if done or notice.tries >= TRIES:
+            notice.due = None
+    db.session.commit()
+
+
+def _deliver(game: Game, player: Player) -> bool:
+    """Whether any of the player's channels took it."""
+    settings, sent = current_settings(), False
+    subject = "Your answer is needed" if player.id in game.must_agree() else "Your turn"
+    url = settings.public_url and f"{settings.public_url}/games/{game.id}"
+    message = delivery.Message(game.id, f"{subject} in {game.title}", f"{game.tip.caption}.", url)
+    for send, address in ((delivery.mail, player.email), (delivery.post, player.webhook)):
+        try:
+            if address:
+                send(settings, address, message)
+                sent = True
+        except (OSError, HTTPException, Invalid, ValueError) as error:
+            logger.warning("A notice to player %s failed: %s", player.id, type(error).__name__)
+    return sent
