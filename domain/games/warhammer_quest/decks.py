@@ -80,10 +80,10 @@ class Deck(Struct, frozen=True, gc=False, omit_defaults=True):
         lots = (Lot(lot.cards, lot.count - (lot is giver)) for lot in self.lots)
         return replace(self, lots=tuple(lots)).ruling_out(card)
 
-    def ruling_out(self, card: str) -> "Deck":
-        """The deck once a copy of this card is known not to be among its open ones."""
-        left = ((minus(lot.cards, card), lot.count) for lot in self.lots)
-        return replace(self, lots=tuple([Lot(cards, min(n, len(cards))) for cards, n in left if n and cards]))
+    def ruling_out(self, *cards: str) -> "Deck":
+        """The deck once a copy of each of these cards is known not to be among its open ones."""
+        left = ((minus(lot.cards, *cards), lot.count) for lot in self.lots)
+        return replace(self, lots=tuple([Lot(rest, min(n, len(rest))) for rest, n in left if n and rest]))
 
     def shuffled_with(self, *cards: str) -> "Deck":
         if self.removed:

@@ -87,9 +87,14 @@ def hero_spread(faces: tuple[Face, ...], dice: int, rerolls: int = 0) -> Spread:
     return spread
 
 
+def worst_first(faces: Sequence[Face], *, nemesis: bool, attack: bool) -> list[Face]:
+    """The enemy faces that threaten, in the order in which they are rerolled. The flags say which icons do."""
+    harm = {face: (face.nemesis and nemesis, face.attack * attack, face.id) for face in faces}
+    return sorted((face for face in harm if any(harm[face][:2])), key=harm.__getitem__, reverse=True)
+
+
 @lru_cache(maxsize=512)
 def enemy_spread(faces: tuple[Face, ...], dice: int, rerolls: int = 0, *, nemesis: bool, attack: bool) -> Spread:
     """Attack and nemesis icons, where up to `rerolls` threats are rolled again. The flags say which icons threaten."""
-    threats = [f for f in faces if f.nemesis and nemesis] + [f for f in faces if f.attack and attack]
-    first = _rolled(faces, _enemy_icons, list(dict.fromkeys(threats)), dice, rerolls)
+    first = _rolled(faces, _enemy_icons, worst_first(faces, nemesis=nemesis, attack=attack), dice, rerolls)
     return _with_rerolls(first, _spread(faces, _enemy_icons, len(faces)))

@@ -84,6 +84,8 @@ def _hero(state: State, pack: Pack, hero: Hero) -> Iterator[str]:
         yield f"is engaged with more than {MAX_ENGAGED} enemies"
     if not within_limits(pack, [gear.card for gear in hero.gear], hero.capacity):
         yield "has more gear than they can equip"
+    if not 1 <= hero.capacity <= pack.max_capacity:
+        yield f"has a gear capacity of {hero.capacity}"
     if any(pack.gear_card[gear.card].hero not in (None, hero.card) for gear in hero.gear):
         yield "has another hero's legendary gear"
     if not 0 <= hero.visits <= SETTLEMENT_ACTIONS:
@@ -97,6 +99,11 @@ def _table(state: State, pack: Pack) -> Iterator[str]:
         yield f"the location has {state.location.progress} of {state.location.exploration} progress"
     if state.undealt < 0:
         yield "more enemies lie face down than their deck held"
+    decks = (state.enemy_deck, state.dungeon_deck, state.gear_deck, *state.location_piles)
+    if any(deck.removed < 0 or not all(0 < lot.count <= len(lot.cards) for lot in deck.lots) for deck in decks):
+        yield "a deck holds more open cards than there are, or fewer than none"
+    if len({enemy.id for enemy in state.enemies}) < len(state.enemies):
+        yield "two enemies have the same id"
     for enemy in state.enemies:
         if (enemy.zone is Zone.ENGAGED) != (enemy.hero is not None and 0 <= enemy.hero < state.seats):
             yield f"the enemy {enemy.id} is engaged with nobody"

@@ -159,8 +159,12 @@ class Act(Struct, frozen=True, gc=False, omit_defaults=True):
     icons: Icons | None = None
     """Set once the roll is final."""
     slain: tuple[Enemy, ...] = ()
-    """The enemies defeated since then."""
+    """The enemies defeated since the dice were rolled, as they were when they fell."""
     upshots: tuple[Upshot, ...] = ()
+
+    @property
+    def rolled(self) -> bool:
+        return bool(self.hero_dice or self.enemy_dice or self.icons)
 
 
 class QuestResult(Struct, frozen=True, gc=False):
@@ -260,6 +264,14 @@ class State(Struct, frozen=True, gc=False, omit_defaults=True):
             if enemy.id == enemy_id:
                 return enemy
         return None
+
+    @property
+    def fighting(self) -> tuple[Enemy, ...]:
+        """The enemies in play, and those that still answer the roll in hand because they fell after it."""
+        return self.enemies + self.act.slain if self.act else self.enemies
+
+    def last_seen(self, enemy_id: str | None) -> Enemy | None:
+        return next((enemy for enemy in self.fighting if enemy.id == enemy_id), None)
 
     def standing_from(self, seat: int) -> int:
         """The first hero clockwise from `seat` who is not defeated; `seat` itself if all are."""

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from domain.games.warhammer_quest.content.schema import Pack
 from domain.games.warhammer_quest.content.wording import count, listed
-from domain.games.warhammer_quest.decks import Bag, minus, plus
+from domain.games.warhammer_quest.decks import Bag, Deck, minus, plus
 from domain.games.warhammer_quest.events.base import Fact, Fortune, hero_name, noting, with_hero
 from domain.games.warhammer_quest.state import DeckName, Gear, State
 
@@ -14,8 +14,10 @@ def _claiming(state: State, seat: int, card: str) -> State:
 
 
 def _unequipped(state: State, seat: int, card: str) -> tuple[State, Gear]:
+    """Of two copies, one that is not depleted comes off."""
     worn = list(state.heroes[seat].gear)
-    gear = worn.pop([gear.card for gear in worn].index(card))
+    gear = min([gear for gear in worn if gear.card == card], key=lambda gear: gear.depleted)
+    worn.remove(gear)
     return with_hero(state, seat, gear=tuple(worn)), gear
 
 
@@ -70,7 +72,8 @@ class CardsShuffledIn(Fact, frozen=True):
 
     def evolve(self, state: State) -> State:
         field = f"{self.deck}_deck"
-        return replace(state, **{field: getattr(state, field).shuffled_with(*self.cards)})
+        deck: Deck = getattr(state, field)
+        return replace(state, **{field: deck.ruling_out(*self.cards).shuffled_with(*self.cards)})
 
     def sentence(self, state: State, pack: Pack) -> str:
         names = listed(map(pack.name_of, dict.fromkeys(self.cards)))

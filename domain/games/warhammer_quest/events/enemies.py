@@ -247,7 +247,7 @@ class EnemyDefeated(Fact, frozen=True):
         enemy = _in_play(state, self.enemy)
         state = _removed(state, enemy, discard=not self.nemesis)
         state = replace(state, slain=plus(state.slain, enemy.card or ""))
-        if state.act and state.act.icons:
+        if state.act and state.act.rolled:
             state = with_act(state, slain=(*state.act.slain, enemy))
         return noting(state, "defeated", enemy.card or "")
 

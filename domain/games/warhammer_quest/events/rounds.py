@@ -125,7 +125,7 @@ class LocationRevealed(Fortune, frozen=True):
 
 
 class LocationsRestocked(Fact, frozen=True):
-    """The discarded locations go into the top pile, so that a fixed final location stays last."""
+    """The discarded locations go into the top pile, so that the piles below it stay below."""
 
     def evolve(self, state: State) -> State:
         top, *lower = state.location_piles or (Deck(),)

@@ -1,19 +1,18 @@
 """Abilities: finds those that wait for a moment, asks for the optional ones, and takes their costs."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 
 from domain.games.warhammer_quest import pieces
-from domain.games.warhammer_quest.content.effects import ACTION_VERBS, HERO_MOMENTS, Ability, Cost, Effect, Moment, Verb
+from domain.games.warhammer_quest.content.effects import HERO_MOMENTS, Ability, Cost, Moment, Verb
 from domain.games.warhammer_quest.content.schema import Pack
 from domain.games.warhammer_quest.content.wording import ability_text, effects_text
 from domain.games.warhammer_quest.events.base import hero_name
 from domain.games.warhammer_quest.events.cards import CardUsed, GearDepleted, GearUnequipped, ItemDiscarded
 from domain.games.warhammer_quest.events.heroes import ConditionDiscarded
-from domain.games.warhammer_quest.rules.aiming import Source, applies, would_act
+from domain.games.warhammer_quest.rules.aiming import Source
 from domain.games.warhammer_quest.rules.base import Ask, Rule, Table
-from domain.games.warhammer_quest.rules.effects import Perform, in_rank_order
-from domain.games.warhammer_quest.rules.heroes import check_defeat
-from domain.games.warhammer_quest.rules.icons import changes_roll
+from domain.games.warhammer_quest.rules.effects import Perform, in_rank_order, worth_asking
+from domain.games.warhammer_quest.rules.gear import can_come_off
 from domain.games.warhammer_quest.state import Enemy, Hero, State
 from domain.kernel.steps import Label
 
@@ -34,7 +33,9 @@ def surroundings(state: State) -> tuple[str, ...]:
     return (state.quest,) if state.location is None else (state.quest, state.location.card)
 
 
-def trigger(play: Table, moment: Moment, seat: int | None = None) -> None:
+def trigger(
+    play: Table, moment: Moment, seat: int | None = None, only: Callable[[Ability], bool] | None = None
+) -> None:
     """Plan all that waits for a moment: on the quest, the location, enemies by rank, and then the heroes' cards.
 
     `seat` is the hero that the moment belongs to. Their optional abilities at the roll are left to the caller.
@@ -43,20 +44,24 @@ def trigger(play: Table, moment: Moment, seat: int | None = None) -> None:
     cards = pack.waiting[moment]
     if not cards:
         return
+
+    def due(card: str) -> list[tuple[int, Ability]]:
+        return [(n, ability) for n, ability in waiting(state, pack, moment, card) if only is None or only(ability)]
+
     for card in surroundings(state):
         if card in cards:
-            play.then(*[Perform(a.effects, Source(card, seat)) for _, a in waiting(state, pack, moment, card)])
+            play.then(*[Perform(ability.effects, Source(card, seat)) for _, ability in due(card)])
     turns = [
         (enemy, Perform(ability.effects, Source(enemy.card, seat, enemy.id)))
         for enemy in state.enemies
         if enemy.card is not None and enemy.card in cards and (moment not in HERO_MOMENTS or enemy.hero == seat)
-        for _, ability in waiting(state, pack, moment, enemy.card)
+        for _, ability in due(enemy.card)
     ]
     in_rank_order(play, turns)
     for hero in state.standing if seat is None else (state.heroes[seat],):
         for card in in_effect(hero):
             if card in cards:
-                for number, ability in waiting(state, pack, moment, card):
+                for number, ability in due(card):
                     if not ability.may:
                         play.then(UseAbility(hero.seat, card, number))
                     elif moment is not Moment.ROLL:
@@ -70,35 +75,36 @@ def trigger_own(play: Table, moment: Moment, enemy: Enemy) -> None:
         play.then(*[Perform(ability.effects, source) for _, ability in play.pack.waiting[moment][enemy.card]])
 
 
-def offers_at_roll(state: State, pack: Pack) -> list["OfferAbility"]:
-    """The acting hero's optional abilities: rerolls come before other changes to the icons."""
+def rerolls(ability: Ability) -> bool:
+    return any(effect.verb in (Verb.REROLL, Verb.REROLL_ENEMY) for effect in ability.effects)
+
+
+def offers_at_roll(state: State, pack: Pack, *, rerolling: bool) -> list["OfferAbility"]:
+    """The acting hero's optional abilities: those that reroll dice, or the others."""
     seat, cards = state.hand.seat, pack.waiting[Moment.ROLL]
-    offers = [
-        (not any(e.verb in (Verb.REROLL, Verb.REROLL_ENEMY) for e in ability.effects), OfferAbility(seat, card, number))
+    return [
+        OfferAbility(seat, card, number)
         for card in in_effect(state.heroes[seat])
         if card in cards
         for number, ability in waiting(state, pack, Moment.ROLL, card)
-        if ability.may
+        if ability.may and rerolls(ability) == rerolling
     ]
-    return [offer for _, offer in sorted(offers, key=lambda pair: pair[0])]
 
 
 def ability_of(state: State, pack: Pack, seat: int, card: str, number: int) -> Ability | None:
-    """None once the hero no longer has it."""
-    abilities = pack.cards[card].abilities
-    return abilities[number] if number < len(abilities) and card in in_effect(state.heroes[seat]) else None
+    """None once the hero no longer has it, or where its cost is gear that cannot come off."""
+    abilities, hero = pack.cards[card].abilities, state.heroes[seat]
+    if number >= len(abilities) or card not in in_effect(hero):
+        return None
+    if abilities[number].cost is Cost.DISCARD and card in pack.gear_card:
+        payable = any(gear.card == card and can_come_off(state, hero, gear) for gear in hero.gear)
+        return abilities[number] if payable else None
+    return abilities[number]
 
 
 def has_a_point(state: State, pack: Pack, ability: Ability, source: Source) -> bool:
     """False where using it would only pay its cost."""
-
-    def acts(effect: Effect) -> bool:
-        if effect.verb not in ACTION_VERBS:
-            return would_act(state, pack, effect, source)
-        pointless = ability.moment is Moment.ROLL and not changes_roll(state, pack, effect)
-        return not pointless and applies(state, pack, effect, source)
-
-    return not ability.effects or any(map(acts, ability.effects))
+    return not ability.effects or any(worth_asking(state, pack, effect, source) for effect in ability.effects)
 
 
 def use_label(pack: Pack, seat: int, card: str, number: int) -> Label:
@@ -121,7 +127,6 @@ class UseAbility(Rule, frozen=True):
             play.emit(GearDepleted(seat, card))
         elif ability.cost is Cost.DISCARD and card in pack.gear_card:
             play.emit(GearUnequipped(seat, card, pack.gear_card[card].hero is not None))
-            check_defeat(play, seat)
         elif ability.cost is Cost.DISCARD:
             play.emit(ConditionDiscarded(seat, card) if card in pack.condition else ItemDiscarded(seat, card))
         Perform(ability.effects, Source(card, seat)).run(play)

@@ -12,7 +12,15 @@ from domain.games.warhammer_quest.events import actions as events
 from domain.games.warhammer_quest.events.base import hero_name
 from domain.games.warhammer_quest.events.cards import CardUsed
 from domain.games.warhammer_quest.events.rounds import ActivationBegan
-from domain.games.warhammer_quest.rules.abilities import Happen, UseAbility, has_a_point, in_effect, trigger, use_label
+from domain.games.warhammer_quest.rules.abilities import (
+    Happen,
+    UseAbility,
+    ability_of,
+    has_a_point,
+    in_effect,
+    trigger,
+    use_label,
+)
 from domain.games.warhammer_quest.rules.aiming import Source, alike, within_reach
 from domain.games.warhammer_quest.rules.base import Ask, Rule, Table, enemy_label, hero_label
 from domain.games.warhammer_quest.rules.effects import Perform
@@ -45,7 +53,8 @@ class ChooseAction(Ask[ActionKind | Use], frozen=True):
         found: dict[str, ActionKind | Use] = {f"action:{a.kind}": a.kind for a in hero.actions if not a.exhausted}
         for card in in_effect(hero):
             for number, ability in usable.get(card, ()):
-                if has_a_point(state, pack, ability, Source(card, self.seat)):
+                payable = ability_of(state, pack, self.seat, card, number) is not None
+                if payable and has_a_point(state, pack, ability, Source(card, self.seat)):
                     found[f"use:{card}:{number + 1}" if number else f"use:{card}"] = card, number
         return found
 
@@ -132,7 +141,8 @@ class SpendTokens(Ask[int], frozen=True):
 
     def label(self, state: State, pack: Pack, option: int) -> Label:
         detail = odds.describe(state, pack, replace(odds.at_the_roll(state, pack, state.hand), spent=option))
-        return Label(f"Spend {count(option, 'token')}" if option else "Spend none", detail=detail)
+        words = f"Spend {count(option, 'token')}" if option else "Spend none"
+        return Label(words, pieces.action(self.seat, state.hand.kind), detail)
 
     def choose(self, play: Table, option: int) -> None:
         if option:

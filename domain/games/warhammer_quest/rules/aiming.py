@@ -22,7 +22,7 @@ class Source(Struct, frozen=True, gc=False, omit_defaults=True):
 def you_of(state: State, source: Source) -> int:
     if source.you is not None:
         return source.you
-    enemy = state.enemy(source.enemy) if source.enemy else None
+    enemy = state.last_seen(source.enemy) if source.enemy else None
     return state.addressed if enemy is None or enemy.hero is None else enemy.hero
 
 
@@ -45,8 +45,10 @@ def applies(state: State, pack: Pack, effect: Effect, source: Source) -> bool:
 def _holds(state: State, pack: Pack, proviso: Proviso, source: Source) -> bool:
     match proviso:
         case Proviso.ENGAGED | Proviso.WOUNDED if source.card in pack.enemy:
-            enemy = state.enemy(source.enemy)
-            return enemy is not None and (enemy.hero is not None if proviso is Proviso.ENGAGED else enemy.wounds > 0)
+            if enemy := state.last_seen(source.enemy):
+                return enemy.hero is not None if proviso is Proviso.ENGAGED else enemy.wounds > 0
+            # It has been defeated, and its ability names a hero only if it was engaged.
+            return proviso is Proviso.WOUNDED or source.you is not None
         case Proviso.ENGAGED:
             return bool(state.engaged(you_of(state, source)))
         case Proviso.WOUNDED:
@@ -65,6 +67,11 @@ def _holds(state: State, pack: Pack, proviso: Proviso, source: Source) -> bool:
 def nemeses(state: State, pack: Pack) -> list[Enemy]:
     """Those that are face up."""
     return [enemy for enemy in state.enemies if enemy.card and pack.enemy[enemy.card].nemesis]
+
+
+def rousable(state: State, pack: Pack) -> list[Enemy]:
+    """The nemeses that a nemesis icon on the roll in hand sets off."""
+    return [enemy for enemy in state.fighting if enemy.card and pack.enemy[enemy.card].nemesis]
 
 
 def heroes_for(state: State, who: Who, you: int, *, fallen: bool = False) -> list[Hero]:
@@ -110,6 +117,9 @@ _CHANGES_HERO: dict[Verb, Callable[[Hero, Effect, Pack], object]] = {
     Verb.READY: lambda hero, effect, pack: any(action.exhausted for action in hero.actions),
     Verb.REFRESH: lambda hero, effect, pack: any(gear.depleted for gear in hero.gear),
     Verb.CURE: lambda hero, effect, pack: curable(hero, effect, pack),
+    Verb.UPGRADE: lambda hero, effect, pack: not all(action.advanced for action in hero.actions),
+    Verb.CAPACITY: lambda hero, effect, pack: hero.capacity < pack.max_capacity,
+    Verb.GAIN: lambda hero, effect, pack: not (effect.card in hero.conditions and pack.condition[effect.card].good),
     Verb.TOKENS: lambda hero, effect, pack: effect.amount < 0 or any(a.tokens < MAX_TOKENS for a in hero.actions),
 }
 _CHANGES_ENEMY: dict[Verb, Callable[[Enemy], object]] = {
@@ -127,7 +137,9 @@ def curable(hero: Hero, effect: Effect, pack: Pack) -> list[str]:
 
 def heroes_changed(state: State, pack: Pack, effect: Effect, source: Source) -> list[Hero]:
     """The heroes whom an effect could act on, less those to whom it would do nothing."""
-    if effect.verb is Verb.REVIVE and state.delve:
+    if (effect.verb is Verb.REVIVE and state.delve) or (effect.verb is Verb.DRAW and not state.dungeon_deck.size):
+        return []
+    if effect.verb is Verb.TREASURE and not (state.gear_deck.size or state.gear_deck.discard):
         return []
     heroes = heroes_for(state, effect.who, you_of(state, source), fallen=effect.verb is Verb.REVIVE)
     changes = _CHANGES_HERO.get(effect.verb)

@@ -6,12 +6,13 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from domain.games.warhammer_quest import pieces
-from domain.games.warhammer_quest.content.effects import ENEMY_WHOS, Effect, Verb, Who
+from domain.games.warhammer_quest.content.effects import ACTION_VERBS, ENEMY_WHOS, Effect, Verb, Who
 from domain.games.warhammer_quest.content.schema import Pack
 from domain.games.warhammer_quest.content.wording import effect_text
 from domain.games.warhammer_quest.rules import aiming
 from domain.games.warhammer_quest.rules.aiming import Source, you_of
 from domain.games.warhammer_quest.rules.base import Ask, Rule, Table, enemy_label, hero_label
+from domain.games.warhammer_quest.rules.icons import changes_roll
 from domain.games.warhammer_quest.state import Enemy, Phase, Stage, State
 from domain.kernel.steps import Label, Topic
 
@@ -65,7 +66,7 @@ def _begin(play: Table, effect: Effect, source: Source) -> None:
     if effect.verb not in ON_TABLE and effect.who in _PICKED:
         play.then(Aim(you_of(state, source), effect, source))
     elif effect.may:
-        if effect.verb in ON_TABLE or aiming.would_act(state, pack, effect, source):
+        if worth_asking(state, pack, effect, source):
             play.then(Consider(you_of(state, source), effect, source))
     elif effect.verb in ON_TABLE:
         ON_TABLE[effect.verb](play, effect, source)
@@ -82,6 +83,13 @@ def _begin(play: Table, effect: Effect, source: Source) -> None:
         )
 
 
+def worth_asking(state: State, pack: Pack, effect: Effect, source: Source) -> bool:
+    """False where an effect would plainly do nothing."""
+    if effect.verb not in ACTION_VERBS:
+        return aiming.would_act(state, pack, effect, source)
+    return state.act is not None and aiming.applies(state, pack, effect, source) and changes_roll(state, pack, effect)
+
+
 def _is_acting(state: State, seat: int) -> bool:
     return state.phase is Phase.HERO and state.active == seat
 
@@ -92,8 +100,8 @@ def _on_enemies(play: Table, effect: Effect, source: Source) -> None:
         return
     enemies = aiming.enemies_changed(play.state, play.pack, effect, source)
     if effect.verb in _ORDER_MATTERS:
-        you, each = you_of(play.state, source), replace(effect, who=Who.SELF, when=None, unless=None)
-        in_rank_order(play, [(enemy, Perform((each,), Source(source.card, you, enemy.id))) for enemy in enemies])
+        settled = replace(source, you=you_of(play.state, source))
+        in_rank_order(play, [(enemy, Affect(effect, settled, enemy=enemy.id)) for enemy in enemies])
     else:
         play.then(*[Affect(effect, source, enemy=enemy.id) for enemy in by_rank(play.pack, enemies)])
 
@@ -178,7 +186,7 @@ class Consider(Ask[bool], frozen=True):
             play.then(Perform((replace(self.effect, may=False),), self.source))
 
 
-def in_rank_order(play: Table, turns: Sequence[tuple[Enemy, Perform]]) -> None:
+def in_rank_order(play: Table, turns: Sequence[tuple[Enemy, Perform | Affect]]) -> None:
     """Plan effects of several enemies whose timing conflicts."""
     if len(turns) == 1:
         play.then(turns[0][1])
@@ -191,7 +199,7 @@ class ByRank(Ask[int], frozen=True):
 
     topic = Topic.PARTY
 
-    turns: tuple[tuple[str | None, Perform], ...]
+    turns: tuple[tuple[str | None, Perform | Affect], ...]
     """Each enemy's card, None while it is face down, and what it is to do."""
 
     def options(self, state: State, pack: Pack) -> Mapping[str, int]:
@@ -208,7 +216,8 @@ class ByRank(Ask[int], frozen=True):
     def label(self, state: State, pack: Pack, option: int) -> Label:
         card, turn = self.turns[option]
         name = pack.name_of(card) if card else "A face-down enemy"
-        return Label(f"{name} first", pieces.enemy(turn.source.enemy) if turn.source.enemy else None)
+        enemy = turn.enemy if isinstance(turn, Affect) else turn.source.enemy
+        return Label(f"{name} first", pieces.enemy(enemy) if enemy else None)
 
     def choose(self, play: Table, option: int) -> None:
         play.then(self.turns[option][1])

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from domain.games.warhammer_quest.content.effects import Effect, Moment, Verb, Who, Zone
 from domain.games.warhammer_quest.content.schema import ADVANCE, INFLICT, RETREAT, Pack
+from domain.games.warhammer_quest.content.wording import capital
 from domain.games.warhammer_quest.events import enemies as events
 from domain.games.warhammer_quest.events.base import enemy_name
 from domain.games.warhammer_quest.events.campaign import NemesisVanquished
@@ -24,7 +25,7 @@ class TurnUp(Draw, frozen=True):
 
     enemy: str
     leaving: bool = False
-    """It is on its way to the discard pile, so its abilities do not happen."""
+    """It is on its way to the discard pile, so its abilities do not happen unless it is a nemesis, which stays."""
 
     def odds(self, state: State, pack: Pack) -> Odds:
         enemy = state.enemy(self.enemy)
@@ -37,7 +38,7 @@ class TurnUp(Draw, frozen=True):
 
     def resolve(self, play: Table, outcomes: tuple[str, ...]) -> None:
         play.emit(events.EnemyRevealed(outcomes, self.enemy))
-        if not self.leaving and (enemy := play.state.enemy(self.enemy)):
+        if (not self.leaving or play.pack.enemy[outcomes[0]].nemesis) and (enemy := play.state.enemy(self.enemy)):
             trigger_own(play, Moment.REVEALED, enemy)
 
 
@@ -182,7 +183,10 @@ class PickVictim(Ask[int], frozen=True):
 
     def prompt(self, state: State, pack: Pack) -> str:
         whom = str(self.effect.toward).replace("_", " ")
-        return f"{enemy_name(state, pack, self.enemy)} goes for the {whom} hero. The party breaks the tie."
+        name = (
+            pack.name_of(self.source.card) if self.source.enemy == self.enemy else enemy_name(state, pack, self.enemy)
+        )
+        return f"{capital(name)} goes for the {whom} hero. The party breaks the tie."
 
     def label(self, state: State, pack: Pack, option: int) -> Label:
         return hero_label(state, pack, option, "It goes for")
@@ -192,15 +196,15 @@ class PickVictim(Ask[int], frozen=True):
 
 
 def _go_for(play: Table, effect: Effect, source: Source, enemy_id: str, seat: int) -> None:
-    own = source.card if source.enemy == enemy_id and source.you is None else None
+    own = source.card if source.enemy == enemy_id else None
     play.then(Engage(enemy_id, seat) if effect.verb is Verb.ENGAGE else Inflict(enemy_id, seat, own))
 
 
 @does(ON_ENEMY, Verb.ENGAGE, Verb.INFLICT)
 def _attack(play: Table, effect: Effect, source: Source, enemy_id: str) -> None:
-    enemy = play.state.enemy(enemy_id)
+    enemy = play.state.last_seen(enemy_id)
     if effect.toward is not None:
-        if enemy is not None or effect.verb is Verb.INFLICT:
+        if play.state.enemy(enemy_id) or effect.verb is Verb.INFLICT:
             play.then(PickVictim(play.state.acting_leader, effect, source, enemy_id))
     elif effect.verb is Verb.INFLICT and enemy is not None and enemy.hero is not None:
         _go_for(play, effect, source, enemy_id, enemy.hero)

@@ -55,8 +55,11 @@ class DrawGear(Draw, frozen=True):
 
     def resolve(self, play: Table, outcomes: tuple[str, ...]) -> None:
         play.emit(events.GearDrawn(outcomes, self.seat))
-        if play.pack.gear_card[outcomes[0]].type is GearType.FORTUNE:
-            play.emit(events.FortuneReturned(self.seat, outcomes[0], to_pool=not play.state.delve))
+        state, card = play.state, play.pack.gear_card[outcomes[0]]
+        if card.type is GearType.FORTUNE:
+            # An effect may have pooled this very copy while it lay in the deck.
+            to_pool = not state.delve and state.pool.count(card.id) < card.copies
+            play.emit(events.FortuneReturned(self.seat, card.id, to_pool))
             play.then(DrawLegendary(self.seat))
 
 
@@ -123,7 +126,8 @@ class Equip(Ask[tuple[str | None, str | None]], frozen=True):
     def label(self, state: State, pack: Pack, option: tuple[str | None, str | None]) -> Label:
         card, old = option
         if card is None:
-            return Label(f"Discard {listed(map(pack.name_of, state.heroes[self.seat].claimed))}")
+            names = listed(map(pack.name_of, state.heroes[self.seat].claimed))
+            return Label(f"Discard {names}", pieces.discard_pile(self.seat))
         instead = f" instead of {pack.name_of(old)}" if old else ""
         return Label(f"Equip {pack.name_of(card)}{instead}", pieces.claimed(self.seat, card), rules_of(pack, card))
 

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from domain.games.warhammer_quest.content.effects import ActionKind, Effect, Verb
 from domain.games.warhammer_quest.content.schema import Pack
-from domain.games.warhammer_quest.rules.aiming import nemeses
+from domain.games.warhammer_quest.dice import worst_first
+from domain.games.warhammer_quest.rules.aiming import rousable
 from domain.games.warhammer_quest.state import Act, Enemy, Icons, State
 
 
@@ -28,9 +29,14 @@ def attackers(pack: Pack, engaged: Sequence[Enemy], attacks: int) -> list[str]:
     return sorted(cards, key=lambda card: -pack.enemy[card].attack)[:attacks]
 
 
+def facing(state: State) -> list[Enemy]:
+    """The enemies that answer the attack icons of the roll in hand, exhausted or not."""
+    return [enemy for enemy in state.fighting if enemy.hero == state.hand.seat]
+
+
 def threat(state: State, pack: Pack, icons: Icons) -> int:
     """The attack that the roll in hand faces, less its defence. Below 0, there is defence to spare."""
-    cards = attackers(pack, state.engaged(state.hand.seat), icons.attacks)
+    cards = attackers(pack, facing(state), icons.attacks)
     return sum([pack.enemy[card].attack for card in cards]) - icons.defence
 
 
@@ -44,23 +50,36 @@ def failures(act: Act, pack: Pack) -> list[int]:
 def menaces(state: State, pack: Pack) -> list[int]:
     """The places of the enemy dice that threaten something, nemesis icons first."""
     act = state.hand
-    faces = list(enumerate(pack.enemy_face[name] for name in act.enemy_dice))
-    roused = [place for place, face in faces if face.nemesis and not act.modifiers.ward and nemeses(state, pack)]
-    striking = bool(state.engaged(act.seat))
-    return roused + [place for place, face in faces if face.attack and striking and place not in roused]
+    faces = [pack.enemy_face[name] for name in act.enemy_dice]
+    order = worst_first(
+        faces, nemesis=bool(rousable(state, pack)) and not act.modifiers.ward, attack=bool(facing(state))
+    )
+    return [place for worst in order for place, face in enumerate(faces) if face == worst]
+
+
+def suits(act: Act, effect: Effect) -> bool:
+    """Whether an effect on the action in hand means anything for its kind."""
+    return act.kind is ActionKind.ATTACK or effect.verb not in (Verb.RANGED, Verb.TARGETS, Verb.PIERCE)
 
 
 def changes_roll(state: State, pack: Pack, effect: Effect) -> bool:
-    """False where an effect on the dice that lie on the table could do no good."""
+    """False where an effect on the action in hand could do no good, as its dice lie."""
     act = state.hand
+    if not suits(act, effect) or not act.rolled:
+        return suits(act, effect)
     icons = icons_of(act, pack)
     match effect.verb:
         case Verb.DEFENCE | Verb.ATTACKS:
             return threat(state, pack, icons) > 0
         case Verb.WARD:
-            return icons.nemesis and bool(nemeses(state, pack))
+            return icons.nemesis and bool(rousable(state, pack))
         case Verb.REROLL:
             return bool(failures(act, pack))
         case Verb.REROLL_ENEMY:
             return bool(menaces(state, pack))
-    return act.kind is not ActionKind.ATTACK or bool(act.targets)
+    match act.kind:
+        case ActionKind.REST:
+            return icons.successes < state.heroes[act.seat].wounds
+        case ActionKind.EXPLORE:
+            return state.location is not None and icons.successes < state.place.exploration - state.place.progress
+    return bool(act.targets) or act.aided is not None

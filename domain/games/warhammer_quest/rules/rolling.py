@@ -2,15 +2,18 @@
 
 from collections.abc import Mapping
 
-from domain.games.warhammer_quest.content.effects import ACTION_VERBS, ActionKind, Effect, Moment, Verb
+from msgspec.structs import replace
+
+from domain.games.warhammer_quest import pieces
+from domain.games.warhammer_quest.content.effects import ACTION_VERBS, Ability, ActionKind, Effect, Moment, Proviso
 from domain.games.warhammer_quest.content.schema import Pack
 from domain.games.warhammer_quest.content.wording import count, face_name
 from domain.games.warhammer_quest.events import actions as events
 from domain.games.warhammer_quest.events.base import hero_name
 from domain.games.warhammer_quest.events.heroes import HeroPrepared
 from domain.games.warhammer_quest.rules import icons
-from domain.games.warhammer_quest.rules.abilities import Happen, offers_at_roll, trigger
-from domain.games.warhammer_quest.rules.aiming import Source, nemeses
+from domain.games.warhammer_quest.rules.abilities import Happen, offers_at_roll, rerolls, trigger
+from domain.games.warhammer_quest.rules.aiming import Source, rousable
 from domain.games.warhammer_quest.rules.base import Ask, Draw, Rule, Table
 from domain.games.warhammer_quest.rules.dungeon import DrawDungeonCard
 from domain.games.warhammer_quest.rules.effects import ON_TABLE, Perform, by_rank, does, in_rank_order
@@ -20,8 +23,6 @@ from domain.games.warhammer_quest.rules.sheet import place_progress
 from domain.games.warhammer_quest.state import Act, State
 from domain.kernel.chance import Odds
 from domain.kernel.steps import Label, Topic
-
-ATTACK_ONLY = frozenset((Verb.RANGED, Verb.TARGETS, Verb.PIERCE))
 
 
 def hero_dice(pack: Pack, act: Act) -> int:
@@ -35,7 +36,7 @@ def enemy_dice(state: State, act: Act) -> int:
 @does(ON_TABLE, *ACTION_VERBS)
 def _modify(play: Table, effect: Effect, source: Source) -> None:
     act = play.state.act
-    if act is not None and act.icons is None and (act.kind is ActionKind.ATTACK or effect.verb not in ATTACK_ONLY):
+    if act is not None and act.icons is None and icons.suits(act, effect):
         play.emit(events.ActionModified(effect.verb, effect.amount, source.card))
 
 
@@ -91,28 +92,34 @@ class RollEnemyDice(Draw, frozen=True):
         play.emit(events.EnemyDiceRolled(outcomes, self.replaced))
 
 
+def _awaits_final_dice(ability: Ability) -> bool:
+    """Whether it asks about a critical, which a reroll may still bring."""
+    return not rerolls(ability) and any(Proviso.CRITICAL in (effect.when, effect.unless) for effect in ability.effects)
+
+
 class AfterRoll(Rule, frozen=True):
-    """Criticals, what must happen at the roll, rerolls, and then each ability that the hero may use."""
+    """Criticals, what must happen at the roll, and every reroll."""
 
     def run(self, play: Table) -> None:
         _explode(play)
-        trigger(play, Moment.ROLL, play.state.hand.seat)
+        trigger(play, Moment.ROLL, play.state.hand.seat, lambda ability: not _awaits_final_dice(ability))
         play.then(UseRerolls())
-        for offer in offers_at_roll(play.state, play.pack):
-            play.then(offer, UseRerolls(after=offer.card))
-        play.then(ApplySuccesses())
+        for offer in offers_at_roll(play.state, play.pack, rerolling=True):
+            play.then(offer, UseRerolls())
+        play.then(ApplyModifiers())
+
+
+class ApplyModifiers(Rule, frozen=True):
+    """The dice are final: what waited for that happens, and then each ability that the hero may use."""
+
+    def run(self, play: Table) -> None:
+        trigger(play, Moment.ROLL, play.state.hand.seat, _awaits_final_dice)
+        play.then(*offers_at_roll(play.state, play.pack, rerolling=False), ApplySuccesses())
 
 
 class UseRerolls(Rule, frozen=True):
-    after: str | None = None
-    """The card that was just offered. Rerolls that were declined come up again only if it may have added some."""
-
     def run(self, play: Table) -> None:
         act = play.state.hand
-        if self.after is not None:
-            verbs = {effect.verb for ability in play.pack.cards[self.after].abilities for effect in ability.effects}
-            if verbs.isdisjoint((Verb.REROLL, Verb.REROLL_ENEMY)):
-                return
         if act.modifiers.reroll_enemy > 0:
             places = tuple(icons.menaces(play.state, play.pack)[: act.modifiers.reroll_enemy])
             play.then(RollEnemyDice(len(places), places))
@@ -128,12 +135,12 @@ class ChooseRerolls(Ask[int], frozen=True):
     def options(self, state: State, pack: Pack) -> Mapping[str, int]:
         act = state.hand
         failed = icons.failures(act, pack)[: act.modifiers.reroll]
-        rolled = icons.icons_of(act, pack)
-        threat = icons.threat(state, pack, rolled)
-        spare, free = rolled.defence if threat + rolled.defence == 0 else max(-threat, 0), 0
-        for place in failed:
-            spare -= pack.hero_face[act.hero_dice[place]].defence
-            free += spare >= 0
+
+        def wounds_without(dice: int) -> int:
+            kept = tuple([face for place, face in enumerate(act.hero_dice) if place not in failed[:dice]])
+            return max(icons.threat(state, pack, icons.icons_of(replace(act, hero_dice=kept), pack)), 0)
+
+        free = max([dice for dice in range(len(failed) + 1) if wounds_without(dice) == wounds_without(0)])
         return {f"reroll:{dice}": dice for dice in range(len(failed), free - 1, -1)}
 
     def prompt(self, state: State, pack: Pack) -> str:
@@ -143,7 +150,7 @@ class ChooseRerolls(Ask[int], frozen=True):
         act = state.hand
         lost = sum([pack.hero_face[act.hero_dice[place]].defence for place in icons.failures(act, pack)[:option]])
         detail = f"Gives up {lost} defence" if lost else None
-        return Label(f"Reroll {count(option, 'die')}" if option else "Keep the roll", detail=detail)
+        return Label(f"Reroll {count(option, 'die')}" if option else "Keep the roll", pieces.DICE, detail)
 
     def choose(self, play: Table, option: int) -> None:
         play.then(RollHeroDice(option, replaced=tuple(icons.failures(play.state.hand, play.pack)[:option])))
@@ -172,17 +179,16 @@ class ApplyEnemyIcons(Rule, frozen=True):
     def run(self, play: Table) -> None:
         pack, act = play.pack, play.state.hand
         assert act.icons is not None
-        engaged = [enemy for enemy in (*play.state.enemies, *act.slain) if enemy.hero == act.seat]
-        if cards := icons.attackers(pack, engaged, act.icons.attacks):
+        if cards := icons.attackers(pack, icons.facing(play.state), act.icons.attacks):
             attack = sum([pack.enemy[card].attack for card in cards])
             play.emit(events.EnemiesStruck(act.seat, tuple(cards), attack, act.icons.defence))
             wound(play, act.seat, attack - act.icons.defence)
         if act.icons.nemesis:
             turns = []
-            for enemy in by_rank(pack, (*nemeses(play.state, pack), *act.slain)):
-                if enemy.card is not None and (card := pack.enemy[enemy.card]).nemesis:
-                    play.emit(events.NemesisStirred(card.id))
-                    turns.append((enemy, Perform(card.nemesis_effect, Source(card.id, act.seat, enemy.id))))
+            for enemy in by_rank(pack, rousable(play.state, pack)):
+                card = pack.enemy[enemy.card or ""]
+                play.emit(events.NemesisStirred(card.id))
+                turns.append((enemy, Perform(card.nemesis_effect, Source(card.id, act.seat, enemy.id))))
             in_rank_order(play, turns)
         play.then(AfterResults())
 
@@ -193,6 +199,12 @@ class AfterResults(Rule, frozen=True):
         card = play.pack.action[act.card]
         if card.after:
             play.then(Perform(card.after, Source(card.id, act.seat)))
+        play.then(CloseAction())
+
+
+class CloseAction(Rule, frozen=True):
+    def run(self, play: Table) -> None:
+        act = play.state.hand
         play.then(*[Happen(Moment.KILL, act.seat) for enemy in act.slain if enemy.id in act.targets])
         play.then(Happen(Moment.AFTER_ACTION, act.seat), Prepare())
         if act.kind is ActionKind.EXPLORE:

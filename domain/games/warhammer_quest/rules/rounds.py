@@ -136,25 +136,24 @@ class ConsiderTravel(Rule, frozen=True):
         state = play.state
         if state.location is None or not state.location.explored:
             return
-        if state.location_piles:
-            play.then(ChooseTravel(state.acting_leader))
-        else:
+        if not state.location_piles:
             trigger(play, Moment.NO_LOCATIONS)
-        play.then(Judge())
+            play.then(Judge())
+        play.then(ChooseTravel(state.acting_leader), Judge())
 
 
 class ChooseTravel(Ask[bool], frozen=True):
     topic = Topic.PARTY
 
     def options(self, state: State, pack: Pack) -> Mapping[str, bool]:
-        return {"travel": True, "stay": False}
+        return {"travel": True, "stay": False} if state.location_piles and state.place.explored else {}
 
     def prompt(self, state: State, pack: Pack) -> str:
         return f"{pack.name_of(state.place.card)} is fully explored. Does the party travel on?"
 
     def label(self, state: State, pack: Pack, option: bool) -> Label:
         if not option:
-            return Label("Stay another round", detail="Peril still rises")
+            return Label("Stay another round", pieces.LOCATION, "Peril still rises")
         left = len([enemy for enemy in state.shadows if enemy not in nemeses(state, pack)])
         along = sum([enemy.hero is not None for enemy in state.enemies])
         detail = f"Leaves {count(left, 'enemy')} behind · {along} engaged come along · new enemies spawn"

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
+from msgspec.structs import replace
+
 from domain.games.warhammer_quest.content.effects import Effect, Verb
 from domain.games.warhammer_quest.content.schema import (
     DungeonCard,
@@ -60,20 +62,27 @@ def _fits_tier(card: Stock, part: Open, quest: Quest) -> bool:
     return not card.quest_icon and (not tier or card.tier in (0, tier))
 
 
-def _pile(recipe: Recipe, quest: Quest, box: Bag, stock: Callable[[str], Stock], named: Sequence[str] = ()) -> Deck:
-    """A recipe's cards out of `box`. `named` cards belong to other piles."""
+def _pile(
+    recipe: Recipe,
+    quest: Quest,
+    box: Bag,
+    stock: Callable[[str], Stock],
+    named: Sequence[str] = (),
+    above: Sequence[Lot] = (),
+) -> Deck:
+    """A recipe's cards out of `box`. `named` cards belong to other piles, and the lots `above` are picked first."""
     cards, lots = tuple([card for card in box if card in recipe.named]), []
     for part in recipe.open:
         fitting = [card for card in minus(box, *cards) if card not in named and _fits_tier(stock(card), part, quest)]
         loose = tuple([card for card in fitting if _may_be_open(stock(card))])
-        if part.count is None or part.count >= len(loose):
+        rivals = [lot for lot in above if not set(lot.cards).isdisjoint(loose)]
+        left = len(loose) - sum([max(lot.count - len(minus(lot.cards, *loose)), 0) for lot in rivals])
+        wanted = left if part.count is None else min(part.count, left)
+        if wanted == len(loose) and not rivals:
             cards = plus(cards, *loose)
-        elif part.count:
-            lots.append(Lot(loose, part.count))
-    deck = Deck(cards, tuple(lots))
-    for card in cards:
-        deck = deck.ruling_out(card)
-    return deck
+        elif wanted > 0:
+            lots.append(Lot(loose, wanted))
+    return Deck(cards, tuple(lots)).ruling_out(*cards)
 
 
 def _may_be_open(card: Stock) -> bool:
@@ -94,13 +103,13 @@ def build_decks(play: Table) -> None:
     play.emit(DeckBuilt(DeckName.ENEMY, (Deck(plus(enemies, *lent(pack.enemy.__contains__))),)))
     play.then(*[PickEnemies(part) for part in quest.enemies.open])
 
-    places, piles = box(pack.locations), []
+    places = box(pack.locations)
+    piles: list[Deck] = []
     named = [name for recipe in quest.locations for name in recipe.named]
     for recipe in quest.locations:
-        piles.append(_pile(recipe, quest, places, pack.location.__getitem__, named))
+        above = [lot for pile in piles for lot in pile.lots]
+        piles.append(_pile(recipe, quest, places, pack.location.__getitem__, named, above))
         places = minus(places, *piles[-1].cards)
-    for card in [card for pile in piles for card in pile.cards]:
-        piles = [pile.ruling_out(card) for pile in piles]
     play.emit(DeckBuilt(DeckName.LOCATION, tuple([pile for pile in piles if pile.size])))
 
     deck, pooled = (
@@ -118,15 +127,14 @@ class PickEnemies(Draw, frozen=True):
 
     part: Open
 
-    def odds(self, state: State, pack: Pack) -> Odds:
+    def _cards(self, state: State, pack: Pack, family: str) -> list[str]:
+        """What a family would bring. Its nemeses and its cards with the quest icon stay in the box."""
         quest = pack.quest[state.quest]
-        families = tuple(
-            family
-            for family, cards in pack.families.items()
-            if all(
-                _fits_tier(c, self.part, quest) and not c.nemesis and c.id not in state.enemy_deck.cards for c in cards
-            )
-        )
+        fitting = [card for card in pack.families[family] if _fits_tier(card, self.part, quest) and not card.nemesis]
+        return [copy for card in fitting for copy in _spare(state, card)]
+
+    def odds(self, state: State, pack: Pack) -> Odds:
+        families = tuple([family for family in pack.families if self._cards(state, pack, family)])
         wanted = len(families) if self.part.count is None else min(self.part.count, len(families))
         return Odds("enemy-kinds", families, wanted, draw=True, seat=state.leader)
 
@@ -135,9 +143,7 @@ class PickEnemies(Draw, frozen=True):
         return f"Pick {kinds} of enemy at random, and shuffle all their cards into the enemy deck. Which are they?"
 
     def resolve(self, play: Table, outcomes: tuple[str, ...]) -> None:
-        cards = [
-            copy for family in outcomes for card in play.pack.families[family] for copy in _spare(play.state, card)
-        ]
+        cards = [card for family in outcomes for card in self._cards(play.state, play.pack, family)]
         play.emit(EnemiesPicked(outcomes, tuple(sorted(cards))))
 
 
@@ -150,7 +156,10 @@ def _stock(pack: Pack, name: str) -> tuple[DeckName, Sequence[Stock]]:
 @does(ON_TABLE, Verb.SHUFFLE_IN)
 def _shuffle_in(play: Table, effect: Effect, source: Source) -> None:
     deck, stock = _stock(play.pack, effect.card or "")
-    if cards := tuple(sorted([copy for card in stock for copy in _spare(play.state, card)])):
+    # A card that may or may not be among the open ones is taken not to be, so that it is in the deck for certain.
+    dungeon, gear = (replace(pile, lots=()) for pile in (play.state.dungeon_deck, play.state.gear_deck))
+    state = replace(play.state, dungeon_deck=dungeon, gear_deck=gear)
+    if cards := tuple(sorted([copy for card in stock for copy in _spare(state, card)])):
         play.emit(CardsShuffledIn(deck, cards))
 
 
