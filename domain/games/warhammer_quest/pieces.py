@@ -1,6 +1,7 @@
 """The ids of the things that a player can touch, shared by the view and the labels of moves."""
 
 LOCATION = "location"
+DICE = "dice"
 GEAR_DECK = "deck:gear"
 
 
@@ -35,6 +36,16 @@ def claimed(seat: int, card: str) -> str:
 
 def discarded(card: str) -> str:
     return f"discarded:{card}"
+
+
+def discard_pile(seat: int) -> str:
+    """Where a hero leaves the gear that they have claimed."""
+    return f"discard:{seat}"
+
+
+def gate(seat: int) -> str:
+    """A hero's way out of the settlement."""
+    return f"gate:{seat}"
 
 
 def arena(seat: int) -> str:

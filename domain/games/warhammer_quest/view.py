@@ -69,6 +69,8 @@ class EnemyView(Struct, frozen=True, kw_only=True):
 
 class HeroView(CardView, frozen=True, kw_only=True):
     seat: int
+    hue: int
+    """Picks the hero's colour, which is the same in every game with one pack."""
     health: int
     wounds: int
     defeated: bool
@@ -80,6 +82,7 @@ class HeroView(CardView, frozen=True, kw_only=True):
     gear_capacity: int
     claimed: tuple[GearView, ...]
     """Gear in hand, to be equipped or discarded."""
+    discard_piece: str
     items: tuple[CardView, ...]
     conditions: tuple[str, ...]
     """Their names."""
@@ -91,6 +94,7 @@ class HeroView(CardView, frozen=True, kw_only=True):
 class RoleView(CardView, frozen=True, kw_only=True):
     """A hero whom nobody has taken yet."""
 
+    hue: int
     blurb: str
     health: int
     actions: tuple[ActionView, ...]
@@ -186,6 +190,9 @@ class RollView(Struct, frozen=True, kw_only=True):
     summary: str
     results: tuple[str, ...]
     """What it did, a sentence each."""
+    drew: bool
+    """Whether it led to `last_dungeon_card`."""
+    piece: str
 
 
 class ActView(Struct, frozen=True):
@@ -211,6 +218,7 @@ class Visitor(Struct, frozen=True):
     training: tuple[Training, ...]
     blacksmith_piece: str
     arena_piece: str
+    gate_piece: str
 
 
 class SettlementView(Struct, frozen=True, kw_only=True):

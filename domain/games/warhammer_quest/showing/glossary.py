@@ -15,6 +15,10 @@ _WORDS = {
     "lair": "A nemesis here never activates, but answers nemesis icons. It is out of reach unless the quest opens it.",
     "nemesis": "A boss. When an action rolls a nemesis icon, each face-up nemesis has its effect, past all defence.",
     "peril": "The quest's clock. It rises by one each round, and a coloured space sets off its effect.",
+    "round": "Each hero takes an action; then the enemies activate, the party may travel, and peril rises.",
+    "progress": "Each success of an explore action places one on the location. Once it is full, the party may travel.",
+    "gear": "Weapons, armour and accessories, kept from quest to quest. A hero carries no more than their capacity, "
+    "and at most two weapons and one armour.",
     "leader": "Acts first and makes the party's choices. The token passes clockwise each round.",
     "resilience": "The enemy ignores this many wounds from each attack action. Other wounds get through.",
     "critical": "One success, and the die is rolled again, as often as it comes up.",

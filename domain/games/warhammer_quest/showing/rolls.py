@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from domain.games.warhammer_quest import view
+from domain.games.warhammer_quest import pieces, view
 from domain.games.warhammer_quest.content.schema import Face, Pack
 from domain.games.warhammer_quest.content.wording import count, face_name
 from domain.games.warhammer_quest.events.actions import icon_words
@@ -30,6 +30,8 @@ def last_roll(state: State, pack: Pack) -> view.RollView | None:
         final=act.icons is not None,
         summary=f"{hero} rolled {icon_words(icons)}.",
         results=tuple(_result(pack, upshot) for upshot in _upshots(act)),
+        drew=any(upshot.what == "drew" and upshot.card == state.last_drawn for upshot in act.upshots),
+        piece=pieces.DICE,
     )
 
 
@@ -38,16 +40,16 @@ def _die(face: Face) -> view.DieView:
 
 
 def _upshots(act: Act) -> list[Upshot]:
-    """Tokens are placed one at a time, and told together."""
-    tokens: Counter[str] = Counter()
+    """Tokens and progress arrive in several lots, and are told together."""
+    totals: Counter[tuple[str, str]] = Counter()
     for upshot in act.upshots:
-        tokens[upshot.card] += upshot.amount * (upshot.what == "tokens")
+        totals[upshot.what, upshot.card] += upshot.amount
     told = []
     for upshot in act.upshots:
-        if upshot.what != "tokens":
+        if upshot.what not in ("tokens", "progress"):
             told.append(upshot)
-        elif amount := tokens.pop(upshot.card, 0):
-            told.append(Upshot("tokens", upshot.card, amount))
+        elif amount := totals.pop((upshot.what, upshot.card), 0):
+            told.append(Upshot(upshot.what, upshot.card, amount))
     return told
 
 

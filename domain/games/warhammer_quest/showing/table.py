@@ -13,6 +13,8 @@ from domain.games.warhammer_quest.showing.glossary import glossary
 from domain.games.warhammer_quest.showing.rolls import last_roll
 from domain.games.warhammer_quest.state import Hero, QuestResult, Stage, State
 
+HUES = 8
+
 
 def table_view(state: State, pack: Pack) -> view.TableView:
     act, setting_up = state.act, state.stage is Stage.SETUP
@@ -74,11 +76,16 @@ def _location(state: State, pack: Pack) -> view.LocationView | None:
     )
 
 
+def _hue(pack: Pack, hero: str) -> int:
+    return [card.id for card in pack.heroes].index(hero) % HUES
+
+
 def _hero(state: State, pack: Pack, hero: Hero) -> view.HeroView:
     seat = hero.seat
     return view.HeroView(
         **cards.face(pack, hero.card, pieces.hero(seat)),
         seat=seat,
+        hue=_hue(pack, hero.card),
         health=hero.health,
         wounds=hero.wounds,
         defeated=hero.defeated,
@@ -92,6 +99,7 @@ def _hero(state: State, pack: Pack, hero: Hero) -> view.HeroView:
         gear=tuple(cards.gear(pack, g.card, pieces.held(seat, g.card), depleted=g.depleted) for g in hero.gear),
         gear_capacity=hero.capacity,
         claimed=tuple(cards.gear(pack, card, pieces.claimed(seat, card)) for card in hero.claimed),
+        discard_piece=pieces.discard_pile(seat),
         items=tuple(cards.plain(pack, card, pieces.held(seat, card)) for card in hero.items),
         conditions=tuple(map(pack.name_of, hero.conditions)),
         condition_cards=tuple(
@@ -105,6 +113,7 @@ def _hero(state: State, pack: Pack, hero: Hero) -> view.HeroView:
 def _role(state: State, pack: Pack, card: HeroCard) -> view.RoleView:
     return view.RoleView(
         **cards.face(pack, card.id, pieces.role(card.id)),
+        hue=_hue(pack, card.id),
         blurb=card.blurb,
         health=card.health[state.seats - SMALLEST_PARTY],
         actions=tuple(cards.action(pack, pack.action_of[card.id, kind, False].id) for kind in ActionKind),
@@ -164,4 +173,5 @@ def _visitor(pack: Pack, hero: Hero) -> view.Visitor:
         )
         for action in hero.actions
     )
-    return view.Visitor(hero.seat, hero.visits, training, pieces.blacksmith(hero.seat), pieces.arena(hero.seat))
+    seat = hero.seat
+    return view.Visitor(seat, hero.visits, training, pieces.blacksmith(seat), pieces.arena(seat), pieces.gate(seat))
