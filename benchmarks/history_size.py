@@ -69,10 +69,10 @@ class Site:
         while decisions and made < most:
             decision, state = decisions[0], position.state
             level = "random" if self.rng.random() < 0.05 else "standard"
-            move = bot_move(level, table.ruleset, table.pack, state, decision, self.rng)
+            move = bot_move(level, table.ruleset, engine.pack, state, decision, self.rng)
             after = engine.decide(position, decision, move)
-            mover = Made(decision.seat, move, decision.label(state, table.pack, move), self.player, now())
-            branch = append_move(table.journal, branch, table.codec, table.pack, mover, decisions, after, state)
+            mover = Made(decision.seat, move, decision.label(state, engine.pack, move), self.player, now())
+            branch = append_move(table.journal, branch, table.codec, engine.pack, mover, decisions, after, state)
             position, decisions, made = after.position, after.decisions, made + 1
         commit(table)
         self.heads[name], self.firsts[name] = branch.head, first

@@ -78,7 +78,8 @@ class Game(Struct, frozen=True, kw_only=True):
 
     def decider(self, wait: Wait) -> int:
         """The seat that answers a decision: its own, or the next person's where it is not for a bot to make."""
-        if wait.topic is Topic.PARTY or (wait.topic is Topic.LASTING and self.seats[wait.seat].people_keep_choices):
+        kept = wait.topic is Topic.LASTING and self.seats[wait.seat].people_keep_choices
+        if kept or wait.topic in (Topic.PARTY, Topic.BY_HAND):
             for step in range(len(self.seats)):
                 if self.seats[seat := (wait.seat + step) % len(self.seats)].kind == "player":
                     return seat
@@ -87,6 +88,8 @@ class Game(Struct, frozen=True, kw_only=True):
     def bot_level(self, wait: Wait) -> str | None:
         """The level of the bot that answers a decision, if one does."""
         seat = self.seats[self.decider(wait)]
+        if wait.topic is Topic.BY_HAND:
+            return None
         return "standard" if wait.topic is Topic.SMALL and seat.leaves_small_choices else seat.level
 
     def may_decide(self, player: str | None, wait: Wait) -> bool:

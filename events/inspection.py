@@ -17,6 +17,7 @@ from events.codec import codec_of, encode
 from events.exportfile import BadFile, ExportFile
 from events.ledger import Ledger, founded
 from events.luck import LuckCheck
+from events.packs import packs_named
 from events.records import MoveMade, Record
 from events.sense import Nonsense, require, sound_player
 
@@ -39,9 +40,10 @@ class Inspection:
             require(game.pack in file.packs, "the game's pack is not in the file")
         self.codec = codec_of(self.ruleset)
         self.packs: dict[str, Any] = {}
+        used = packs_named(filed.record for filed in file.records)
         for content_hash, filed in file.packs.items():
             with blamed_on(filed.line):
-                require(content_hash == game.pack, "the game does not use this pack")
+                require(content_hash in used, "the game does not use this pack")
                 _require_modest(filed.body.encode())
                 self.packs[content_hash] = self.codec.pack(filed.body)
         self.ledger = Ledger(game)
@@ -65,13 +67,14 @@ class Inspection:
         sound_player(record.by)
         if record.no:
             self.ledger.apply(record, record_hash)
+        require(packs_named([record]) <= self.packs.keys(), "the record names a pack that is not in the file")
         levels = {seat.level for seat in self.ledger.game.seats}
         require(levels <= {None, *LEVELS}, "a seat names a bot level that this questlog does not have")
         if isinstance(record.entry, MoveMade):
             self._states[record.no] = self._fold(record.entry)
 
     def _fold(self, move: MoveMade) -> Any:
-        ruleset, pack, state = self.ruleset, self.packs[self.ledger.game.pack], self._states[move.parent]
+        ruleset, pack, state = self.ruleset, self.packs[move.pack or self.ledger.game.pack], self._states[move.parent]
         _require_modest(bytes(move.events) + bytes(move.agenda))
         for event in self.codec.events(move.events):
             event.sentence(state, pack)

@@ -118,7 +118,10 @@ class Ledger:
         branch, seats = self._playable(move.branch), range(len(self.game.seats))
         if move.at != branch.head + 1 or move.parent != (branch.tip.no if move.at else None):
             raise Nonsense(f"move {move.at} does not follow the head of its branch")
-        require(branch.tip.winners is None, "a move is made after the end of the game")
+        require(branch.tip.winners is None or move.reason, "a move is made after the end of the game")
+        require(move.pack == branch.tip.pack or move.reason, "the pack changes in the middle of play")
+        if move.proposal is not None:
+            self._grant(move.proposal)
         named = (move.seat or 0, *[wait.seat for wait in move.waiting], *(move.winners or ()))
         require(min(named) in seats and max(named) in seats, "the move names a seat that the game does not have")
         require(move.seat in (None, *(wait.seat for wait in branch.tip.waiting)), "a seat moves out of turn")

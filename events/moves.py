@@ -24,6 +24,10 @@ class Made(Struct, frozen=True):
     by: str | None
     time: datetime
     request: str | None = None
+    reason: str | None = None
+    proposal: int | None = None
+    pack: str | None = None
+    """The hash of the pack that this move changes to."""
 
 
 def append_move(
@@ -57,6 +61,9 @@ def append_move(
         revealed=bool(after.fates) or any(event.reveals for event in after.events),
         winners=None if result is None else result.winners,
         opens=tuple(_openings(codec, pack, start, after.events)),
+        reason=made.reason,
+        proposal=made.proposal,
+        pack=made.pack or branch.tip.pack,
     )
     journal.append(entry, made.by, made.time, request=made.request)
     journal.snapshots += due_snapshots(codec, branch.line, at, position.state)

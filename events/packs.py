@@ -1,5 +1,6 @@
 """Stores content packs under the hash of their content, for as long as the log lasts."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from hashlib import sha256
 from typing import Any
@@ -9,11 +10,18 @@ from sqlalchemy.dialects import postgresql, sqlite
 
 from domain.kernel.event import P, S
 from events.codec import Codec
+from events.records import AskPack, GameCreated, MoveMade, Proposed, Record
 from events.schema import packs
 
 
 def pack_hash(body: str) -> str:
     return sha256(body.encode()).hexdigest()
+
+
+def packs_named(records: Iterable[Record]) -> set[str]:
+    """The hashes of the packs that records play with or propose."""
+    entries = (record.entry.ask if isinstance(record.entry, Proposed) else record.entry for record in records)
+    return {entry.pack for entry in entries if isinstance(entry, GameCreated | MoveMade | AskPack) and entry.pack}
 
 
 def store_pack(connection: Connection, body: str) -> str:

@@ -85,6 +85,11 @@ class MoveMade(Entry, frozen=True):
     public_label: str | None = None
     winners: tuple[int, ...] | None = None
     opens: tuple[Opening, ...] = ()
+    reason: str | None = None
+    """Set on a correction or a change of pack, which answers no decision."""
+    proposal: int | None = None
+    pack: str | None = None
+    """The pack from this move on, where it is not the one that the game began with."""
 
 
 class SeatChanged(Entry, frozen=True):
@@ -188,7 +193,23 @@ class AskExport(Ask, frozen=True, tag="export"):
     pass
 
 
-AnyAsk = AskUndo | AskBranch | AskPromotion | AskExport
+class AskCorrection(Ask, frozen=True, tag="correction"):
+    branch: int
+    correction: str
+    values: dict[str, object]
+    reason: str
+    changes: tuple[str, ...]
+    """What it does, in words."""
+
+
+class AskPack(Ask, frozen=True, tag="pack"):
+    branch: int
+    pack: str
+    name: str
+    changes: tuple[str, ...] = ()
+
+
+AnyAsk = AskUndo | AskBranch | AskPromotion | AskExport | AskCorrection | AskPack
 
 
 class Proposed(Entry, frozen=True):

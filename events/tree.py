@@ -32,7 +32,7 @@ class SeedUse(Struct, frozen=True, array_like=True):
     first: int
 
 
-class Tip(Struct, frozen=True):
+class Tip(Struct, frozen=True, omit_defaults=True):
     """How things stand after one move."""
 
     no: int
@@ -40,10 +40,11 @@ class Tip(Struct, frozen=True):
     caption: str
     waiting: tuple[Wait, ...]
     winners: tuple[int, ...] | None
+    pack: str | None = None
 
     @classmethod
     def of(cls, no: int, move: MoveMade) -> Self:
-        return cls(no, move.at, move.caption, move.waiting, move.winners)
+        return cls(no, move.at, move.caption, move.waiting, move.winners, move.pack)
 
 
 UNSTARTED = Tip(0, -1, "", (), None)

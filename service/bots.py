@@ -38,7 +38,7 @@ def think(game_id: str, branch_id: int) -> Answer | None:
         # Keyed by the secret seed, so that a seed repeats a game and nobody can foretell a bot's sealed move.
         rng = Random(sha256(table.seed(branch) + f"bot:{wait.seat}:{wait.since}".encode()).digest())
         level = table.game.bot_level(wait) or "standard"
-        move = bot_move(level, table.ruleset, table.pack, position.state, decision, rng)
+        move = bot_move(level, table.ruleset, table.pack_of(branch.tip), position.state, decision, rng)
         return Answer(branch.decision_id(wait), move)
     except NotFound:
         return None

@@ -58,7 +58,7 @@ def event_kinds(table: Table) -> list[str]:
 
 def names_in_pack(table: Table) -> list[str]:
     """What the game's cards and pieces are called."""
-    return sorted(set(_names(msgspec.to_builtins(table.pack))))
+    return sorted(set(_names(msgspec.to_builtins(table.pack_of(table.game.tip)))))
 
 
 def search(
@@ -111,7 +111,7 @@ def _plain(text: str) -> str:
 
 def _roles(table: Table, branch: Branch) -> list[str | None]:
     known = table.ruleset.known_to(table.replay.state(branch, branch.head), None)
-    return [table.ruleset.role_name(known, table.pack, seat) for seat in range(len(table.game.seats))]
+    return [table.ruleset.role_name(known, table.pack_of(branch.tip), seat) for seat in range(len(table.game.seats))]
 
 
 def _names(part: object) -> Iterator[str]:

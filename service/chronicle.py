@@ -37,7 +37,7 @@ class Chronicle(Struct):
 
 
 def write_chronicle(table: Table, branch: Branch) -> Chronicle:
-    annals, pack = table.ruleset.annals, table.pack
+    annals, pack = table.ruleset.annals, table.pack_of(branch.tip)
     chapters: list[Chapter] = []
 
     def close(known: Any, at: int) -> None:

@@ -43,7 +43,9 @@ def _view(table: Table, moment: str, field: str, seat: int | None) -> Any:
     branch = table.branch(named["branch"])
     at, seat = table.moment(branch, int(named["at"]) if named["at"] else None), table.eyes(branch, seat)
     known = table.known(branch, table.replay.state(branch, at), seat)
-    return msgspec.json.decode(msgspec.json.encode(table.ruleset.view(known, table.pack, seat)))
+    return msgspec.json.decode(
+        msgspec.json.encode(table.ruleset.view(known, table.pack_of(table.journal.tip(branch, at)), seat))
+    )
 
 
 class _Differ:

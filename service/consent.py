@@ -9,6 +9,7 @@ from events.moves import open_seeds
 from events.tree import MAIN, Branch
 from service.database import now
 from service.errors import Invalid, MovedOn, NotAllowed
+from service.repairing import apply_correction, apply_pack
 from service.showing import ShownGame, show
 from service.table import Table, change
 
@@ -60,7 +61,7 @@ def require_free_name(table: Table, name: str) -> None:
 
 def _concerned(table: Table, wish: said.AnyAsk) -> Branch:
     match wish:
-        case said.AskUndo() | said.AskPromotion():
+        case said.AskUndo() | said.AskPromotion() | said.AskCorrection() | said.AskPack():
             return table.journal.branch(wish.branch)
         case said.AskBranch():
             return table.journal.branch(wish.source)
@@ -80,6 +81,10 @@ def _carry_out(table: Table, wish: said.AnyAsk, by: str | None, proposal: int | 
                 open_seeds(journal, now())
         case said.AskExport():
             journal.append(said.ExportAllowed(proposal), by, now())
+        case said.AskCorrection():
+            apply_correction(table, branch, wish, by, proposal)
+        case said.AskPack():
+            apply_pack(table, branch, wish, by, proposal)
         case _:
             assert_never(wish)
     return journal.branch(branch.id)

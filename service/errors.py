@@ -26,9 +26,10 @@ class MovedOn(Refusal):
 class Invalid(Refusal):
     code = "invalid"
 
-    def __init__(self, message: str, field: str | None = None) -> None:
+    def __init__(self, message: str, field: str | None = None, faults: dict[str, str] | None = None) -> None:
         super().__init__(message)
         self.field = field
+        self.faults = faults or ({field: message} if field else {})
 
 
 class TooFast(Refusal):

@@ -10,7 +10,7 @@ from domain.games import RULESETS
 from domain.kernel.bots import LEVELS
 from domain.kernel.chance import chosen_seed, commitment
 from domain.kernel.errors import RulesError
-from domain.kernel.ruleset import Ruleset, Setup
+from domain.kernel.ruleset import Ruleset, Setup, Variant
 from domain.kernel.steps import Label
 from events.codec import encode
 from events.journal import Journal
@@ -26,7 +26,7 @@ from service.housekeeping import require_shared_play
 from service.models import Invite, new_id
 from service.paging import Page
 from service.players import names_of
-from service.showing import ListedGame, ShownGame, listed, show
+from service.showing import OPEN_SECRETS, ListedGame, ShownGame, listed, show
 from service.table import Table, commit
 from service.text import is_storable, one_line
 
@@ -52,6 +52,8 @@ class NewGame:
     pack: str | None = None
     options: dict[str, object] = field(default_factory=dict)
     anybody_acts: bool = False
+    secrets_may_show: bool = False
+    """Accepts table dice in a game with secrets."""
 
 
 def ruleset_named(name: str) -> Ruleset[Any, Any]:
@@ -78,8 +80,7 @@ def _set_up(caller: str, wanted: NewGame) -> tuple[Table, ShownGame]:
     title = one_line((wanted.title or "").strip() or f"{ruleset.title}: {variant.title}", "title", limits.TITLE_LENGTH)
     if wanted.pack not in (None, "starter"):
         raise Invalid("There is no such pack. Leave it out to play with the starter pack.", "pack")
-    if wanted.dice == "table":
-        raise Invalid("This server rolls all dice itself. Leave `dice` out, or send `server`.", "dice")
+    _check_company(ruleset, variant, seats, wanted)
     if not is_storable(repr(wanted.options)) or not _encodable(wanted.options):
         raise Invalid("The options hold text or a number that cannot be stored.", "options")
     seed = secrets.token_bytes(32) if wanted.seed is None else chosen_seed(wanted.seed)
@@ -99,14 +100,24 @@ def _set_up(caller: str, wanted: NewGame) -> tuple[Table, ShownGame]:
     main = table.branch(MAIN)
     start = table.engine(main).start(Setup(variant.id, len(seats), wanted.options))
     made = Made(None, None, Label("Set-up"), caller, now())
-    main = append_move(table.journal, main, table.codec, table.pack, made, (), start, ruleset.blank)
+    main = append_move(table.journal, main, table.codec, table.pack_of(main.tip), made, (), start, ruleset.blank)
     if any(seat.people_keep_choices for seat in seats) and not variant.cooperative:
         raise Invalid("People can keep a bot's choices only in a co-operative game.", "seats")
-    if wanted.anybody_acts:
+    if wanted.anybody_acts or variant.logged:
         require_shared_play(table)
         table.journal.append(SettingsChanged(anybody_acts=True), caller, now())
     db.session.add_all(Invite(game_id=table.game.id, seat=n) for n, seat in enumerate(seats) if seat.kind == "open")
     return table, show(table, main, position=start.position)
+
+
+def _check_company(ruleset: Ruleset[Any, Any], variant: Variant, seats: Sequence[Seat], wanted: NewGame) -> None:
+    kinds = {seat.kind for seat in seats}
+    if variant.logged and "bot" in kinds:
+        raise Invalid("A logbook records a game that people play, so it has no bots.", "seats")
+    if wanted.dice == "table" and kinds == {"bot"}:
+        raise Invalid("With table dice a person must have a seat, to draw from the real decks.", "dice")
+    if wanted.dice == "table" and ruleset.has_secrets and not wanted.secrets_may_show:
+        raise Invalid(f"{OPEN_SECRETS} Use the server's dice, or agree to that with `secrets_may_show`.", "dice")
 
 
 def _encodable(options: dict[str, object]) -> bool:

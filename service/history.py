@@ -33,6 +33,8 @@ class ToldMove(Struct):
     hash: str
     by_bot: bool
     events: list[ToldEvent]
+    correction: str | None = None
+    """The reason, where the move is a correction."""
 
 
 def read_history(
@@ -53,9 +55,9 @@ def tell(table: Table, branch: Branch, seat: int | None, first: int, last: int) 
     seat, open_book = table.eyes(branch, seat), table.game.is_open_book(branch)
     for stored, facts in seen_story(table, branch, seat, first, last):
         move, record = stored.move, stored.record
-        events = [_told(event, known, table.pack) for known, event in facts]
+        events = [_told(event, known, table.pack_of(move)) for known, event in facts]
         label = move.label if open_book or move.seat == seat else move.public_label or move.label
-        yield ToldMove(move.at, move.seat, label, record.time, stored.hash, record.by is None, events)
+        yield ToldMove(move.at, move.seat, label, record.time, stored.hash, record.by is None, events, move.reason)
 
 
 def seen_story(

@@ -1,11 +1,16 @@
 """Making a move: the one way in, for people and bots alike."""
 
+import json
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any
 
-from domain.kernel.position import Position
+from domain.kernel.engine import Engine
+from domain.kernel.forms import Values
+from domain.kernel.position import Decision, Position, Transition
+from domain.kernel.steps import Chance, Label
 from events.journal import Journal
 from events.moves import Made, append_move
 from events.records import MoveMade, Record, Wait
@@ -21,8 +26,20 @@ _DECISION_ID = re.compile(r"[0-9]{1,9}-[0-9]{1,2}-[0-9]{1,9}")
 
 @dataclass(frozen=True)
 class Answer:
+    """A move; or the `outcomes` of a roll or a draw at the table; or the `values` of a form."""
+
     decision: str
-    move: str
+    move: str | None = None
+    outcomes: Sequence[str] | None = None
+    values: Values | None = None
+
+    @property
+    def name(self) -> str:
+        """What the log calls it."""
+        if self.move is not None:
+            return self.move
+        typed = json.dumps([self.outcomes, self.values], sort_keys=True)
+        return f"{'form' if self.outcomes is None else 'typed'}:{sha256(typed.encode()).hexdigest()[:12]}"
 
 
 def make_move(game_id: str, caller: str, answer: Answer, branch_name: str = MAIN, key: str | None = None) -> ShownGame:
@@ -50,12 +67,32 @@ def answer_decision(
     position = table.replay.position(branch, branch.head)
     decisions = open_decisions(table, branch, position)
     decision = decisions[wait]
-    after = table.engine(branch).decide(position, decision, answer.move)
-    label = decision.label(table.ruleset.known_to(position.state, wait.seat), table.pack, answer.move)
-    made = Made(wait.seat, answer.move, label, table.caller, now(), request)
+    engine = table.engine(branch)
+    after, label = _answered(engine, position, decision, answer)
+    made = Made(wait.seat, answer.name, label, table.caller, now(), request)
     before = list(decisions.values())
-    branch = append_move(table.journal, branch, table.codec, table.pack, made, before, after, position.state)
+    branch = append_move(table.journal, branch, table.codec, engine.pack, made, before, after, position.state)
     return branch, after.position
+
+
+def _answered(
+    engine: Engine[Any, Any], position: Position[Any, Any], decision: Decision[Any, Any], answer: Answer
+) -> tuple[Transition[Any, Any], Label]:
+    step, pack, known = decision.step, engine.pack, engine.ruleset.known_to(position.state, decision.seat)
+    if answer.move is not None:
+        return engine.decide(position, decision, answer.move), decision.label(known, pack, answer.move)
+    if answer.outcomes is None:
+        return engine.fill_in(position, decision, answer.values or {}), Label(step.prompt(known, pack))
+    if decision.odds is None or not isinstance(step, Chance):
+        raise Invalid("This decision takes no roll and no draw.", "outcomes")
+    names = {face: step.face_name(pack, face) for face in decision.odds.faces}
+    by_name = {name.casefold(): face for face, name in names.items()}
+    outcomes = [typed if typed in names else by_name.get(typed.strip().casefold(), typed) for typed in answer.outcomes]
+    after, verb = engine.type_in(position, decision, outcomes), "Drew" if decision.odds.draw else "Rolled"
+    secret = after.events[0].seen_by(None) != after.events[0]
+    return after, Label(
+        f"{verb} {', '.join(map(names.__getitem__, outcomes))}", public=f"{verb} in secret" if secret else None
+    )
 
 
 def _open_wait(table: Table, branch: Branch, decision_id: str) -> Wait:
@@ -84,6 +121,6 @@ def _answer_again(table: Table, first: Record, answer: Answer) -> ShownGame:
     then = Journal.as_of(log, first.no)
     branch = then.branch(move.branch)
     asked = {branch.decision_id(wait) for wait in then.tip(branch, move.at - 1).waiting if wait.seat == move.seat}
-    if answer.move != move.move or answer.decision not in asked:
+    if answer.name != move.move or answer.decision not in asked:
         raise Invalid("This Idempotency-Key was used for another move. Give each move its own.")
     return show(Table(then, table.caller), branch)

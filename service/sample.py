@@ -67,7 +67,7 @@ def _play(game_id: str, ruleset: Ruleset[Any, Any], setup: Setup, seed: int) -> 
         chosen_seed=True,
     )
     table = Table(Journal.create(connection(), game_id, created, None, now(), chosen_seed(seed)), None)
-    journal, codec, pack, main = table.journal, table.codec, table.pack, table.branch(MAIN)
+    journal, codec, pack, main = table.journal, table.codec, ruleset.starter_pack(), table.branch(MAIN)
     engine, rng = table.engine(main), Random(f"bots {seed}")
     last = engine.start(setup)
     main = append_move(

@@ -6,6 +6,7 @@ from typing import Any, Literal
 from msgspec import UNSET, Struct, UnsetType
 from sqlalchemy import bindparam, select
 
+from domain.kernel.forms import Field, Fill
 from domain.kernel.position import Decision, Position
 from domain.kernel.ruleset import Result
 from domain.kernel.steps import Chance
@@ -17,6 +18,11 @@ from service.database import db
 from service.models import Invite
 from service.players import FORMER_PLAYER, names_of
 from service.table import Table, open_table
+
+OPEN_SECRETS = (
+    "With table dice this game cannot keep its secrets: whoever types in a draw is offered the cards that are left, "
+    "and a bot's cards are drawn by a person."
+)
 
 _UNUSED_INVITES = select(Invite.seat, Invite.code, Invite.made_by).where(
     Invite.game_id == bindparam("game"), Invite.taken_by.is_(None)
@@ -38,7 +44,7 @@ class ShownSeat(Struct, omit_defaults=True):
 class Pending(Struct):
     id: int
     kind: str
-    """`undo`, `branch`, `promotion` or `export`."""
+    """`undo`, `branch`, `promotion`, `export`, `correction` or `pack`."""
     by: int | None
     """The proposer's first seat."""
     by_name: str
@@ -58,13 +64,17 @@ class ShownMove(Struct):
 class ShownDecision(Struct):
     id: str
     seat: int
-    kind: Literal["choice", "chance"]
+    kind: Literal["choice", "chance", "form"]
     prompt: str
     moves: list[ShownMove]
     what: str | UnsetType = UNSET
     count: int | UnsetType = UNSET
     faces: list[str] | UnsetType = UNSET
     face_names: dict[str, str] | UnsetType = UNSET
+    draw: bool | UnsetType = UNSET
+    fields: tuple[Field, ...] | UnsetType = UNSET
+    button: str | UnsetType = UNSET
+    help: str | UnsetType | None = UNSET
 
 
 class ListedGame(Struct, kw_only=True):
@@ -99,6 +109,7 @@ class ShownGame(ListedGame, kw_only=True):
     playable: bool
     """False on an undone line, and on an archived branch or game."""
     anybody_acts: bool
+    warning: str | None
     decisions: list[ShownDecision]
     view: Struct
 
@@ -125,7 +136,7 @@ def show(
     names, playable = names_of(game.members), branch.playable and not game.archived
     seats = shown_seats(game, names, _invites(table))
     for number, shown in enumerate(seats):
-        shown.role = ruleset.role_name(known, table.pack, number)
+        shown.role = ruleset.role_name(known, table.pack_of(tip), number)
     return ShownGame(
         id=game.id,
         ruleset=game.ruleset,
@@ -152,8 +163,9 @@ def show(
         can_redo=branch.redo is not None and playable,
         playable=playable,
         anybody_acts=game.anybody_acts,
+        warning=OPEN_SECRETS if game.dice == "table" and ruleset.has_secrets else None,
         decisions=_my_decisions(table, branch, position) if at == branch.head else [],
-        view=ruleset.view(known, table.pack, seat),
+        view=ruleset.view(known, table.pack_of(tip), seat),
     )
 
 
@@ -205,22 +217,30 @@ def _my_decisions(table: Table, branch: Branch, position: Position[Any, Any]) ->
     if not mine:
         return []
     return [
-        _shown_decision(table, branch.decision_id(wait), game.decider(wait), decision, position.state)
+        _shown_decision(table, branch, wait, decision, position.state)
         for wait, decision in open_decisions(table, branch, position).items()
         if wait in mine
     ]
 
 
-def _shown_decision(table: Table, name: str, seat: int, decision: Decision[Any, Any], state: Any) -> ShownDecision:
-    known, pack, step, odds = table.ruleset.known_to(state, decision.seat), table.pack, decision.step, decision.odds
+def _shown_decision(
+    table: Table, branch: Branch, wait: Wait, decision: Decision[Any, Any], state: Any
+) -> ShownDecision:
+    name, seat, pack = branch.decision_id(wait), table.game.decider(wait), table.pack_of(branch.tip)
+    known, step, odds = table.ruleset.known_to(state, decision.seat), decision.step, decision.odds
     labels = {move: decision.label(known, pack, move) for move in decision.options}
     moves = [ShownMove(move, label.text, label.piece, label.detail) for move, label in labels.items()]
+    if isinstance(step, Fill):
+        form = step.form(known, pack)
+        return ShownDecision(
+            name, seat, "form", form.title, moves, fields=form.fields, button=form.button, help=form.help
+        )
     if odds is None or not isinstance(step, Chance):
         return ShownDecision(name, seat, "choice", step.prompt(known, pack), moves)
     faces = {face: step.face_name(pack, face) for face in odds.faces}
     shown_faces = sorted(odds.faces) if odds.draw else list(faces)
     return ShownDecision(
-        name, seat, "chance", step.prompt(known, pack), moves, odds.stream, odds.count, shown_faces, faces
+        name, seat, "chance", step.prompt(known, pack), moves, odds.stream, odds.count, shown_faces, faces, odds.draw
     )
 
 
@@ -250,6 +270,11 @@ def _asked(table: Table, ask: said.AnyAsk) -> str:
             return f"start the branch “{ask.name}” from move {ask.at}, with {ask.luck} luck"
         case said.AskPromotion():
             return f"make “{table.journal.branch(ask.branch).name}” the main line"
+        case said.AskCorrection():
+            return f"make a correction ({ask.reason}): {' '.join(ask.changes).rstrip('.')}"
+        case said.AskPack():
+            changes = f": {' '.join(ask.changes).rstrip('.')}" if ask.changes else ""
+            return f"go on with a new version of the pack “{ask.name}”{changes}"
         case said.AskExport():
             return "export the game, which shows every secret so far"
 

@@ -92,7 +92,7 @@ def count_game(table: Table, branch: Branch) -> Statistics:
     chapters, points = _count(table, branch, measures)
     known, holders = table.known(branch, table.replay.state(branch, branch.head), None), _holders(table)
     seats = [
-        SeatTotals(number, ruleset.role_name(known, table.pack, number), holders[number], totals)
+        SeatTotals(number, ruleset.role_name(known, table.pack_of(branch.tip), number), holders[number], totals)
         for number, totals in enumerate(points[-1].seats)
     ]
     held: dict[str | int, list[SeatTotals]] = {}
@@ -115,7 +115,7 @@ def careers(caller: str) -> list[Career]:
 
 
 def _count(table: Table, branch: Branch, measures: list[Measure]) -> tuple[list[ChapterTotals], list[Point]]:
-    annals, pack = table.ruleset.annals, table.pack
+    annals, pack = table.ruleset.annals, table.pack_of(branch.tip)
 
     def nothing() -> list[Totals]:
         return [_sum(measures, ()) for _ in table.game.seats]

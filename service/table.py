@@ -1,7 +1,6 @@
 """One game, opened for one caller: who may look at it, and how it is changed safely."""
 
 from collections.abc import Callable, Iterable
-from functools import cached_property
 from typing import Any, TypeVar
 
 from sqlalchemy import select
@@ -9,13 +8,14 @@ from sqlalchemy import select
 from domain.games import RULESETS
 from domain.kernel.chance import SeededLuck
 from domain.kernel.engine import Engine
-from domain.kernel.errors import RulesError
+from domain.kernel.errors import IllegalEntry, RulesError
 from events.codec import codec_of
 from events.game import Game
 from events.journal import Collision, Journal
 from events.packs import load_pack
+from events.records import MoveMade
 from events.replay import Replay
-from events.tree import Branch
+from events.tree import Branch, Tip
 from service import live, queue
 from service.database import connection, db
 from service.errors import Invalid, MovedOn, NotAllowed, NotFound, NotSignedIn
@@ -84,9 +84,12 @@ class Table:
             names |= {player: name for player, name in db.session.execute(former) if player in strangers}
         return names
 
-    @cached_property
-    def pack(self) -> Any:
-        return load_pack(self.journal.log.connection, self.codec, self.game.pack)
+    def pack_with(self, content_hash: str) -> Any:
+        return load_pack(self.journal.log.connection, self.codec, content_hash)
+
+    def pack_of(self, moment: Tip | MoveMade) -> Any:
+        """The version of the pack that a move was made with."""
+        return self.pack_with(moment.pack or self.game.pack)
 
     def branch(self, name: str) -> Branch:
         branch = self.journal.named(name) if is_storable(name) else None
@@ -105,7 +108,9 @@ class Table:
         return seed
 
     def engine(self, branch: Branch) -> Engine[Any, Any]:
-        return Engine(self.ruleset, self.pack, SeededLuck(self.seed(branch)), table_dice=self.game.dice == "table")
+        return Engine(
+            self.ruleset, self.pack_of(branch.tip), SeededLuck(self.seed(branch)), table_dice=self.game.dice == "table"
+        )
 
     def eyes(self, branch: Branch, seat: int | None) -> int | None:
         """The seat to show the game as: the one asked for, else the caller's first to decide, else their first."""
@@ -154,7 +159,7 @@ def change(game_id: str, caller: str | None, edit: Callable[[Table], T], *, chec
             db.session.rollback()
         except RulesError as error:
             db.session.rollback()
-            raise Invalid(str(error)) from error
+            raise Invalid(str(error), faults=error.faults if isinstance(error, IllegalEntry) else None) from error
         except BaseException:
             db.session.rollback()
             raise

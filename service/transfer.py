@@ -12,7 +12,7 @@ from events.exporting import export_lines
 from events.inspection import Inspection
 from events.journal import Journal
 from events.log import Row
-from events.packs import pack_body, store_pack
+from events.packs import pack_body, packs_named, store_pack
 from events.rebuild import take_snapshots
 from events.records import AskExport, BranchMade, Imported, Redone, Seat, Undone
 from events.tree import MAIN
@@ -42,8 +42,10 @@ def export_game(game_id: str, caller: str | None) -> bytes:
 def exported(table: Table) -> Iterator[bytes]:
     """The file, with no check on who asks."""
     game, log = table.game, table.journal.log
-    people = table.names(_people_in(table))
-    return export_lines(people, [pack_body(log.connection, game.pack)], log.links(game.last))
+    people, packs = table.names(_people_in(table)), packs_named(record for record, _ in log.records(game.last))
+    return export_lines(
+        people, [pack_body(log.connection, content_hash) for content_hash in sorted(packs)], log.links(game.last)
+    )
 
 
 def export_needs_consent(table: Table) -> bool:

@@ -33,8 +33,8 @@ def register(app: Flask) -> None:
 
 
 def _refused(refusal: Refusal) -> Response:
-    field = refusal.field if isinstance(refusal, Invalid) else None
-    response = _answer(STATUS[type(refusal)], str(refusal), {field: [str(refusal)]} if field else None)
+    faults = refusal.faults if isinstance(refusal, Invalid) else {}
+    response = _answer(STATUS[type(refusal)], str(refusal), {field: [fault] for field, fault in faults.items()})
     if isinstance(refusal, TooFast):
         response.headers["Retry-After"] = str(refusal.seconds)
     return response

@@ -6,6 +6,7 @@ from typing import Generic
 from domain.kernel.chance import Fate, Luck, Odds
 from domain.kernel.errors import EndlessRules, IllegalMove, IllegalSetup
 from domain.kernel.event import P, S
+from domain.kernel.forms import Fill, Values, cleaned
 from domain.kernel.position import GO_ON, LEAVE_TO_SERVER, Agenda, Decision, Position, Transition
 from domain.kernel.ruleset import Ruleset, Setup
 from domain.kernel.steps import Chance, Choice, Label, Play, Step
@@ -42,7 +43,8 @@ class Engine(Generic[S, P]):
 
     def decide(self, position: Position[S, P], decision: Decision[S, P], move: str) -> Transition[S, P]:
         if move not in decision.options:
-            offered = ", ".join(decision.options) or "only the cards that were drawn"
+            typed = "`outcomes`, the cards that were drawn" if decision.odds else "`values`, its form filled in"
+            offered = ", ".join(decision.options) or f"only {typed}"
             raise IllegalMove(f"“{move[:60]}” is not a legal move now. Legal: {offered}.")
         cascade = _Cascade(self, position)
         stack, step, option = cascade.take(decision), decision.step, decision.options[move]
@@ -67,10 +69,35 @@ class Engine(Generic[S, P]):
         cascade.plan(stack)
         return cascade.finish()
 
+    def fill_in(self, position: Position[S, P], decision: Decision[S, P], values: Values) -> Transition[S, P]:
+        step = decision.step
+        if not isinstance(step, Fill):
+            raise IllegalMove("This decision has no form.")
+        cascade = _Cascade(self, position)
+        stack = cascade.take(decision)
+        step.submit(cascade.play, cleaned(step.form(position.state, self.pack), values))
+        cascade.plan(stack)
+        return cascade.finish()
+
+    def correct(self, position: Position[S, P], correction: Fill[S, P], values: Values) -> Transition[S, P]:
+        """Fill in a form that is not on the agenda. Open decisions stay open, unless it leaves them no choice."""
+        cascade = _Cascade(self, position)
+        correction.submit(cascade.play, cleaned(correction.form(position.state, self.pack), values))
+        return cascade.go_first()
+
+    def interpose(self, position: Position[S, P], step: Step[S, P] | None) -> Transition[S, P]:
+        """Run a step ahead of all that is planned, and look at the open decisions afresh."""
+        cascade = _Cascade(self, position)
+        if step is not None:
+            step.run(cascade.play)
+        return cascade.go_first()
+
     def _asked(self, state: S, lane: int | None, step: Step[S, P]) -> Decision[S, P]:
         go_on = {GO_ON: Label("Continue")}
         if isinstance(step, Choice):
-            return Decision(step.seat, lane, step, step.options(state, self.pack) or go_on)
+            return Decision(
+                step.seat, lane, step, step.options(state, self.pack) or ({} if isinstance(step, Fill) else go_on)
+            )
         assert isinstance(step, Chance)
         odds = step.odds(state, self.pack)
         return _typed(lane, step, odds) if odds.count else Decision(odds.seat, lane, step, go_on)
@@ -116,6 +143,13 @@ class _Cascade(Generic[S, P]):
             assert stack is self.steps, "lanes do not nest"
             self.lanes, play.lanes = play.lanes, []
 
+    def go_first(self) -> Transition[S, P]:
+        """Finish, with what was just planned ahead of the agenda, or beside its lanes."""
+        if self.lanes and self.play.following:
+            self.lanes.append([])
+        self.plan(self.lanes[-1] if self.lanes else self.steps)
+        return self.finish()
+
     def finish(self) -> Transition[S, P]:
         decisions = self._settle()
         agenda = Agenda(tuple(self.steps), tuple(map(tuple, self.lanes)))
@@ -141,7 +175,7 @@ class _Cascade(Generic[S, P]):
             step = stack[-1]
             if isinstance(step, Choice):
                 options = step.options(play.state, pack)
-                if len(options) > 1 or (options and step.always_ask):
+                if len(options) > 1 or (options and step.always_ask) or isinstance(step, Fill):
                     return Decision(step.seat, lane, step, options)
                 stack.pop()
                 for only in options.values():

@@ -45,7 +45,7 @@ class Decision(Struct, Generic[S, P], frozen=True):
         if isinstance(self.step, Choice):
             return self.step.topic
         # A bot can leave its roll to the seed, but only a person can draw from the real deck.
-        return Topic.PLAY if self.options else Topic.PARTY
+        return Topic.PLAY if self.options else Topic.BY_HAND
 
     def label(self, known: S, pack: P, move: str) -> Label:
         option = self.options[move]

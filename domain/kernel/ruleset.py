@@ -11,6 +11,7 @@ from msgspec import Struct
 from domain.kernel.annals import Annals
 from domain.kernel.errors import IllegalSetup
 from domain.kernel.event import Event, P, S
+from domain.kernel.forms import Fill
 from domain.kernel.steps import Choice, Step
 
 
@@ -19,6 +20,8 @@ class Variant(Struct, frozen=True):
     title: str
     seats: tuple[int, int]
     cooperative: bool
+    logged: bool = False
+    """A record of play with the real box: people fill it in, and it has no bots and no luck."""
 
 
 class Setup(Struct, frozen=True):
@@ -101,8 +104,26 @@ class Ruleset(ABC, Generic[S, P]):
     def standard_move(self, seen: Seen[S, P], rng: Random) -> str:
         """The id of the move that the `standard` bot makes."""
 
+    def sample(self, known: S, pack: P, seat: int, rng: Random) -> S:
+        """A whole state that fits all that `seat` has seen, for a search. A game with secrets must provide it.
+
+        The agenda is used as it stands, so a step holds no secret: it names the place in the state where one lies.
+        """
+        return known
+
     def flaw(self, state: S, pack: P) -> str | None:
         """Why no game could stand like this between two moves, such as a card in two places. Imports are held to it."""
+        return None
+
+    def corrections(self, state: S, pack: P) -> Mapping[str, Fill[S, P]]:
+        """What the players may put right now, by id. Their forms are shown to every player, so they hold no secret."""
+        return {}
+
+    def repack(self, state: S, old: P, new: P) -> Step[S, P] | None:
+        """What must be recorded when a game takes a new version of its pack. Raises `IllegalSetup` if it cannot.
+
+        The new version must have every card of the old, since the chronicle reads the whole game with it.
+        """
         return None
 
     def roles(self, pack: P) -> tuple[Role, ...]:

@@ -30,6 +30,8 @@ class Topic(StrEnum):
     """Of little weight: a player may leave it to be made for them."""
     LASTING = "lasting"
     """Outlasts the quest, like gear and upgrades: people may keep it from a bot."""
+    BY_HAND = "by hand"
+    """No bot can make it: a draw from a real deck, or a form."""
 
 
 class Label(Struct, frozen=True):

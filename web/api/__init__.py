@@ -3,7 +3,7 @@
 from flask import Flask
 from flask_smorest import Api
 
-from web.api import annals, games, players, records, rewinding, searching, table
+from web.api import annals, correcting, games, players, records, rewinding, searching, table
 from web.api.answers import register_shapes
 
 PREFIX = "/api/v1"
@@ -12,6 +12,7 @@ BLUEPRINTS = (
     games.routes,
     table.routes,
     rewinding.routes,
+    correcting.routes,
     records.routes,
     searching.routes,
     annals.routes,

@@ -72,9 +72,9 @@ def read_game(query: dict[str, Any], id: str) -> Response:
 @routes.doc(parameters=[_IDEMPOTENCY_KEY])
 @answers(routes, ShownGame, {201: "The game after the move, which is saved."})
 @routes.arguments(schemas.NewMoveSchema)
-def make_move(body: dict[str, str], id: str) -> Response:
+def make_move(body: dict[str, Any], id: str) -> Response:
     """Answer a decision"""
-    answer = playing.Answer(body["decision"], body["move"])
+    answer = playing.Answer(body["decision"], body.get("move"), body.get("outcomes"), body.get("values"))
     return send(playing.make_move(id, caller(), answer, body["branch"], request.headers.get("Idempotency-Key")), 201)
 
 

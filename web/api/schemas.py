@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from marshmallow import Schema, fields, post_load
+from marshmallow import Schema, ValidationError, fields, post_load, validates_schema
 from marshmallow.validate import Length, OneOf, Range
 
 from events.tree import MAIN
@@ -71,6 +71,7 @@ class NewGameSchema(Schema):
     pack = fields.String(allow_none=True)
     options = fields.Dict(keys=fields.String(), allow_none=True)
     anybody_acts = flag()
+    secrets_may_show = flag()
 
     @post_load
     def build(self, game: dict[str, Any], **_: object) -> NewGame:
@@ -79,8 +80,15 @@ class NewGameSchema(Schema):
 
 class NewMoveSchema(Schema):
     decision = fields.String(required=True)
-    move = fields.String(required=True)
+    move = fields.String()
+    outcomes = fields.List(fields.String(), validate=Length(max=200))
+    values = fields.Dict(keys=fields.String())
     branch = branch_field()
+
+    @validates_schema
+    def check_one_answer(self, body: dict[str, Any], **_: object) -> None:
+        if len(body.keys() & {"move", "outcomes", "values"}) != 1:
+            raise ValidationError("Send one of `move`, `outcomes` (table dice) and `values` (a form).", "move")
 
 
 class OnBranchSchema(Schema):

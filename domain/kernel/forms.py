@@ -1,0 +1,157 @@
+"""Forms: what a person types where a list of moves would not do, as in a logbook or a correction."""
+
+import unicodedata
+from collections.abc import Mapping
+from typing import Any, Literal
+
+from marshmallow import Schema, ValidationError, fields, validate
+from msgspec import Struct
+
+from domain.kernel.errors import IllegalEntry
+from domain.kernel.event import P, S
+from domain.kernel.steps import Choice, Play, Topic
+
+Kind = Literal["text", "paragraph", "number", "date", "flag", "choice", "choices", "names"]
+Values = Mapping[str, Any]
+
+LONGEST_NAME = 80
+LONGEST_PARAGRAPH = 4_000
+MOST_NAMES = 60
+
+
+class Option(Struct, frozen=True):
+    id: str
+    label: str
+
+
+class Field(Struct, frozen=True, omit_defaults=True):
+    """`choices` takes a list of its options' ids, `names` a list of free texts, and `date` one like 2026-03-01."""
+
+    name: str
+    label: str
+    kind: Kind
+    required: bool = False
+    value: str | int | bool | tuple[str, ...] | None = None
+    """What it holds at first, and what is meant where it is left out."""
+    options: tuple[Option, ...] = ()
+    suggestions: tuple[str, ...] = ()
+    least: int | None = None
+    most: int | None = None
+    group: str | None = None
+    """The heading that it stands under."""
+    help: str | None = None
+
+
+class Form(Struct, frozen=True):
+    title: str
+    fields: tuple[Field, ...]
+    button: str = "Save"
+    help: str | None = None
+
+
+class Fill(Choice[S, P, Any], frozen=True):
+    """A decision that is answered with a form. It may offer moves beside it."""
+
+    topic = Topic.BY_HAND
+
+    def form(self, state: S, pack: P) -> Form:
+        raise NotImplementedError
+
+    def submit(self, play: Play[S, P], values: Values) -> None:
+        """`values` has every field, and each is sound by itself. Raise `IllegalEntry` for what the rules refuse."""
+        raise NotImplementedError
+
+    def options(self, state: S, pack: P) -> Mapping[str, Any]:
+        return {}
+
+    def prompt(self, state: S, pack: P) -> str:
+        return self.form(state, pack).title
+
+
+def cleaned(form: Form, values: Values) -> dict[str, Any]:
+    """The values of all fields, with empty ones as "", () or None. Raises `IllegalEntry` with every fault."""
+    known = {field.name: field for field in form.fields}
+    schema = Schema.from_dict({name: _reader(field) for name, field in known.items()})()
+    given = {name: _tidied(value, known.get(name)) for name, value in values.items()}
+    try:
+        loaded: dict[str, Any] = schema.load({name: value for name, value in given.items() if value is not None})
+        faults = {}
+    except ValidationError as error:
+        loaded = error.valid_data if isinstance(error.valid_data, dict) else {}
+        faults = {str(name)[:40]: _first(said) for name, said in error.messages_dict.items()}
+    clean = {
+        field.name: _value(field, loaded.get(field.name, None if field.name in given else field.value))
+        for field in form.fields
+    }
+    for field in form.fields:
+        if field.required and clean[field.name] in (None, "", ()):
+            faults.setdefault(field.name, "This is needed.")
+    if faults:
+        labels = {name: known[name].label if name in known else name for name in faults}
+        raise IllegalEntry(" ".join(f"{labels[name]}: {fault}" for name, fault in list(faults.items())[:5]), faults)
+    return clean
+
+
+def _first(said: Any) -> str:
+    while not isinstance(said, str):
+        said = next(iter(said.values() if isinstance(said, dict) else said))
+    return said
+
+
+def _tidied(value: Any, field: Field | None) -> Any:
+    """None for what was left empty."""
+    if field is None:
+        return "" if value is None else value
+    if isinstance(value, str):
+        lines = value.splitlines() if field.kind == "paragraph" else [" ".join(value.split())]
+        return unicodedata.normalize("NFC", "\n".join(lines).strip()) or None
+    if isinstance(value, list | tuple) and field.kind in ("names", "choices"):
+        tidy = [_tidied(item, field) if isinstance(item, str) else item for item in value]
+        return [item for item in tidy if item is not None]
+    return value
+
+
+def _plain(text: str) -> None:
+    turns_text = any("\u202a" <= char <= "\u202e" or "\u2066" <= char <= "\u2069" for char in text)
+    if turns_text or any(unicodedata.category(char) in ("Cc", "Cs") and char not in "\n\t" for char in text):
+        raise ValidationError("It holds a control character.")
+
+
+def _reader(field: Field) -> fields.Field[Any]:
+    def text(longest: int) -> fields.String:
+        return fields.String(
+            validate=[validate.Length(max=longest, error="It can have {max} characters at most."), _plain]
+        )
+
+    one_of = validate.OneOf([option.id for option in field.options], error="It must be one of: {choices}.")
+    few = validate.Length(max=field.most or MOST_NAMES, error="It can have {max} at most.")
+    match field.kind:
+        case "number":
+            span = validate.Range(
+                field.least or 0, 999 if field.most is None else field.most, error="It runs from {min} to {max}."
+            )
+            return fields.Integer(strict=True, validate=span, error_messages={"invalid": "It must be a whole number."})
+        case "date":
+            return fields.Date(error_messages={"invalid": "It must be a date such as 2026-03-01."})
+        case "flag":
+            return fields.Boolean(truthy={True}, falsy={False})
+        case "choice":
+            return fields.String(validate=one_of)
+        case "choices":
+            return fields.List(fields.String(validate=one_of), validate=few)
+        case "names":
+            return fields.List(text(LONGEST_NAME), validate=few)
+    return text(LONGEST_PARAGRAPH if field.kind == "paragraph" else LONGEST_NAME)
+
+
+def _value(field: Field, value: Any) -> Any:
+    match field.kind:
+        case "number":
+            return value
+        case "flag":
+            return bool(value)
+        case "choices":
+            return tuple(dict.fromkeys(value or ()))
+        case "names":
+            return tuple(value or ())
+    return str(value or "")

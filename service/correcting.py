@@ -1,0 +1,71 @@
+"""Corrections: moves that nobody was asked for, made with a reason and the consent of the table."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from domain.kernel.forms import Field, Values
+from events.records import AskCorrection
+from events.tree import MAIN, Branch
+from service import limits
+from service.consent import ask
+from service.errors import Invalid, MovedOn
+from service.repairing import correction_named, preview
+from service.showing import ShownGame, show
+from service.table import Table, change, open_table
+from service.text import one_line
+
+
+class ShownCorrection(Struct):
+    id: str
+    title: str
+    help: str | None
+    fields: tuple[Field, ...]
+
+
+class Preview(Struct):
+    changes: list[str]
+    """What it would do, a sentence each. An amendment's conflicts with later entries are among them."""
+
+
+def corrections(table: Table, branch: Branch) -> list[ShownCorrection]:
+    """What the caller could correct at the head of a branch."""
+    if not (table.is_player and branch.playable) or table.game.archived:
+        return []
+    state, pack = table.replay.state(branch, branch.head), table.pack_of(branch.tip)
+    forms = {name: step.form(state, pack) for name, step in table.ruleset.corrections(state, pack).items()}
+    return [ShownCorrection(name, form.title, form.help, form.fields) for name, form in forms.items()]
+
+
+def list_corrections(game_id: str, caller: str | None, branch: str = MAIN) -> list[ShownCorrection]:
+    table = open_table(game_id, caller)
+    return corrections(table, table.branch(branch))
+
+
+def preview_correction(game_id: str, caller: str, correction: str, values: Values, branch: str = MAIN) -> Preview:
+    """Appends nothing."""
+    return change(game_id, caller, lambda table: Preview(_tried(table, table.playable(branch), correction, values)[1]))
+
+
+def correct(
+    game_id: str, caller: str, correction: str, values: Values, reason: str, branch: str = MAIN, at: int | None = None
+) -> ShownGame:
+    """The answer's `pending` is set where others must agree. With `at`, it is refused at any other head."""
+    reason = one_line(reason, "reason", limits.REASON_LENGTH)
+
+    def propose(table: Table) -> ShownGame:
+        line = table.playable(branch)
+        if at not in (None, line.head):
+            raise MovedOn("The game has moved on since you opened this correction. Look at the table again.")
+        clean, changes = _tried(table, line, correction, values)
+        if not changes:
+            raise Invalid("This would change nothing.", "values")
+        wish = AskCorrection(line.id, correction, clean, reason, tuple(changes))
+        return show(table, table.journal.branch(ask(table, wish).id))
+
+    return change(game_id, caller, propose)
+
+
+def _tried(table: Table, branch: Branch, correction: str, values: Values) -> tuple[dict[str, Any], list[str]]:
+    position = table.replay.position(branch, branch.head)
+    return preview(table, branch, position, correction_named(table, branch, position, correction), values)
