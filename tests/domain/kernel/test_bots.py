@@ -40,7 +40,9 @@ def test_a_random_bot_tries_every_move():
 
 
 def test_each_seat_plays_at_its_own_level():
-    rollers = [event.seat for move in game(["random", "standard"]) for event in move.events if type(event) is DiceRolled]
+    rollers = [
+        event.seat for move in game(["random", "standard"]) for event in move.events if type(event) is DiceRolled
+    ]
 
     assert rollers.count(0) < rollers.count(1) == 20
 
