@@ -6,23 +6,8 @@ from math import gcd, lcm
 from msgspec import Struct
 from msgspec.structs import replace
 
+from domain.kernel.bags import Bag, minus, plus
 from domain.kernel.chance import Odds
-
-Bag = tuple[str, ...]
-"""Card ids in sorted order, one for each copy."""
-
-
-def plus(bag: Bag, *cards: str) -> Bag:
-    return tuple(sorted(bag + cards))
-
-
-def minus(bag: Bag, *cards: str) -> Bag:
-    """The bag without one copy of each of these cards that it holds."""
-    left = list(bag)
-    for card in cards:
-        if card in left:
-            left.remove(card)
-    return tuple(left)
 
 
 class Lot(Struct, frozen=True, gc=False):

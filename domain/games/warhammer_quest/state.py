@@ -5,7 +5,8 @@ from enum import StrEnum
 from msgspec import Struct
 
 from domain.games.warhammer_quest.content.effects import ActionKind, Zone
-from domain.games.warhammer_quest.decks import Bag, Deck
+from domain.games.warhammer_quest.decks import Deck
+from domain.kernel.bags import Bag
 
 MAX_ENGAGED = 3
 MAX_TOKENS = 2

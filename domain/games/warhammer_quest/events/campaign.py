@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from domain.games.warhammer_quest.content.effects import ActionKind
 from domain.games.warhammer_quest.content.schema import Pack
 from domain.games.warhammer_quest.content.wording import count, listed
-from domain.games.warhammer_quest.decks import Bag, Deck, minus, plus
+from domain.games.warhammer_quest.decks import Deck
 from domain.games.warhammer_quest.events.base import Fact, Fortune, hero_name, with_hero
 from domain.games.warhammer_quest.state import (
     SETTLEMENT_ACTIONS,
@@ -17,6 +17,7 @@ from domain.games.warhammer_quest.state import (
     Stage,
     State,
 )
+from domain.kernel.bags import Bag, minus, plus
 from domain.kernel.event import Span
 
 

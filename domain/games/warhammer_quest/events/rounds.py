@@ -3,9 +3,10 @@
 from msgspec.structs import replace
 
 from domain.games.warhammer_quest.content.schema import Pack
-from domain.games.warhammer_quest.decks import Deck, plus
+from domain.games.warhammer_quest.decks import Deck
 from domain.games.warhammer_quest.events.base import Fact, Fortune, because, hero_name, noting
 from domain.games.warhammer_quest.state import Location, Phase, State
+from domain.kernel.bags import plus
 from domain.kernel.event import Span
 
 

@@ -6,13 +6,13 @@ from domain.games.warhammer_quest import pieces
 from domain.games.warhammer_quest.content.effects import Effect, Verb
 from domain.games.warhammer_quest.content.schema import GearType, Pack
 from domain.games.warhammer_quest.content.wording import listed
-from domain.games.warhammer_quest.decks import Bag, minus
 from domain.games.warhammer_quest.events import cards as events
 from domain.games.warhammer_quest.events.base import hero_name
 from domain.games.warhammer_quest.rules.aiming import Source
 from domain.games.warhammer_quest.rules.base import Ask, Draw, Table, rules_of
 from domain.games.warhammer_quest.rules.effects import ON_HERO, does
 from domain.games.warhammer_quest.state import Gear, Hero, Stage, State
+from domain.kernel.bags import Bag, minus
 from domain.kernel.chance import Odds
 from domain.kernel.steps import Label, Topic
 

@@ -17,7 +17,7 @@ from domain.games.warhammer_quest.content.schema import (
     Recipe,
 )
 from domain.games.warhammer_quest.content.wording import count
-from domain.games.warhammer_quest.decks import Bag, Deck, Lot, minus, plus
+from domain.games.warhammer_quest.decks import Deck, Lot
 from domain.games.warhammer_quest.events.campaign import DeckBuilt, EnemiesPicked, PoolGrew, PoolShrank
 from domain.games.warhammer_quest.events.cards import CardsShuffledIn
 from domain.games.warhammer_quest.rules.aiming import Source
@@ -25,6 +25,7 @@ from domain.games.warhammer_quest.rules.base import Draw, Table
 from domain.games.warhammer_quest.rules.effects import ON_TABLE, does
 from domain.games.warhammer_quest.rules.spawning import enemy_copies, is_dead
 from domain.games.warhammer_quest.state import DeckName, State
+from domain.kernel.bags import Bag, minus, plus
 from domain.kernel.chance import Odds
 
 Stock = EnemyCard | LocationCard | DungeonCard | GearCard

@@ -4,7 +4,6 @@ from domain.games.warhammer_quest import pieces, view
 from domain.games.warhammer_quest.content.effects import ActionKind, Verb
 from domain.games.warhammer_quest.content.schema import GoalKind, HeroCard, Pack, Quest
 from domain.games.warhammer_quest.content.wording import effects_text, goal_text
-from domain.games.warhammer_quest.decks import Bag, plus
 from domain.games.warhammer_quest.rules.gear import legendary_left
 from domain.games.warhammer_quest.rules.party import SMALLEST_PARTY, free_heroes
 from domain.games.warhammer_quest.rules.sheet import standing_of
@@ -12,6 +11,7 @@ from domain.games.warhammer_quest.showing import cards
 from domain.games.warhammer_quest.showing.glossary import glossary
 from domain.games.warhammer_quest.showing.rolls import last_roll
 from domain.games.warhammer_quest.state import Hero, QuestResult, Stage, State
+from domain.kernel.bags import Bag, plus
 
 HUES = 8
 

@@ -5,7 +5,6 @@ from collections import defaultdict, deque
 from msgspec.structs import replace
 
 from domain.games.warhammer_quest.content.effects import ActionKind, Zone
-from domain.games.warhammer_quest.decks import plus
 from domain.games.warhammer_quest.events.base import with_action, with_hero
 from domain.games.warhammer_quest.events.enemies import EnemyLurked
 from domain.games.warhammer_quest.rules.aiming import Source
@@ -13,6 +12,7 @@ from domain.games.warhammer_quest.rules.effects import Perform
 from domain.games.warhammer_quest.rules.rounds import EnemyPhase
 from domain.games.warhammer_quest.ruleset import WarhammerQuest
 from domain.games.warhammer_quest.state import Enemy, Gear
+from domain.kernel.bags import plus
 from domain.kernel.engine import Engine
 from domain.kernel.position import Agenda
 from domain.kernel.ruleset import Setup
