@@ -18,7 +18,15 @@ FORMAT_PAGE = Path(__file__).parents[2] / "docs" / "export-format.md"
 
 @pytest.fixture(scope="module")
 def played():
-    return Playthrough(RULESETS[GAME], Setup("campaign", 2), "random", seed=3)
+    """A campaign in which both heroes take a turn in the second round of the second quest."""
+    campaigns = (Playthrough(RULESETS[GAME], Setup("campaign", 2), "random", seed) for seed in range(20))
+    return next(one for one in campaigns if len(turns_of_that_round(one)) == 2)
+
+
+def turns_of_that_round(played):
+    """The moves after which they start."""
+    turns = (first_move_where(played, quest_number=2, round=2, phase="hero", active=seat) for seat in (0, 1))
+    return sorted(at for at in turns if at is not None)
 
 
 def play(guest, game, played, last):
@@ -32,8 +40,8 @@ def play(guest, game, played, last):
 
 def first_move_where(played, **fields):
     ruleset = played.ruleset
-    views = (ruleset.view(ruleset.known_to(state, 0), played.pack, 0) for state in played.states)
-    return next(at for at, view in enumerate(views) if all(getattr(view, name) == fields[name] for name in fields))
+    views = enumerate(ruleset.view(ruleset.known_to(state, 0), played.pack, 0) for state in played.states)
+    return next((at for at, view in views if all(getattr(view, name) == fields[name] for name in fields)), None)
 
 
 @pytest.fixture
@@ -45,9 +53,8 @@ def test_an_undo_goes_to_the_start_of_the_turn_the_round_the_quest_the_settlemen
     guest, campaign, played
 ):
     second_round = first_move_where(played, quest_number=2, round=2, stage="quest")
-    leader = guest.look(play(guest, campaign, played, second_round))["view"]["active"]
-    second_turn = first_move_where(played, quest_number=2, round=2, active=1 - leader)
-    before = play(guest, guest.look(campaign), played, second_turn + 1)
+    second_turn = turns_of_that_round(played)[1]
+    before = play(guest, campaign, played, second_turn + 1)
     stops = [
         ("turn", second_turn),
         ("round", second_round),
