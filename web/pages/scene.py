@@ -64,9 +64,9 @@ class Scene:
 
     @property
     def may_offer_seats(self) -> bool:
-        game = self.table.game
-        has_spare = len(self.game.my_seats) > (0 if game.imported else 1)
-        return has_spare and self.table.caller == game.host and self.game.playable and not self.game.result
+        game = self.game
+        spare = sum(not game.seats[seat].invite for seat in game.my_seats) - (0 if self.table.game.imported else 1)
+        return spare > 0 and game.playable and not game.result
 
     def cover(self, endpoint: str) -> str:
         """The page that asks who is looking, and then goes on to `endpoint` with the same query."""

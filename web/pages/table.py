@@ -14,6 +14,7 @@ from web.pages.forms import read, refused
 from web.pages.identity import caller, watcher
 from web.pages.links import address
 from web.pages.scene import Scene
+from web.streams import stream_response
 
 routes = Blueprint("table", __name__, url_prefix="/games/<game_id>")
 
@@ -24,6 +25,11 @@ def page(game_id: str) -> ResponseReturnValue:
     if known and known == str(open_table(game_id, watcher()).game.last):
         return Response(status=204)
     return _table(game_id)
+
+
+@routes.get("/stream")
+def stream(game_id: str) -> Response:
+    return stream_response(game_id, watcher())
 
 
 @routes.post("/moves")
