@@ -1,6 +1,6 @@
 """What a game tells the chronicle and the statistics. It is given only events and states that the reader may see."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar, Generic
 
 from msgspec import Struct
@@ -27,6 +27,16 @@ class Summary(Struct, frozen=True):
     sheets: tuple[Sheet, ...] = ()
 
 
+class Retold(Struct, frozen=True):
+    """A chapter as it reads once later moves have amended it."""
+
+    title: str
+    summary: Summary
+    deeds: tuple[str, ...] = ()
+    day: str | None = None
+    """When it was played, such as 2026-03-01, where that is not when it was recorded."""
+
+
 class Count(Struct, frozen=True):
     seat: int
     measure: str
@@ -44,6 +54,10 @@ class Annals(Generic[S, P]):
     def summary(self, state: S, pack: P) -> Summary:
         """Of the chapter that `state` is in. It is asked just before the event that opens the next, and at the head."""
         return Summary()
+
+    def retold(self, state: S, pack: P) -> Sequence[Retold]:
+        """For a game whose past can be amended: every chapter so far, the opening first. `state` is the head's."""
+        return ()
 
     def counts(self, event: Event[S, P], state: S, pack: P) -> Iterable[Count]:
         return ()

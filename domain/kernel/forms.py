@@ -24,6 +24,13 @@ class Option(Struct, frozen=True):
     label: str
 
 
+class When(Struct, frozen=True, omit_defaults=True):
+    """A field matters only while an earlier one holds `option`; with no option, while that one is filled in."""
+
+    field: str
+    option: str | None = None
+
+
 class Field(Struct, frozen=True, omit_defaults=True):
     """`choices` takes a list of its options' ids, `names` a list of free texts, and `date` one like 2026-03-01."""
 
@@ -40,6 +47,9 @@ class Field(Struct, frozen=True, omit_defaults=True):
     group: str | None = None
     """The heading that it stands under."""
     help: str | None = None
+    when: When | None = None
+    folded: bool = False
+    """Seldom needed: a page may keep it out of sight until it is asked for."""
 
 
 class Form(Struct, frozen=True):
