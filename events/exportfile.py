@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 LINE_BYTES = 4 * 1024 * 1024
 _SALT = re.compile(r"[0-9a-f]{32}")
-_WHOLE = re.compile(rb'"hash": ?"[^"]*"\}$')
+_WHOLE = re.compile(rb'"hash": ?"[^"]*"[\s,]*\}[\s,]*$')
 _RUN_TOGETHER = re.compile(rb'\{"format":"questlog","version":[0-9]+\}\s*\{')
 _CUT_SHORT = "the file stops before its end marker, so it was cut short"
 _FOREIGN = "this is not a questlog export"
@@ -97,7 +97,7 @@ def _check_header(number: int, text: bytes) -> None:
     try:
         header = _decode(number, text, Header)
     except BadFile:
-        raise BadFile(number, f"{_FOREIGN}, which starts with its format and version") from None
+        raise BadFile(number, f"{_FOREIGN}, whose first line is {encode(Header(FORMAT, VERSION)).decode()}") from None
     if header.format != FORMAT or header.version < 1:
         raise BadFile(number, _FOREIGN)
     if header.version > VERSION:

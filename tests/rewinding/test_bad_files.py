@@ -62,6 +62,7 @@ DAMAGE = {
     "lost last record": (picked(*range(1, 12), 13), 12, "end marker does not match"),
     "cut at a line's end": (picked(*range(1, 13)), 13, "cut short"),
     "cut within a line": (lambda content: content[:-100], 12, "cut short"),
+    "a stray comma": (lambda content: content[:-2] + b",}", 13, "damaged"),
     "two files in one": (lambda content: content * 2, 14, "after the end marker"),
     "deep": (replaced(b'"no":2,', b'"no":2,"x":' + b"[" * 100_000), 6, "nested too deeply"),
     "long": (replaced(b"Rest", b"x" * LINE_BYTES), 6, "bytes at most"),
