@@ -14,7 +14,7 @@ from domain.games.warhammer_quest.state import MAX_ENGAGED, Action, Enemy, Hero,
 
 AT_ONCE = 1000.0
 """Puts a card that is worth using before every action, since using it costs none."""
-READYING = 0.7
+READYING = 0.6
 KEPT_TOKEN = 0.45
 """What a token is worth if it is saved for a later roll."""
 

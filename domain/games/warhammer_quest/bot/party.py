@@ -11,7 +11,7 @@ from domain.games.warhammer_quest.rules.enemies import PickVictim
 from domain.games.warhammer_quest.rules.heroes import PickActions
 from domain.games.warhammer_quest.rules.rounds import ChooseEnemy, ChooseLeader, ChooseTravel
 
-_LEISURE = 0.6
+_LEISURE = 0.5
 """The haste below which a round can be spared for recovering."""
 
 

@@ -15,7 +15,7 @@ from domain.games.warhammer_quest.content.effects import (
 from domain.games.warhammer_quest.content.schema import INFLICT, ActionCard, EnemyCard, Pack
 
 SUCCESS = 1.4
-TOKEN = 1.0
+TOKEN = 1.3
 ROUNDS = 8
 ACTIVATIONS = 11
 """How long a quest lasts, and how often one hero acts in it."""

@@ -8,11 +8,11 @@ from domain.games.warhammer_quest.rules.abilities import in_effect, surroundings
 from domain.games.warhammer_quest.rules.sheet import standing_of
 from domain.games.warhammer_quest.state import Enemy, Hero, State
 
-PACE = 4.5
+PACE = 5.5
 """The progress that a party makes in a round without neglecting its enemies."""
-LIFETIME = 2.0
+LIFETIME = 3.0
 """The rounds for which an enemy that is spared goes on doing harm."""
-FALL = 8.0
+FALL = 10.0
 """What a hero's defeat costs, beyond the wounds."""
 
 

@@ -25,7 +25,7 @@ quests:
     dungeon: [Cry for Help, 20 open]
     abilities:
       - "explored: tally +1"
-    track: [start, blank, green, blank, green, blue, blank, green, blank, green, red]
+    track: [start, green, blank, green, blue, green, blank, green, green, red]
     peril:
       green: spawn 1
       blue: spawn Mother Gnaw
@@ -48,11 +48,11 @@ quests:
       Captain Sallow's wreckers hold the weir, and open its gates whenever the bell rings. He will stay behind his
       men until you reach the gatehouse. Get there, and end him before the spring tide.
     enemies: [Wrecker, 3 open]
-    locations: [2 open, Gallows Weir]
+    locations: [3 open, Gallows Weir]
     dungeon: [22 open]
     abilities:
       - "quest start: spawn Captain Sallow in lair"
-    track: [start, blank, green, blank, green, blank, green, blank, green, blank, red]
+    track: [start, blank, green, blank, green, green, blank, green, green, red]
     peril:
       green: spawn 1
       red: lose
@@ -75,7 +75,7 @@ quests:
     enemies: [Bog Walker, 3 open]
     locations: [4 open, Abbey Light]
     dungeon: [22 open]
-    track: [start, blank, green, blue, blank, green, blank, green, blank, green, red]
+    track: [start, blank, green, blank, blue, blank, green, blank, green, blank, green, red]
     peril:
       green: spawn 1 in shadows
       blue: spawn The Tide Hound in shadows
@@ -101,7 +101,7 @@ quests:
     dungeon: [22 open]
     abilities:
       - "quest start: spawn The Reed Widow in lair"
-    track: [start, green, green, amber, blue, amber, amber, amber, blank, red]
+    track: [start, green, green, green, blue, amber, green, amber, blank, red]
     peril:
       green: spawn 2 in facedown
       amber: spawn 2; spawn 1 in facedown
@@ -127,7 +127,7 @@ quests:
     dungeon: [The Bell Tolls, 20 open]
     abilities:
       - "quest start: spawn The Sunken Abbot in lair"
-    track: [start, blank, green, blank, green, blank, green, blank, green, blank, green, blank, red]
+    track: [start, blank, green, blank, green, green, blank, green, green, blank, red]
     peril:
       green: spawn 1
       red: lose
@@ -152,7 +152,7 @@ quests:
     abilities:
       - "quest start: treasure 1 each_hero"
       - "travel: upgrade 1 each_hero; capacity 1 each_hero; refresh each_hero"
-    track: [start, blank, blank, green, blank, blank, green, blank, green, blank, green, blank, green, blank, red]
+    track: [start, blank, green, blank, green, blank, green, blank, green, green, blank, green, red]
     peril:
       green: spawn 1
       red: lose
