@@ -12,6 +12,8 @@ from tests.support.processes import PATIENCE
 
 LOOKS = ((375, "light"), (375, "dark"), (1366, "dark"), (1366, "light"))
 MOVES = "#prompt .moves button"
+# To preload, axe fetches imported style sheets from the wrong folder and adds them inline, which the page refuses.
+AXE = {"resultTypes": ["violations"], "preload": False}
 
 
 class Reader:
@@ -147,7 +149,7 @@ class Tab:
             self.page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
             if self.page.evaluate("document.documentElement.scrollWidth > document.documentElement.clientWidth"):
                 found.append(f"{width} px: scrolls sideways")
-            for finding in Axe().run(self.page).response["violations"]:
+            for finding in Axe().run(self.page, options=AXE).response["violations"]:
                 if finding["impact"] in ("serious", "critical"):
                     found.append(f"{width} px, {scheme}: {finding['id']} at {finding['nodes'][0]['target']}")
         return found + [f"console: {text}" for text in self.errors] + [f"outside: {url}" for url in self.outside]

@@ -7,7 +7,7 @@ from random import Random
 from playwright.sync_api import expect
 
 from tests.support.pages import MOVES, Tab
-from tests.support.processes import wait_until
+from tests.support.processes import PATIENCE
 
 GAME = "warhammer-quest"
 BOT = "bot:standard"
@@ -15,13 +15,7 @@ BOT = "bot:standard"
 
 def await_turn(tab: Tab) -> bool:
     """False once the game is over."""
-
-    def ready() -> bool:
-        # As when a player comes back to the tab: the page looks at once.
-        tab.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-        return tab.page.locator(f"{MOVES}, #prompt .result").count() > 0
-
-    wait_until(ready, "the bots to move")
+    tab.page.wait_for_selector(f"{MOVES}, #prompt .result", timeout=PATIENCE * 1000)
     return tab.moves.count() > 0
 
 
