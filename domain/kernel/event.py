@@ -30,6 +30,9 @@ class Event(Stored, Generic[S, P], frozen=True):
     reveals: ClassVar[bool] = False
     """Whether it shows somebody what was hidden from them. Rolls and draws need not say so."""
 
+    warns: ClassVar[bool] = False
+    """Whether it tells of trouble that a correction would leave, which a preview sets apart."""
+
     def evolve(self, state: S) -> S:
         """The state after this fact. It decides nothing and sees no pack, so that old games outlive new rules."""
         return state

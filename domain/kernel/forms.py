@@ -102,6 +102,14 @@ def cleaned(form: Form, values: Values) -> dict[str, Any]:
     return clean
 
 
+def is_date(text: str) -> bool:
+    """Whether it is as a `date` field stores it."""
+    try:
+        return str(fields.Date().deserialize(text)) == text
+    except ValidationError:
+        return False
+
+
 def _first(said: Any) -> str:
     while not isinstance(said, str):
         said = next(iter(said.values() if isinstance(said, dict) else said))
