@@ -57,7 +57,7 @@ class Game(Struct, frozen=True, kw_only=True):
 
     @property
     def members(self) -> frozenset[str]:
-        lenders = (seat.lent_by for seat in self.seats)
+        lenders = (lender for seat in self.seats for lender in seat.lenders)
         return frozenset(player for player in (self.host, *self.people, *lenders) if player is not None)
 
     def must_agree(self) -> list[str]:

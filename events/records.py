@@ -24,6 +24,12 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     """A person's seat whose small choices a bot makes."""
     people_keep_choices: bool = False
     """A bot's seat whose lasting choices a person makes."""
+    passed_on_by: tuple[str, ...] = ()
+    """Those who held it after `lent_by`, in order. They may take it back too."""
+
+    @property
+    def lenders(self) -> tuple[str, ...]:
+        return () if self.lent_by is None else (self.lent_by, *self.passed_on_by)
 
 
 class Wait(Struct, frozen=True):

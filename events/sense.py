@@ -26,8 +26,8 @@ def sound_player(player: str | None) -> str | None:
 def sound_seat(seat: Seat) -> Seat:
     require((seat.kind == "player") == (seat.player is not None), "only a person's seat names a player, and each does")
     require((seat.kind == "bot") == (seat.level is not None), "only a bot's seat names a level, and each does")
-    sound_player(seat.player)
-    sound_player(seat.lent_by)
+    for player in (seat.player, seat.lent_by, *seat.passed_on_by):
+        sound_player(player)
     return seat
 
 

@@ -1,20 +1,19 @@
 """A player's own account: its name, its password, and the devices and programs that are signed in to it."""
 
 import secrets
-import unicodedata
 from datetime import UTC, datetime, timedelta
 from typing import Literal
 
 from msgspec import Struct
-from sqlalchemy import delete, func, select
+from sqlalchemy import delete, func, select, update
 from sqlalchemy.exc import IntegrityError
 
 from service import delivery, limits, rates
 from service.database import db, now
 from service.errors import Invalid, NotAllowed, NotFound, NotSignedIn
-from service.models import Player, Token, new_id
+from service.models import FormerPlayer, Player, Token, new_id
 from service.passwords import hash_password, matches
-from service.players import hashed, issue_token
+from service.players import FORMER_PLAYER, folded, hashed, issue_token
 from service.settings import current_settings
 from service.text import is_key, is_storable, one_line
 
@@ -75,7 +74,7 @@ def change_account(
 def set_password(caller: str, login: str, password: str, current: str = "", keep_token: str | None = None) -> Account:
     """A guest keeps their games. Changing a password signs out every browser but the one with `keep_token`."""
     found = player(caller)
-    login = _folded(one_line(login, "login", limits.NAME_LENGTH))
+    login = one_line(folded(login), "login", limits.NAME_LENGTH)
     rates.spend(limits.ACCOUNT_CHANGES, caller)
     changing = found.password is not None
     if changing:
@@ -96,7 +95,7 @@ def reset_password(found: Player) -> tuple[str, str]:
     """For the operator: a sign-in name and a new password. Every token of the player's is revoked."""
     password = "-".join(new_id(4) for _ in range(4))
     if found.login is None:
-        wanted = _folded(found.name)
+        wanted = folded(found.name)[: limits.NAME_LENGTH].strip()
         taken = db.session.scalar(select(Player.id).where(Player.login == wanted))
         found.login = f"{wanted[:30]}-{secrets.token_hex(2)}" if taken else wanted
     found.password = hash_password(password)
@@ -106,15 +105,14 @@ def reset_password(found: Player) -> tuple[str, str]:
 
 
 def sign_in(login: str, password: str, kind: Holder, address: str | None, label: str = "") -> tuple[Player, str]:
-    login = _folded(" ".join(login.split()))
-    guesses = ((limits.WRONG_PASSWORDS, address), (limits.WRONG_PASSWORDS_FOR_ONE, login))
-    for rate, who in guesses:
-        rates.spend(rate, who, count=False)
-    found = db.session.scalar(select(Player).where(Player.login == login)) if is_storable(login) else None
-    if not matches(found.password if found else None, password) or found is None:
-        for rate, who in guesses:
-            rates.spend(rate, who)
-        raise NotSignedIn("The sign-in name or the password is wrong.")
+    login = folded(login)
+    with (
+        rates.unless_it_works(limits.WRONG_PASSWORDS, address),
+        rates.unless_it_works(limits.WRONG_PASSWORDS_FOR_ONE, login),
+    ):
+        found = db.session.scalar(select(Player).where(Player.login == login)) if is_storable(login) else None
+        if not matches(found.password if found else None, password) or found is None:
+            raise NotSignedIn("The sign-in name or the password is wrong.")
     rates.spend(limits.ACCOUNT_CHANGES, found.id)
     return found, issue_token(found, kind, label)
 
@@ -175,24 +173,20 @@ def erase(caller: str, password: str = "") -> None:
     found = player(caller)
     if found.password is not None:
         _check_password(found, password, "password")
+    db.session.execute(update(FormerPlayer).where(FormerPlayer.player_id == caller).values(name=FORMER_PLAYER))
     db.session.delete(found)
     db.session.commit()
 
 
 def _check_password(found: Player, password: str, field: str) -> None:
-    rates.spend(limits.WRONG_PASSWORDS_FOR_ONE, found.login, count=False)
-    if not matches(found.password, password):
-        rates.spend(limits.WRONG_PASSWORDS_FOR_ONE, found.login)
-        raise Invalid("That is not your current password.", field)
+    with rates.unless_it_works(limits.WRONG_PASSWORDS_FOR_ONE, found.login):
+        if not matches(found.password, password):
+            raise Invalid("That is not your current password.", field)
 
 
 def _sign_out_everywhere(caller: str, keep_token: str | None) -> None:
     others = (Token.player_id == caller, Token.kind != "api", Token.hash != hashed(keep_token or ""))
     db.session.execute(delete(Token).where(*others))
-
-
-def _folded(login: str) -> str:
-    return unicodedata.normalize("NFKC", login).casefold()
 
 
 def _shown(token: Token, current: str | None) -> ShownToken:

@@ -45,6 +45,26 @@ class Change(Struct):
     text: str
 
 
+class Sitter(Struct):
+    kind: str
+    """`player`, `open` or `bot`."""
+    name: str | None
+    level: str | None
+    leaves_small_choices: bool
+    people_keep_choices: bool
+
+
+class SeatChange(Struct):
+    record: int
+    time: datetime
+    at: int
+    """The head of the main line at the time."""
+    seat: int
+    by: str
+    before: Sitter
+    after: Sitter
+
+
 class Face(Struct):
     face: str
     count: int
@@ -83,6 +103,8 @@ class Audit(Struct, kw_only=True):
     luck: LuckReport
     rewinds: list[Rewind]
     changes: list[Change]
+    seat_changes: list[SeatChange]
+    """The changes of seats again, in fields."""
     dice: list[Die]
 
 
@@ -113,6 +135,7 @@ def audit_game(game_id: str, caller: str | None, branch: str = MAIN) -> Audit:
         luck=luck.report,
         rewinds=story.rewinds,
         changes=story.changes,
+        seat_changes=story.seat_changes,
         dice=[] if faults else list(_dice(table, counted)),
     )
 
@@ -138,6 +161,7 @@ class _Story:
     def __init__(self, table: Table, records: list[Record]) -> None:
         self.rewinds: list[Rewind] = []
         self.changes: list[Change] = []
+        self.seat_changes: list[SeatChange] = []
         self._table = table
         self._names = table.names(record.by for record in records if record.by)
         self._moves = {record.no: record.entry for record in records if isinstance(record.entry, said.MoveMade)}
@@ -161,7 +185,32 @@ class _Story:
                 self._rewind(record, "promotion", ledger.branch(ledger.game.main), to, entry.branch)
             case _ if text := self._told(entry):
                 self.changes.append(Change(record.no, record.time, self._name(record.by), text))
+        seats = ledger.game.seats
         ledger.apply(record, "")
+        if ledger.game.seats is not seats:
+            for seat, (old, new) in enumerate(zip(seats, ledger.game.seats, strict=True)):
+                self._reseat(record, seat, old, new)
+
+    def _reseat(self, record: Record, seat: int, old: said.Seat, new: said.Seat) -> None:
+        before, after, by = self._sitter(old), self._sitter(new), self._name(record.by)
+        if before == after and old.player == new.player:
+            return
+        self.seat_changes.append(SeatChange(record.no, record.time, self._ledger.game.tip.at, seat, by, before, after))
+        if isinstance(record.entry, said.SeatChanged):
+            self.changes.append(Change(record.no, record.time, by, self._told_of_seat(f"Seat {seat + 1}", old, new)))
+
+    def _sitter(self, seat: said.Seat) -> Sitter:
+        name = seat.player and self._name(seat.player)
+        return Sitter(seat.kind, name, seat.level, seat.leaves_small_choices, seat.people_keep_choices)
+
+    def _told_of_seat(self, seat: str, old: said.Seat, new: said.Seat) -> str:
+        if (old.player, old.level) != (new.player, new.level):
+            source = f" from {self._name(old.player)}" if old.player else ""
+            to = f"a {new.level} bot" if new.level else self._name(new.player)
+            return f"{seat} was opened." if new.kind == "open" else f"{seat} went{source} to {to}."
+        if new.kind == "bot":
+            return f"{seat}'s lasting choices are now made by {'people' if new.people_keep_choices else 'its bot'}."
+        return f"{seat}'s small choices are now made by {'a bot' if new.leaves_small_choices else 'its player'}."
 
     def _rewind(self, record: Record, kind: str, left: Branch, to: int, branch_id: int) -> None:
         pending, aside = self._ledger.game.pending, self._table.journal.named(f"{UNDONE}{record.no}")
@@ -199,22 +248,29 @@ class _Story:
     def _told(self, entry: said.AnyEntry) -> str | None:
         pending = self._ledger.game.pending
         match entry:
-            case said.SeatChanged(seat, to) if to.kind != "player":
-                return f"Seat {seat + 1} went to a {to.level} bot." if to.level else f"Seat {seat + 1} was opened."
-            case said.SeatChanged(seat, to) if to.player != self._ledger.game.seats[seat].player:
-                return f"Seat {seat + 1} went to {self._name(to.player)}."
             case said.Answered(agree=False) if pending:
                 return f"A request ({pending.ask.__struct_config__.tag}) was refused or withdrawn."
             case said.ExportAllowed():
                 return "An export was allowed, which shows every secret so far."
             case said.Imported():
                 return "The game was imported from a file."
-            case said.SettingsChanged(archived=bool(archived)):
-                return "The game was archived." if archived else "The game was restored."
+            case said.SettingsChanged():
+                return " ".join(_told_of_settings(entry))
         return None
 
     def _name(self, player: str | None) -> str:
         return "The server" if player is None else self._names.get(player, "somebody")
+
+
+def _told_of_settings(change: said.SettingsChanged) -> Iterator[str]:
+    if change.archived is not None:
+        yield "The game was archived." if change.archived else "The game was restored."
+    if change.title is not None:
+        yield f"The game was renamed “{change.title}”."
+    if change.visibility is not None:
+        yield "Anybody with the link may watch." if change.visibility == "link" else "The game was made private."
+    if change.anybody_acts is not None:
+        yield "Anybody may act for any seat." if change.anybody_acts else "Each player acts for their own seats alone."
 
 
 def _dice(table: Table, branch: Branch) -> Iterator[Die]:

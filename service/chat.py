@@ -10,6 +10,7 @@ from service.database import db
 from service.errors import NotAllowed, NotFound
 from service.models import ChatMessage, Player
 from service.paging import Page, first_after
+from service.rights import is_host
 from service.table import Table, open_table
 from service.text import paragraphs
 
@@ -58,13 +59,14 @@ def latest_chat(table: Table, limit: int = 50) -> list[Said]:
 def unsay(game_id: str, caller: str, message_id: int) -> None:
     """Its writer or the host removes a message."""
     table = _at_the_table(game_id, caller)
-    message = db.session.get(ChatMessage, message_id) if message_id < 2**31 else None
+    message = db.session.get(ChatMessage, message_id) if 0 <= message_id < 2**31 else None
     if message is None or message.game_id != game_id:
         raise NotFound("There is no such message.")
-    if caller not in (message.player_id, table.game.host):
+    if caller != message.player_id and not is_host(table):
         raise NotAllowed("Only its writer or the host can remove a message.")
     db.session.execute(delete(ChatMessage).where(ChatMessage.id == message_id))
     db.session.commit()
+    live.announce(game_id)
 
 
 def _of(game_id: str) -> Select[ChatMessage, str]:

@@ -87,7 +87,7 @@ def mail(settings: Settings, address: str, message: Message) -> None:
     )
     letter["Auto-Submitted"] = "auto-generated"
     off = "To stop these notices, clear your e-mail address on your account page."
-    letter.set_content("\n\n".join(filter(None, (message.text, message.url, off))))
+    letter.set_content("\n\n".join(filter(None, (message.text, message.url, off))), cte="quoted-printable")
     host, trust = parts.hostname or "", ssl.create_default_context()
     if parts.scheme == "smtps":
         server: smtplib.SMTP = smtplib.SMTP_SSL(host, parts.port or 465, timeout=TIMEOUT_SECONDS, context=trust)

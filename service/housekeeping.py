@@ -11,6 +11,7 @@ from service import limits, live
 from service.database import connection, db, now
 from service.errors import Invalid, NotAllowed
 from service.models import ChatMessage, FormerPlayer, Invite, Notice
+from service.rights import is_host
 from service.showing import ShownGame, show
 from service.table import Table, change, open_unchecked
 from service.text import one_line
@@ -31,8 +32,10 @@ def change_settings(
     def restate(table: Table) -> ShownGame:
         game = table.game
         changes = {name: value for name, value in wanted.items() if value not in (None, getattr(game, name))}
-        table.require_player(archived_too=archived is not None)
-        if changes.keys() & {"visibility", "anybody_acts"} and caller != game.host:
+        # Restoring is for those who have lent their seat too, who might otherwise never get back in.
+        if not (archived is False and caller in game.members and changes.keys() <= {"archived"}):
+            table.require_player(archived_too=archived is False or (archived is True and not changes))
+        if changes.keys() & {"visibility", "anybody_acts"} and not is_host(table):
             raise NotAllowed("Only the host can change who may watch, and who may act for whom.")
         if changes.get("anybody_acts"):
             require_shared_play(table)

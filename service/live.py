@@ -99,6 +99,9 @@ class Hub:
     def close(self) -> None:
         """End every stream. It takes no lock, so that a signal handler may call it."""
         self.closed = True
+        self._wake_all()
+
+    def _wake_all(self) -> None:
         for game_id in list(self._followers):
             self._wake(game_id)
 
@@ -119,16 +122,15 @@ class Hub:
         return True
 
     def _watch_database(self) -> None:
-        seen: dict[str, tuple[int, int | None]] = {}
-        newest_chat = select(func.max(ChatMessage.id)).where(ChatMessage.game_id == games.c.id).scalar_subquery()
+        seen: dict[str, tuple[int | None, ...]] = {}
+        of_game = ChatMessage.game_id == games.c.id
+        chat = [select(sum_up(ChatMessage.id)).where(of_game).scalar_subquery() for sum_up in (func.max, func.count)]
         while self._is_needed(self._watch_database):
             followed = list(self._followers)
             try:
                 with self._app.app_context():
-                    rows = db.session.execute(
-                        select(games.c.id, games.c.last, newest_chat).where(games.c.id.in_(followed))
-                    )
-                    found = {game_id: (last, chat) for game_id, last, chat in rows}
+                    rows = db.session.execute(select(games.c.id, games.c.last, *chat).where(games.c.id.in_(followed)))
+                    found = {row[0]: tuple(row[1:]) for row in rows}
             except Exception as error:
                 logger.warning("Could not look for changes: %s", str(error).partition("\n")[0])
                 time.sleep(1)
@@ -145,7 +147,10 @@ class Hub:
             try:
                 with self._redis.pubsub(ignore_subscribe_messages=True) as news:
                     news.subscribe(CHANNEL)
+                    # Redis confirms first. What changed before that was announced to nobody.
+                    news.get_message(timeout=1)
                     self._mode = "redis up"
+                    self._wake_all()
                     while self._is_needed(self._watch_redis):
                         if message := news.get_message(timeout=1):
                             self._wake(message["data"].decode(errors="replace"))

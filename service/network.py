@@ -1,12 +1,16 @@
 """How the phones at a table reach a site that runs on a laptop."""
 
 from io import StringIO
-from ipaddress import IPv4Address, ip_address
+from ipaddress import IPv4Network, ip_address
 
 import ifaddr
 import segno
 
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "vethernet", "virtualbox", "vmware", "hyper-v")
+_VIRTUAL = (
+    *("docker", "br-", "veth", "virbr", "vmnet", "vbox", "virtualbox", "vmware", "hyper-v", "bridge", "lxc", "lxd"),
+    *("tun", "utun", "tap", "wg", "tailscale", "zt"),
+)
+_AT_HOME = IPv4Network("192.168.0.0/16")
 
 
 def addresses_for_others(host: str) -> list[str]:
@@ -14,16 +18,16 @@ def addresses_for_others(host: str) -> list[str]:
     try:
         bound = ip_address(host)
     except ValueError:
-        return [] if host == "localhost" else [host]
+        return [] if host.lower() == "localhost" else [host]
     if not bound.is_unspecified:
         return [] if bound.is_loopback else [host]
     found = [
-        (adapter.nice_name.lower().startswith(_VIRTUAL), not address.is_private, address)
+        (adapter.nice_name.lower().startswith(_VIRTUAL), not address.is_private, address not in _AT_HOME, str(address))
         for adapter in ifaddr.get_adapters()
-        for address in (IPv4Address(ip.ip) for ip in adapter.ips if isinstance(ip.ip, str))
-        if not address.is_loopback and not address.is_link_local
+        for address in (ip_address(ip.ip if isinstance(ip.ip, str) else ip.ip[0]) for ip in adapter.ips)
+        if address.version == bound.version and not address.is_loopback and not address.is_link_local
     ]
-    return [str(address) for *_, address in sorted(found)]
+    return list(dict.fromkeys(address for *_, address in sorted(found)))
 
 
 def site_url(host: str, port: int) -> str:

@@ -4,10 +4,11 @@ import logging
 from datetime import timedelta
 from http.client import HTTPException
 
-from sqlalchemy import select, update
+from sqlalchemy import delete, select, update
 from sqlalchemy.exc import IntegrityError
 
 from events.game import Game
+from events.journal import Journal
 from events.projections import milliseconds, read_game
 from events.schema import games
 from service import delivery, queue
@@ -19,6 +20,8 @@ from service.settings import current_settings
 RETRY_AFTER = timedelta(minutes=5)
 TRIES = 4
 _AT_ONCE = 200
+_OVERLAP_MILLISECONDS = 5_000
+"""A change is stamped a little before it is committed, so each sweep looks again at the end of the last one."""
 _SWEPT = "notices_swept"
 
 logger = logging.getLogger(__name__)
@@ -30,8 +33,10 @@ def _occasion(game: Game, player: str) -> str | None:
         return None
     if game.pending and player in game.must_agree():
         return f"proposal {game.pending.no}"
-    waits = [wait for wait in game.waiting(game.tip) if game.seats[game.decider(wait)].player == player]
-    return f"turn {game.main} {min(wait.since for wait in waits)}"
+    main = Journal(connection(), game).branch(game.main)
+    waits = [wait for wait in game.waiting(game.tip) if not game.bot_level(wait)]
+    mine = [wait for wait in waits if game.seats[game.decider(wait)].player == player]
+    return f"turn {main.decision_id(min(mine, key=lambda wait: wait.since))}"
 
 
 def sweep() -> None:
@@ -61,12 +66,11 @@ def _note_still_games(until: int) -> None:
     if swept is None:
         db.session.add(SiteValue(name=_SWEPT, value=str(until)))
         return
-    still = select(games.c.id).where(
-        games.c.updated > int(swept.value), games.c.updated <= until, games.c.awaited != ""
-    )
+    since = int(swept.value) - _OVERLAP_MILLISECONDS
+    still = select(games.c.id).where(games.c.updated > since, games.c.updated <= until, games.c.awaited != "")
     for game_id in db.session.scalars(still).all():
         swept.value = str(until)
-        if (game := read_game(connection(), game_id)) is None:
+        if (game := read_game(connection(), game_id)) is None or milliseconds(game.updated) > until:
             continue
         reachable = (Player.id.in_(game.awaited()), Player.email.is_not(None) | Player.webhook.is_not(None))
         for player in db.session.scalars(select(Player.id).where(*reachable)).all():
@@ -81,14 +85,17 @@ def notify(game_id: str, player_id: str) -> None:
     game = read_game(connection(), game_id)
     if notice is None or notice.due is None or player is None or game is None:
         return
-    occasion = notice.occasion
+    still_waits = _occasion(game, player_id) == notice.occasion
+    same = (Notice.game_id == game_id, Notice.player_id == player_id, Notice.occasion == notice.occasion)
     db.session.commit()
-    done = _occasion(game, player_id) != occasion or _deliver(game, player)
-    db.session.refresh(notice)
-    if notice.occasion == occasion:
-        notice.tries += 1
-        if done or notice.tries >= TRIES:
-            notice.due = None
+    if not still_waits:
+        # It is forgotten, so that it is told if it comes back, as after a restore from the archive.
+        connection().execute(delete(Notice).where(*same))
+    else:
+        done = _deliver(game, player) or notice.tries + 1 >= TRIES
+        connection().execute(
+            update(Notice).where(*same).values(tries=notice.tries + 1, due=None if done else Notice.due)
+        )
     db.session.commit()
 
 
@@ -97,12 +104,12 @@ def _deliver(game: Game, player: Player) -> bool:
     settings, sent = current_settings(), False
     subject = "Your answer is needed" if player.id in game.must_agree() else "Your turn"
     url = settings.public_url and f"{settings.public_url}/games/{game.id}"
-    message = delivery.Message(game.id, f"{subject} in {game.title}", f"{game.tip.caption}.", url)
+    message = delivery.Message(game.id, " ".join(f"{subject} in {game.title}".split()), f"{game.tip.caption}.", url)
     for send, address in ((delivery.mail, player.email), (delivery.post, player.webhook)):
         try:
             if address:
                 send(settings, address, message)
                 sent = True
         except (OSError, HTTPException, Invalid, ValueError) as error:
-            logger.warning("A notice to player %s failed: %s", player.id, type(error).__name__)
+            logger.warning("A notice to player %s failed: %s", player.id, ascii(error)[:200])
     return sent

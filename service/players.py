@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from datetime import timedelta
 from hashlib import sha256
 from typing import Literal, get_args
+from unicodedata import normalize
 
 from sqlalchemy import bindparam, select
 
@@ -73,13 +74,21 @@ def player_with(token: str, kind: Literal["api", "browser"]) -> Player | None:
 
 def player_called(name: str) -> Player:
     """For the operator, who may know a player's id, their sign-in name or only their name."""
-    for column, value in ((Player.id, name), (Player.login, name.casefold()), (Player.name, name)):
-        found = db.session.scalars(select(Player).where(column == value).limit(10)).all() if is_storable(name) else ()
-        if len(found) > 1:
-            raise Invalid(f"Several players have this name. Give an id: {', '.join(player.id for player in found)}.")
-        if found:
-            return found[0]
-    raise NotFound(f"No player has the id or name “{name}”.")
+    if is_key(name) and (by_id := db.session.get(Player, name)):
+        return by_id
+    named = select(Player).where((Player.login == folded(name)) | (Player.name == name)).order_by(Player.created)
+    found = db.session.scalars(named.limit(10)).all() if is_storable(name) else ()
+    if len(found) > 1:
+        choices = ", ".join(f"{player.id} ({player.login or 'a guest'})" for player in found)
+        raise Invalid(f"Several players have this name. Give an id: {choices}.")
+    if not found:
+        raise NotFound(f"No player has the id or name “{name}”.")
+    return found[0]
+
+
+def folded(login: str) -> str:
+    """A sign-in name as it is stored: the same however it is typed."""
+    return " ".join(normalize("NFKC", normalize("NFKC", login).casefold()).split())
 
 
 def names_of(players: Iterable[str]) -> dict[str, str]:

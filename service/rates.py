@@ -1,9 +1,9 @@
 """How often things may be done. The counts are shared through Redis, and kept in the process without it."""
 
-import logging
 import math
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from hashlib import sha256
 
 from flask import Flask, current_app
@@ -16,8 +16,6 @@ from service.errors import TooFast
 from service.limits import Rate
 from service.settings import Settings
 
-logger = logging.getLogger(__name__)
-
 
 def connect(app: Flask, settings: Settings) -> None:
     limiters = [FixedWindowRateLimiter(MemoryStorage())]
@@ -27,15 +25,27 @@ def connect(app: Flask, settings: Settings) -> None:
     app.extensions["rates"] = limiters if settings.rate_limits else []
 
 
-def spend(rate: Rate, who: str | None, *, count: bool = True) -> None:
+def spend(rate: Rate, who: str | None) -> None:
     """Count one use, or refuse it. With no `who` it is the operator, who has no limit."""
+    _count(rate, who, 1)
+
+
+@contextmanager
+def unless_it_works(rate: Rate, who: str | None) -> Iterator[None]:
+    """Count failures alone. Each try is counted first, so that many at once cannot slip under the limit."""
+    _count(rate, who, 1)
+    yield
+    _count(rate, who, -1)
+
+
+def _count(rate: Rate, who: str | None, uses: int) -> None:
     if who is None:
         return
     item, keys = parse(rate.allowed), (rate.name, sha256(who.encode(errors="replace")).hexdigest()[:24])
     limiter: FixedWindowRateLimiter
     for limiter in current_app.extensions["rates"]:
         with suppress(StorageError):
-            if (limiter.hit if count else limiter.test)(item, *keys):
+            if limiter.hit(item, *keys, cost=uses) or uses < 0:
                 return
             wait = max(math.ceil(limiter.get_window_stats(item, *keys).reset_time - time.time()), 1)
             later = f"{wait} s" if wait < 120 else f"{math.ceil(wait / 60)} minutes"

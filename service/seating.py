@@ -1,8 +1,7 @@
 """Handing a seat to a bot or another person, and taking it back. Every change is a record."""
 
-from datetime import datetime, timedelta
+from itertools import takewhile
 
-from msgspec import Struct
 from msgspec.structs import replace
 from sqlalchemy import ColumnElement, delete, select
 
@@ -11,61 +10,23 @@ from events.records import Seat, SeatChanged
 from events.tree import MAIN
 from service.database import db, now
 from service.errors import Invalid, MovedOn, NotAllowed, NotFound
-from service.models import Invite, Player
+from service.models import Invite
+from service.rights import SeatRights, is_host, rights, would_peek
 from service.showing import ShownGame, show
 from service.table import Table, change
 from service.text import is_key
 
-IDLE_AMONG_ALLIES = timedelta(minutes=5)
-IDLE_AMONG_RIVALS = timedelta(days=1)
-
-
-class SeatRights(Struct):
-    """What the caller may do with one seat."""
-
-    hand_on: bool
-    """Give it to a bot, or invite a person to it."""
-    take: bool
-    adjust: bool
-    """Say who makes its small or its lasting choices."""
-    idle_from: datetime | None = None
-    """When the caller may hand on this seat of another person's, for which the game waits."""
-
-
-def rights(table: Table, number: int) -> SeatRights:
-    game, caller = table.game, table.caller
-    seat = game.seats[number]
-    if caller not in game.members or game.archived:
-        return SeatRights(False, False, False)
-    if seat.player == caller:
-        return SeatRights(True, False, True)
-    lender, idle_from = seat.lent_by == caller, _idle_from(table, seat.player) if seat.player else None
-    # Whoever is left at the table stands in for a host who is absent.
-    host = caller == game.host or (caller in game.people and (seat.player == game.host or game.host not in game.people))
-    free = host and (seat.player is None or (idle_from is not None and idle_from <= now()))
-    take = lender or (free and not _would_peek(table, seat))
-    adjust = seat.kind == "bot" and table.cooperative and table.is_player
-    return SeatRights(free or lender, take, adjust, idle_from if host else None)
-
-
-def _idle_from(table: Table, player: str) -> datetime | None:
-    game, log = table.game, table.journal.log
-    if db.session.get(Player, player) is None:
-        return game.created
-    since = [game.pending.time] if game.pending and player in game.must_agree() else []
-    for branch in table.journal.branches():
-        for wait in game.open_waits(branch) if branch.id == game.main or game.ended is not None else ():
-            if not game.bot_level(wait) and game.seats[game.decider(wait)].player == player:
-                since.append(max(log.move(branch, wait.since).record.time, log.newest(branch.line, 1)[0].time))
-    return min(since) + (IDLE_AMONG_ALLIES if table.cooperative else IDLE_AMONG_RIVALS) if since else None
-
-
-def _would_peek(table: Table, seat: Seat) -> bool:
-    """Whether taking the seat would show the caller a second hand, in a game that other people are playing."""
-    game = table.game
-    under_way = game.tip.at > 0 and game.ended is None
-    rivals = [player for player in (*game.people, seat.lent_by) if player not in (None, table.caller)]
-    return table.ruleset.has_secrets and under_way and bool(rivals) and bool(table.my_seats)
+__all__ = [
+    "SeatRights",
+    "adjust_seat",
+    "find_invite",
+    "hand_to_bot",
+    "join",
+    "offer_seat",
+    "rights",
+    "take_seat",
+    "withdraw_invite",
+]
 
 
 def _numbered(table: Table, number: int) -> Seat:
@@ -76,9 +37,11 @@ def _numbered(table: Table, number: int) -> Seat:
     return table.game.seats[number]
 
 
-def _refusal(table: Table, allowed: SeatRights) -> NotAllowed:
+def _refusal(table: Table, number: int, allowed: SeatRights) -> NotAllowed:
     if allowed.hand_on:
         return NotAllowed("You have a seat already, and would see this one's secrets. Hand it to a bot or a friend.")
+    if table.caller in table.game.seats[number].lenders:
+        return NotAllowed("You have another seat, and would see this one's secrets. Its player can invite you to it.")
     if allowed.idle_from is not None:
         minutes = int((allowed.idle_from - now()).total_seconds() // 60) + 1
         later = f"{minutes} minute(s)" if minutes < 120 else f"{minutes // 60} hours"
@@ -99,10 +62,23 @@ def _unused(table: Table, number: int) -> tuple[ColumnElement[bool], ...]:
     return Invite.game_id == table.game.id, Invite.seat == number, Invite.taken_by.is_(None)
 
 
+def _after(old: Seat, new: Seat) -> Seat:
+    """The new seat, with those who may take it back. Taking it back ends the claims of those who came later."""
+    holders = (*old.lenders, *filter(None, [old.player]))
+    lenders = tuple(takewhile(lambda holder: holder != new.player, holders))
+    return replace(new, lent_by=next(iter(lenders), None), passed_on_by=lenders[1:])
+
+
 def _sit_down(table: Table, number: int) -> None:
-    old = table.game.seats[number]
-    lender = old.lent_by or old.player
-    _reseat(table, number, Seat("player", table.caller, lent_by=None if lender == table.caller else lender))
+    _reseat(table, number, _after(table.game.seats[number], Seat("player", table.caller)))
+
+
+def _require_room_for_bot(table: Table, number: int) -> None:
+    game = table.game
+    if table.ruleset.variant(game.variant).logged:
+        raise Invalid("A logbook records a game that people play, so it has no bots.", "kind")
+    if game.dice == "table" and all(seat.kind == "bot" for n, seat in enumerate(game.seats) if n != number):
+        raise Invalid("With table dice a person must have a seat, to draw from the real decks.", "kind")
 
 
 def hand_to_bot(game_id: str, caller: str, seat: int, level: str | None = None) -> ShownGame:
@@ -112,9 +88,10 @@ def hand_to_bot(game_id: str, caller: str, seat: int, level: str | None = None) 
     def hand_on(table: Table) -> ShownGame:
         old = _numbered(table, seat)
         if not (allowed := rights(table, seat)).hand_on:
-            raise _refusal(table, allowed)
-        lender, kept = old.lent_by or old.player, old.people_keep_choices
-        _reseat(table, seat, Seat("bot", level=level or "standard", lent_by=lender, people_keep_choices=kept))
+            raise _refusal(table, seat, allowed)
+        _require_room_for_bot(table, seat)
+        bot = Seat("bot", level=level or old.level or "standard", people_keep_choices=old.people_keep_choices)
+        _reseat(table, seat, _after(old, bot))
         return show(table, table.branch(MAIN))
 
     return change(game_id, caller, hand_on)
@@ -126,7 +103,7 @@ def take_seat(game_id: str, caller: str, seat: int) -> ShownGame:
     def take(table: Table) -> ShownGame:
         if _numbered(table, seat).player != caller:
             if not (allowed := rights(table, seat)).take:
-                raise _refusal(table, allowed)
+                raise _refusal(table, seat, allowed)
             _sit_down(table, seat)
         return show(table, table.branch(MAIN))
 
@@ -164,10 +141,10 @@ def offer_seat(game_id: str, caller: str, seat: int) -> ShownGame:
     def invite(table: Table) -> ShownGame:
         _numbered(table, seat)
         if not (allowed := rights(table, seat)).hand_on:
-            raise _refusal(table, allowed)
+            raise _refusal(table, seat, allowed)
         if (unused := db.session.scalar(select(Invite).where(*_unused(table, seat)))) is None:
             db.session.add(Invite(game_id=game_id, seat=seat, made_by=caller))
-        elif table.game.seats[seat].kind != "open":
+        else:
             unused.made_by = caller
         return show(table, table.branch(MAIN))
 
@@ -179,11 +156,11 @@ def withdraw_invite(game_id: str, caller: str, seat: int) -> ShownGame:
 
     def withdraw(table: Table) -> ShownGame:
         is_open = _numbered(table, seat).kind == "open"
-        if not rights(table, seat).hand_on and caller != table.game.host:
+        if not rights(table, seat).hand_on and not is_host(table):
             raise NotAllowed("That seat is not yours.")
         db.session.execute(delete(Invite).where(*_unused(table, seat)))
         if is_open:
-            db.session.add(Invite(game_id=game_id, seat=seat))
+            db.session.add(Invite(game_id=game_id, seat=seat, made_by=caller))
         return show(table, table.branch(MAIN))
 
     return change(game_id, caller, withdraw)
@@ -196,6 +173,15 @@ def find_invite(code: str) -> Invite:
     return invite
 
 
+def _require_good(table: Table, invite: Invite) -> None:
+    """An invite to a person's seat is good only while its maker could hand that seat on."""
+    if table.game.archived:
+        raise NotAllowed("This game is archived. Ask one of its players to restore it.")
+    taken = table.game.seats[invite.seat].kind == "player"
+    if taken and not rights(Table(table.journal, invite.made_by), invite.seat).hand_on:
+        raise MovedOn("This seat's player is back at the table, so the invite no longer holds.")
+
+
 def join(caller: str, code: str) -> ShownGame:
     """Take the seat that an invite is for. Using one's own invite again changes nothing."""
 
@@ -205,7 +191,9 @@ def join(caller: str, code: str) -> ShownGame:
         if seat.player != caller:
             if invite.taken_by is not None:
                 raise MovedOn("Somebody has taken this seat already.")
-            if seat.lent_by != caller and _would_peek(table, seat):
+            _require_good(table, invite)
+            given_back = caller in seat.lenders and invite.made_by == seat.player
+            if not given_back and would_peek(table, invite.seat):
                 raise NotAllowed("You have a seat in this game already, and would see this one's secrets.")
             invite.taken_by = caller
             db.session.flush()

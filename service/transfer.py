@@ -16,7 +16,7 @@ from events.packs import pack_body, packs_named, store_pack
 from events.rebuild import take_snapshots
 from events.records import AskExport, BranchMade, Imported, Redone, Seat, Undone
 from events.tree import MAIN
-from service import limits
+from service import limits, rates
 from service.consent import ask
 from service.database import connection, db, now
 from service.errors import Invalid, NotAllowed
@@ -65,6 +65,7 @@ def propose_export(game_id: str, caller: str) -> ShownGame:
 
 def import_game(content: bytes, caller: str | None, *, by_operator: bool = False) -> ShownGame:
     """Always a new game. The caller gets the people's seats; with no caller, they are left open."""
+    rates.spend(limits.IMPORTS, None if by_operator else caller)
     try:
         file = read_export(content)
         if not by_operator:
@@ -79,7 +80,7 @@ def import_game(content: bytes, caller: str | None, *, by_operator: bool = False
     for row in rest:
         journal.take(row)
     game, seed, person = journal.game, secrets.token_bytes(32), Seat("player" if caller else "open", caller)
-    seats = tuple(replace(seat, lent_by=None) if seat.kind == "bot" else person for seat in game.seats)
+    seats = tuple(replace(seat, lent_by=None, passed_on_by=()) if seat.kind == "bot" else person for seat in game.seats)
     journal.append(Imported(seats, commitment(seed)), caller, now(), seed=seed)
     journal.save()
     table = Table(journal, caller)

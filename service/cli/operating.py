@@ -36,7 +36,7 @@ def serve(host: str, port: int, no_worker: bool) -> None:
             db.engine.dispose()
         app = entry_points(group="questlog.site")["app"].load()(settings)
         port, others = listening.getsockname()[1], network.addresses_for_others(host)
-        here = "127.0.0.1" if host == "0.0.0.0" else host
+        here = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
         click.echo(f"questlog is at {network.site_url(here, port)}/ (Ctrl-C stops it)")
         if others:
             app.config["NETWORK_URL"] = network.site_url(others[0], port)

@@ -4,7 +4,7 @@ from typing import Any
 
 from flask import Response, request
 
-from service import audit, comparing, limits, notes, rates, transfer
+from service import audit, comparing, limits, notes, transfer
 from service.audit import Audit
 from service.comparing import Comparison
 from service.notes import ShownNote
@@ -70,6 +70,5 @@ def export_game(id: str) -> Response:
 @answers(routes, ShownGame, {201: "A new game, in which the caller has all the people's seats."})
 def import_game() -> Response:
     """Import a game"""
-    rates.spend(limits.IMPORTS, caller())
     request.max_content_length = limits.IMPORT_BYTES
     return send(transfer.import_game(request.get_data(), caller()), 201)
