@@ -7,7 +7,7 @@ from domain.games.warhammer_quest.content.schema import Pack
 from domain.games.warhammer_quest.decks import Deck
 from domain.games.warhammer_quest.rules.gear import within_limits
 from domain.games.warhammer_quest.rules.supply import Stock, copies_of, in_use
-from domain.games.warhammer_quest.state import MAX_ENGAGED, MAX_TOKENS, SETTLEMENT_ACTIONS, Hero, Stage, State
+from domain.games.warhammer_quest.state import MAX_ENGAGED, MAX_TOKENS, SETTLEMENT_ACTIONS, Act, Hero, Stage, State
 
 
 def flaws(state: State, pack: Pack) -> Iterator[str]:
@@ -28,8 +28,12 @@ def _all_of(*decks: Deck) -> list[str]:
     return [card for bag in bags for card in bag]
 
 
+def _acts(state: State) -> list[Act]:
+    return [act for act in (state.act, state.last_act, *state.last_acts) if act is not None]
+
+
 def _unknown_cards(state: State, pack: Pack) -> Iterator[str]:
-    heroes, acts = state.heroes, [act for act in (state.act, state.last_act) if act is not None]
+    heroes, acts = state.heroes, _acts(state)
     enemies = [card for enemy in state.enemies for card in (enemy.card, *enemy.could_be) if card is not None]
     places = [*state.location_discard, *([state.location.card] if state.location else [])]
     held = [card for hero in heroes for card in (*hero.claimed, *(gear.card for gear in hero.gear))]
@@ -62,7 +66,7 @@ def _campaign(state: State, pack: Pack) -> Iterator[str]:
         yield f"there is no quest {state.quest_number + (state.stage is Stage.SETTLEMENT)}"
     if len(state.results) != state.quest_number - (state.stage in (Stage.SETUP, Stage.QUEST)):
         yield "the results do not match the quests played"
-    acting = [seat for act in (state.act, state.last_act) if act is not None for seat in (act.seat, act.aided)]
+    acting = [seat for act in _acts(state) for seat in (act.seat, act.aided)]
     if any(seat is not None and not 0 <= seat < state.seats for seat in (state.leader, state.active, *acting)):
         yield "a seat that does not exist is leading or acting"
 

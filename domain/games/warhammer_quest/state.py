@@ -216,6 +216,8 @@ class State(Struct, frozen=True, gc=False, omit_defaults=True):
     """The locations reached and fully explored, and the enemies defeated, in this quest."""
     act: Act | None = None
     last_act: Act | None = None
+    last_acts: tuple[Act, ...] = ()
+    """Each hero's latest action of this quest, oldest first."""
     last_drawn: str | None = None
     """The latest dungeon card."""
 

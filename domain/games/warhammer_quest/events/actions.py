@@ -8,6 +8,7 @@ from domain.games.warhammer_quest.content.wording import count, face_name, liste
 from domain.games.warhammer_quest.events.base import (
     Fact,
     Fortune,
+    act_ended,
     enemy_name,
     hero_name,
     noting,
@@ -182,7 +183,7 @@ class NemesisStirred(Fact, frozen=True):
 
 class ActionEnded(Fact, frozen=True):
     def evolve(self, state: State) -> State:
-        return replace(state, act=None, last_act=state.act)
+        return act_ended(state)
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"{hero_name(state, pack, state.hand.seat)}'s {state.hand.kind} action ends."

@@ -40,6 +40,15 @@ def with_act(state: State, **changes: Any) -> State:
     return replace(state, act=replace(state.hand, **changes))
 
 
+def act_ended(state: State) -> State:
+    """An action that the quest's end cuts short is remembered only if its roll was settled."""
+    act = state.act
+    if act is None or act.icons is None:
+        return replace(state, act=None)
+    others = [earlier for earlier in state.last_acts if earlier.seat != act.seat]
+    return replace(state, act=None, last_act=act, last_acts=(*others, act))
+
+
 def noting(state: State, what: str, card: str, amount: int = 0) -> State:
     """Add to what the roll in hand has caused, if there is one."""
     act = state.act

@@ -6,7 +6,7 @@ from domain.games.warhammer_quest.content.effects import ActionKind
 from domain.games.warhammer_quest.content.schema import Pack
 from domain.games.warhammer_quest.content.wording import count, listed
 from domain.games.warhammer_quest.decks import Deck
-from domain.games.warhammer_quest.events.base import Fact, Fortune, hero_name, with_hero
+from domain.games.warhammer_quest.events.base import Fact, Fortune, act_ended, hero_name, with_hero
 from domain.games.warhammer_quest.state import (
     SETTLEMENT_ACTIONS,
     Action,
@@ -123,14 +123,12 @@ class QuestEnded(Fact, frozen=True):
 
     def evolve(self, state: State) -> State:
         return replace(
-            state,
+            act_ended(state),
             results=(*state.results, QuestResult(state.quest, self.won, state.round)),
             heroes=tuple(replace(hero, items=(), conditions=()) for hero in state.heroes),
             dungeon_deck=state.dungeon_deck.discarding(*(item for hero in state.heroes for item in hero.items)),
             phase=None,
             active=None,
-            act=None,
-            last_act=state.act if state.act and state.act.icons else state.last_act,
         )
 
     def sentence(self, state: State, pack: Pack) -> str:

@@ -443,6 +443,16 @@ def test_a_dungeon_event_is_resolved_at_once_and_discarded():
     assert (table.hero(ANN).items, table.state.dungeon_deck.discard) == ((), ("trap",))
 
 
+def test_each_heros_latest_action_is_remembered_until_the_next_quest():
+    table = Table(ActionFactory(kind=ActionKind.EXPLORE, after="win"))
+
+    table.play("action:attack", "action:attack", "action:explore")
+    assert [act.card for act in table.state.last_acts] == ["bo-attack", "ann-explore"]
+    table.settle()
+
+    assert table.state.last_acts == ()
+
+
 def test_progress_never_passes_the_exploration_value():
     table = Table()
     table.set_progress(3)

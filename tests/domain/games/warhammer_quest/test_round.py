@@ -1,5 +1,7 @@
 """The location and peril phases, the leader, defeated heroes, empty decks and the end of a quest."""
 
+from datetime import UTC, datetime
+
 import pytest
 
 from domain.games.warhammer_quest.content.effects import ActionKind, Zone
@@ -7,6 +9,8 @@ from domain.games.warhammer_quest.content.schema import Goal, GoalKind
 from domain.games.warhammer_quest.events.rounds import ActivationBegan, PhaseBegan
 from domain.games.warhammer_quest.state import Stage
 from domain.kernel.steps import Topic
+from events.game import Game
+from events.records import Seat, Wait
 from tests.domain.games.warhammer_quest.cards import (
     ActionFactory,
     ConditionFactory,
@@ -170,6 +174,19 @@ def test_the_leaders_seat_makes_the_partys_choices(fallen, chooser):
     table.end_hero_phase()
 
     assert (table.moves, table.asked, table.decision().topic) == (["travel", "stay"], chooser, Topic.PARTY)
+
+
+def test_if_the_leader_is_a_bot_the_next_person_clockwise_makes_the_partys_choices():
+    table = Table(heroes=4, leader=CY)
+    table.set_progress(4)
+    table.end_hero_phase()
+    bot, now = Seat("bot", level="standard"), datetime.now(UTC)
+    names = dict.fromkeys(("id", "ruleset", "variant", "title", "pack", "host"), "")
+    seats = (Seat("player", "ann"), Seat("player", "bo"), bot, bot)
+    game = Game(**names, seats=seats, dice="server", visibility="private", created=now, updated=now, chosen_seed=False)
+
+    assert table.asked == CY
+    assert game.decider(Wait(table.asked, table.decision().topic, since=0)) == ANN
 
 
 @pytest.mark.parametrize(("wounds", "defeated"), [(11, False), (12, True), (20, True)])

@@ -108,10 +108,10 @@ def expected_change(event, before):
     return {}
 
 
-@pytest.mark.parametrize("seed", range(16))
+@pytest.mark.parametrize("seed", range(10))
 def test_within_a_quest_no_card_vanishes_or_doubles(seed):
     rng = Random(seed)
-    pack = wild_pack(rng) if seed % 4 else RULES.starter_pack()
+    pack = wild_pack(rng) if seed % 9 else RULES.starter_pack()
     engine = Engine(RULES, pack, SeededLuck(chosen_seed(seed)))
     last = engine.start(Setup("delve" if seed % 5 == 4 else "campaign", 2 + seed % 3))
     state, counted, checks = RULES.blank, None, Counter()

@@ -13,6 +13,7 @@ from tests.domain.games.warhammer_quest.cards import (
     GearFactory,
     ItemFactory,
     KeywordFactory,
+    LocationFactory,
     NemesisFactory,
     effects,
     named,
@@ -114,7 +115,8 @@ def busy_table():
     table.engage(ANN, EnemyFactory(id="rat", attack=2, bar="inflict retreat"), wounds=2)
     table.shadow(EnemyFactory(id="bat", attack=4), exhausted=True)
     table.set_progress(1)
-    table.set(peril=2, tally=1, pool=("key",))
+    table.add(LocationFactory(id="cellar"))
+    table.set(peril=2, tally=1, pool=("key",), location_discard=("cellar",))
     return table
 
 
@@ -174,7 +176,7 @@ ON_THE_TABLE = [
     ("shuffle_in gift; shuffle_in map", [], lambda t: t.state.dungeon_deck.cards, ("gift", "map", "map", "map")),
     ("shuffle_in boss", [], lambda t: t.state.enemy_deck.cards, ("ant", "ant", "ant", "boss")),
     ("shuffle_in ring", [], lambda t: t.state.gear_deck.cards, ("axe",)),
-    ("restock", [], lambda t: [pile.cards for pile in t.state.location_piles], [("crypt",)]),
+    ("restock", [], lambda t: [pile.cards for pile in t.state.location_piles], [("cellar", "crypt")]),
     ("pool gift; pool gift", [], lambda t: t.state.pool, ("gift", "key")),
     ("unpool key", [], lambda t: t.state.pool, ()),
     ("win; wound 1", [], lambda t: (t.state.results[0].won, t.wounds[ANN]), (True, 3)),

@@ -1,0 +1,94 @@
+"""Warhammer Quest's table, played by touch against a real server."""
+
+from random import Random
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from service import playing
+from service.showing import show_game
+from service.table import open_unchecked
+from tests.support.pages import MOVES, Tab
+
+BOTH_WIDTHS = ((375, "dark"), (1366, "light"))
+OTHER_COLOURS = ((375, "light"), (1366, "dark"))
+
+
+@pytest.fixture
+def tab(page, app, serve) -> Tab:
+    page.set_viewport_size({"width": 1366, "height": 768})
+    return Tab(page, serve("--no-worker").url)
+
+
+@pytest.fixture
+def play_until(app, tab):
+    """`play_until(reached)` makes random moves behind the page's back, and opens it again once `reached(game)`."""
+
+    def play(reached) -> None:
+        game_id, rng = urlsplit(tab.page.url).path.split("/")[2], Random(1)
+        with app.app_context():
+            host = open_unchecked(game_id).game.host
+            game = show_game(game_id, host)
+            while not reached(game):
+                decision = game.decisions[0]
+                game = playing.make_move(game_id, host, playing.Answer(decision.id, rng.choice(decision.moves).id))
+        tab.open(f"/games/{game_id}")
+
+    return play
+
+
+def offering(verb):
+    return lambda game: any(move.id.startswith(verb) for one in game.decisions for move in one.moves)
+
+
+def touch(tab: Tab, piece: str) -> None:
+    """Press the middle of the first such piece that is offered, and wait for the answer."""
+    at = tab.at
+    tab.page.locator(f"{piece}.is-offered").first.click()
+    expect(tab.page.locator("#table")).to_have_attribute("data-at", str(at + 1))
+
+
+def test_a_campaign_is_played_by_touch_from_its_heroes_to_its_settlement(tab, play_until):
+    page = tab.start("me", "me", "me", "me", ruleset="warhammer-quest").page
+    assert tab.faults(BOTH_WIDTHS) == []
+
+    touch(tab, ".wq-role > .piece")
+    play_until(offering("action:"))
+    expect(page.locator("#guide")).to_contain_text("Your goal")
+    page.get_by_role("button", name="Hide the guide").click()
+    expect(page.locator("#guide")).to_have_count(0)
+    assert tab.faults(OTHER_COLOURS) == []
+
+    for part in (".wq-journey", ".wq-dark", ".wq-own"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    touch(tab, ".wq-own .suit-explore")
+    play_until(offering("activate:"))
+    assert tab.faults(BOTH_WIDTHS) == []
+
+    touch(tab, ".wq-enemy")
+    play_until(offering("blacksmith"))
+    assert tab.faults(OTHER_COLOURS) == []
+
+    touch(tab, ".wq-shop")
+    expect(page.locator(".wq-tray")).to_contain_text("blacksmith")
+    assert tab.faults(BOTH_WIDTHS) == []
+
+
+def test_on_a_phone_a_delve_shows_the_hero_first_and_explains_its_cards(tab, play_until):
+    page = tab.start("me", "me", ruleset="warhammer-quest", variant="delve").page
+    page.set_viewport_size({"width": 375, "height": 740})
+    play_until(offering("action:"))
+    for part in (".wq-glance", ".wq-own .wq-nameplate", MOVES):
+        expect(page.locator(part).first).to_be_in_viewport(ratio=1)
+
+    at, card = tab.at, page.locator(".wq-own .wq-action").filter(has=page.get_by_label("Prepare", exact=True))
+    card.get_by_role("button", name="About").click()
+    page.locator(":popover-open").get_by_role("button", name="Prepare").click()
+    expect(page.get_by_role("dialog", name="Prepare")).to_contain_text("all four")
+    assert tab.faults(BOTH_WIDTHS) == []
+    assert tab.at == at
+
+    play_until(lambda game: game.result)
+    expect(page.locator(".wq-verdict")).to_contain_text("The delve is")
+    assert tab.faults(OTHER_COLOURS) == []
