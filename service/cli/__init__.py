@@ -7,7 +7,7 @@ import click
 from sqlalchemy.exc import DBAPIError
 
 from domain.kernel.errors import RulesError
-from service.cli import administering, operating, simulating, transferring
+from service.cli import administering, operating, packing, simulating, transferring
 from service.errors import CannotStart, Refusal
 
 
@@ -24,7 +24,8 @@ class _Commands(click.Group):
 
 
 @click.group(
-    cls=_Commands, commands=[*operating.COMMANDS, *administering.COMMANDS, *transferring.COMMANDS, simulating.simulate]
+    cls=_Commands,
+    commands=[*operating.COMMANDS, *administering.COMMANDS, *transferring.COMMANDS, packing.pack, simulating.simulate],
 )
 @click.version_option(package_name="questlog")
 def main() -> None:

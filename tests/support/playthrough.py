@@ -99,7 +99,7 @@ def every_table() -> list[Playthrough]:
     """Random play at each size of each variant; and sound play, which gets further, at the smallest."""
     tables = []
     for ruleset in every_ruleset():
-        for number, variant in enumerate(ruleset.variants):
+        for number, variant in enumerate(variant for variant in ruleset.variants if not variant.logged):
             fewest, most = variant.seats
             sizes = [("random", seats) for seats in range(fewest, most + 1)] + [("standard", fewest)]
             tables += [Playthrough(ruleset, Setup(variant.id, n), level, 10 * number + n) for level, n in sizes]

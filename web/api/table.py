@@ -27,7 +27,7 @@ class OfferSchema(Schema):
     seat = fields.Integer(strict=True, required=True)
 
 
-class SitterSchema(Schema):
+class HolderSchema(Schema):
     kind = fields.String(required=True, validate=OneOf(["me", "bot"]))
     level = fields.String(load_default=None)
 
@@ -72,7 +72,7 @@ def withdraw_invite(id: str, seat: int) -> Response:
 
 @routes.route("/games/<id>/seats/<int:seat>", methods=["PUT"])
 @answers(routes, ShownGame, {200: "The game."})
-@routes.arguments(SitterSchema)
+@routes.arguments(HolderSchema)
 def reseat(body: dict[str, Any], id: str, seat: int) -> Response:
     """Hand a seat to a bot, or take it"""
     if body["kind"] == "me":

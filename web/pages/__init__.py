@@ -8,20 +8,37 @@ from web.pages import (
     assets,
     branches,
     comparing,
+    correcting,
     history,
     home,
     identity,
     invites,
     links,
+    packs,
     records,
     rewinding,
+    rolling,
     safety,
     starting,
     table,
     wording,
 )
 
-PAGES = (home, starting, invites, table, rewinding, history, branches, comparing, records, annals)
+PAGES = (
+    home,
+    starting,
+    invites,
+    table,
+    rewinding,
+    history,
+    branches,
+    comparing,
+    records,
+    annals,
+    correcting,
+    packs,
+    rolling,
+)
 
 
 def register(app: Flask) -> None:

@@ -1,21 +1,25 @@
 """Warhammer Quest: The Adventure Card Game, as the kernel sees it."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from random import Random
 from typing import Any
 
+from msgspec import Struct
+
 from domain.games.warhammer_quest import bot
-from domain.games.warhammer_quest.annals import QuestAnnals
 from domain.games.warhammer_quest.content import reading
 from domain.games.warhammer_quest.content.schema import Pack
 from domain.games.warhammer_quest.events.base import Fact, Fortune
+from domain.games.warhammer_quest.logbook import ruling as logbook
+from domain.games.warhammer_quest.logbook.annals import CampaignAnnals
 from domain.games.warhammer_quest.rules import settlement
 from domain.games.warhammer_quest.rules.base import AnyStep, Ask, Draw, Rule
 from domain.games.warhammer_quest.rules.party import first_step
 from domain.games.warhammer_quest.showing.table import table_view
 from domain.games.warhammer_quest.soundness import flaws
 from domain.games.warhammer_quest.state import Stage, State
-from domain.games.warhammer_quest.view import TableView
+from domain.kernel.forms import Fill
 from domain.kernel.ruleset import Result, Role, Ruleset, Seen, Setup, Variant
 from domain.kernel.stored import kinds_of
 
@@ -33,16 +37,17 @@ class WarhammerQuest(Ruleset[State, Pack]):
     variants = (
         Variant("campaign", "Campaign of five quests", (2, 4), cooperative=True),
         Variant("delve", "Delve: one long quest", (2, 4), cooperative=True),
+        Variant(logbook.VARIANT, "Logbook for the real box", (2, 4), cooperative=True, logged=True),
     )
     has_secrets = False
     role_option = "heroes"
     decor = Ruleset.decor | {"track", "condition_cards", "last_roll", "last_dungeon_card", ".leader", ".active"}
 
-    annals = QuestAnnals()
+    annals = CampaignAnnals()
     blank = State()
     pack_type = Pack
     event_types = _kinds(Fact, Fortune)
-    step_types = _kinds(Rule, Ask, Draw)
+    step_types = _kinds(Rule, Ask, Draw, logbook.Page)
 
     def starter_pack(self) -> Pack:
         return reading.starter_pack()
@@ -51,20 +56,23 @@ class WarhammerQuest(Ruleset[State, Pack]):
         return reading.read_pack(path)
 
     def begin(self, setup: Setup, pack: Pack) -> AnyStep:
-        return first_step(setup, pack)
+        return logbook.open_logbook(setup) if setup.variant == logbook.VARIANT else first_step(setup, pack)
 
     def result(self, state: State) -> Result | None:
         if state.stage is not Stage.FINISHED:
             return None
-        return Result(tuple(range(state.seats)) if state.results[-1].won else ())
+        won = logbook.is_won(state) if state.logbook else state.results[-1].won
+        return Result(tuple(range(state.seats)) if won else ())
 
     def known_to(self, state: State, seat: int | None) -> State:
         return state
 
-    def view(self, known: State, pack: Pack, seat: int | None) -> TableView:
-        return table_view(known, pack)
+    def view(self, known: State, pack: Pack, seat: int | None) -> Struct:
+        return logbook.logbook_view(known, pack) if known.logbook else table_view(known, pack)
 
     def caption(self, known: State, pack: Pack) -> str:
+        if known.logbook:
+            return logbook.caption(known)
         if known.stage is Stage.SETUP:
             return "Gathering the party"
         if known.stage is Stage.SETTLEMENT:
@@ -79,10 +87,15 @@ class WarhammerQuest(Ruleset[State, Pack]):
         return bot.standard_move(seen, rng)
 
     def flaw(self, state: State, pack: Pack) -> str | None:
-        return next(flaws(state, pack), None)
+        return next(logbook.flaws(state) if state.logbook else flaws(state, pack), None)
+
+    def corrections(self, state: State, pack: Pack) -> Mapping[str, Fill[State, Pack]]:
+        return logbook.corrections(state) if state.logbook else {}
 
     def roles(self, pack: Pack) -> tuple[Role, ...]:
         return tuple(Role(hero.id, hero.name, hero.blurb) for hero in pack.heroes)
 
     def role_name(self, known: State, pack: Pack, seat: int) -> str | None:
+        if known.logbook:
+            return logbook.role_name(known, seat)
         return next((pack.name_of(hero.card) for hero in known.heroes if hero.seat == seat), None)

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from domain.games.warhammer_quest.content.effects import ActionKind, Zone
 from domain.games.warhammer_quest.decks import Deck
+from domain.games.warhammer_quest.logbook.book import Logbook
 from domain.kernel.bags import Bag
 
 MAX_ENGAGED = 3
@@ -220,6 +221,8 @@ class State(Struct, frozen=True, gc=False, omit_defaults=True):
     """Each hero's latest action of this quest, oldest first."""
     last_drawn: str | None = None
     """The latest dungeon card."""
+    logbook: Logbook | None = None
+    """Set where the game is a record of play with the real box. It uses only the seats, stage and quest number."""
 
     @property
     def quest(self) -> str:
