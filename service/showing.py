@@ -72,6 +72,7 @@ class ShownDecision(Struct):
     faces: list[str] | UnsetType = UNSET
     face_names: dict[str, str] | UnsetType = UNSET
     draw: bool | UnsetType = UNSET
+    face_icons: dict[str, tuple[str, ...]] | UnsetType = UNSET
     fields: tuple[Field, ...] | UnsetType = UNSET
     button: str | UnsetType = UNSET
     help: str | UnsetType | None = UNSET
@@ -239,8 +240,9 @@ def _shown_decision(
         return ShownDecision(name, seat, "choice", step.prompt(known, pack), moves)
     faces = {face: step.face_name(pack, face) for face in odds.faces}
     shown_faces = sorted(odds.faces) if odds.draw else list(faces)
+    prompt, icons = step.prompt(known, pack), {face: step.face_icons(pack, face) for face in faces}
     return ShownDecision(
-        name, seat, "chance", step.prompt(known, pack), moves, odds.stream, odds.count, shown_faces, faces, odds.draw
+        name, seat, "chance", prompt, moves, odds.stream, odds.count, shown_faces, faces, odds.draw, icons
     )
 
 

@@ -3,6 +3,14 @@
 from msgspec import Struct
 
 
+class Part(Struct, frozen=True):
+    """One seat of the new game."""
+
+    role: str
+    heir_of: int | None = None
+    """The seat of the old game whose place it takes. None: a newcomer."""
+
+
 class Sequel(Struct, frozen=True):
     seats: int
     options: dict[str, object]

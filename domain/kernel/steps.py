@@ -84,6 +84,10 @@ class Chance(Step[S, P], frozen=True):
     def face_name(self, pack: P, face: str) -> str:
         return face
 
+    def face_icons(self, pack: P, face: str) -> tuple[str, ...]:
+        """The signs on a die's face, or a card's picture, for the button that a person taps."""
+        return ()
+
     def resolve(self, play: "Play[S, P]", outcomes: tuple[str, ...]) -> None:
         """Go on from what came up. The first event emitted is the `Outcome` that records it."""
         raise NotImplementedError
