@@ -19,7 +19,7 @@ from events.packs import store_pack
 from events.projections import GameFilter, games_of, milliseconds
 from events.records import Dice, GameCreated, Seat, SettingsChanged, Visibility
 from events.tree import MAIN
-from service import limits, rates
+from service import limits, packs, rates
 from service.database import connection, db, now
 from service.errors import Invalid
 from service.housekeeping import require_shared_play
@@ -78,8 +78,7 @@ def _set_up(caller: str, wanted: NewGame) -> tuple[Table, ShownGame]:
     variant = ruleset.variant(wanted.variant)
     seats = tuple(_seat(caller, seat) for seat in wanted.seats)
     title = one_line((wanted.title or "").strip() or f"{ruleset.title}: {variant.title}", "title", limits.TITLE_LENGTH)
-    if wanted.pack not in (None, "starter"):
-        raise Invalid("There is no such pack. Leave it out to play with the starter pack.", "pack")
+    pack = packs.chosen(caller, ruleset, wanted.pack)
     _check_company(ruleset, variant, seats, wanted)
     if not is_storable(repr(wanted.options)) or not _encodable(wanted.options):
         raise Invalid("The options hold text or a number that cannot be stored.", "options")
@@ -88,7 +87,7 @@ def _set_up(caller: str, wanted: NewGame) -> tuple[Table, ShownGame]:
         ruleset=ruleset.id,
         variant=variant.id,
         title=title,
-        pack=store_pack(connection(), encode(ruleset.starter_pack()).decode()),
+        pack=store_pack(connection(), encode(pack).decode()),
         seats=seats,
         dice=wanted.dice,
         visibility=wanted.visibility,
