@@ -1,5 +1,7 @@
 """How a new game takes up where another stands."""
 
+from typing import Any
+
 from msgspec import Struct
 
 
@@ -13,7 +15,7 @@ class Part(Struct, frozen=True):
 
 class Sequel(Struct, frozen=True):
     seats: int
-    options: dict[str, object]
+    options: dict[str, Any]
     """The new game's set-up options."""
     left_behind: tuple[str, ...] = ()
     """What could not be carried over, a sentence each."""

@@ -1,5 +1,5 @@
 """Routes for an owner's packs."""
 
-from flask_smorest import Blueprint
+from web.api.reading import Routes
 
-routes = Blueprint("packs", __name__)
+routes = Routes("packs", "Your own cards.")
