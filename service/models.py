@@ -3,8 +3,8 @@
 import secrets
 from datetime import datetime
 
-from sqlalchemy import BigInteger, DateTime, ForeignKey, Index, String, Text
-from sqlalchemy.orm import Mapped, mapped_column
+from sqlalchemy import BigInteger, DateTime, ForeignKey, Index, LargeBinary, String, Text
+from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from service.database import Model, now
 
@@ -86,6 +86,31 @@ class Notice(Model):
     due: Mapped[int | None] = mapped_column(BigInteger, index=True)
     """When to send it, in milliseconds since 1970; None once it has gone out."""
     tries: Mapped[int]
+
+
+class PackVersion(Model):
+    __tablename__ = "pack_versions"
+
+    pack_id: Mapped[str] = mapped_column(String(32), ForeignKey("owned_packs.id", ondelete="CASCADE"), primary_key=True)
+    number: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    cards: Mapped[int]
+    summary: Mapped[str] = mapped_column(Text)
+    """How it differs from the version before."""
+    body: Mapped[str] = mapped_column(Text, deferred=True)
+    """As it was understood. A game that plays with it keeps a copy in the log."""
+    upload: Mapped[bytes] = mapped_column(LargeBinary, deferred=True)
+    """The zip or the workbook, as its owner sent it."""
+    created: Mapped[datetime] = mapped_column(DateTime(timezone=True), default=now)
+
+
+class OwnedPack(Model):
+    __tablename__ = "owned_packs"
+
+    id: Mapped[str] = mapped_column(String(32), primary_key=True, default=new_id)
+    owner_id: Mapped[str] = mapped_column(String(32), ForeignKey("players.id", ondelete="CASCADE"), index=True)
+    ruleset: Mapped[str] = mapped_column(String(40))
+    name: Mapped[str] = mapped_column(Text)
+    versions: Mapped[list[PackVersion]] = relationship(order_by=PackVersion.number, cascade="all, delete-orphan")
 
 
 class SiteValue(Model):

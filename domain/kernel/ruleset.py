@@ -1,7 +1,8 @@
 """The contract between a game and the kernel."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from functools import cached_property
 from pathlib import Path
 from random import Random
 from typing import Any, ClassVar, Generic
@@ -12,7 +13,10 @@ from domain.kernel.annals import Annals
 from domain.kernel.errors import IllegalSetup
 from domain.kernel.event import Event, P, S
 from domain.kernel.forms import Fill
+from domain.kernel.preview import CardPreview
+from domain.kernel.sequel import Sequel
 from domain.kernel.steps import Choice, Step
+from domain.packs.source import Source, open_source
 
 
 class Variant(Struct, frozen=True):
@@ -71,15 +75,32 @@ class Ruleset(ABC, Generic[S, P]):
     blank: S
     """The state before the first event."""
     pack_type: type[P]
+    starter_folder: Path
+    """The files of the pack that ships with the game, which authors start from."""
     event_types: tuple[type[Event[S, P]], ...]
     step_types: tuple[type[Step[S, P]], ...]
 
     @abstractmethod
-    def starter_pack(self) -> P: ...
+    def pack_from(self, source: Source) -> P:
+        """Read a pack as a person wrote it, or raise a `PackError` with all its faults."""
 
     @abstractmethod
+    def preview(self, pack: P) -> Iterable[CardPreview]:
+        """All that a pack holds, kind by kind. Two versions of a pack are compared by this."""
+
+    def pack_name(self, pack: P) -> str:
+        return str(getattr(pack, "name", self.title))
+
     def read_pack(self, path: Path) -> P:
-        """Read a pack as a person wrote it, or raise a `RulesError` that lists its faults."""
+        """From a folder, a zip or a workbook."""
+        return self.pack_from(open_source(path))
+
+    def starter_pack(self) -> P:
+        return self._starter
+
+    @cached_property
+    def _starter(self) -> P:
+        return self.read_pack(self.starter_folder)
 
     @abstractmethod
     def begin(self, setup: Setup, pack: P) -> Step[S, P]:
@@ -124,6 +145,10 @@ class Ruleset(ABC, Generic[S, P]):
 
         The new version must have every card of the old, since the chronicle reads the whole game with it.
         """
+        return None
+
+    def sequel(self, state: S, old: P, new: P) -> Sequel | None:
+        """How a new game, played with the pack `new`, can take up this one's party. None where it cannot."""
         return None
 
     def roles(self, pack: P) -> tuple[Role, ...]:

@@ -16,6 +16,7 @@ _GUARDS = {
         """CREATE TRIGGER packs_never_change BEFORE UPDATE ON packs
            BEGIN SELECT RAISE(ABORT, 'the log is append-only'); END""",
         """CREATE TRIGGER packs_stay BEFORE DELETE ON packs
+           WHEN EXISTS (SELECT 1 FROM records WHERE instr(body, OLD.hash) > 0)
            BEGIN SELECT RAISE(ABORT, 'the log is append-only'); END""",
     ],
     "postgresql": [
@@ -29,8 +30,14 @@ _GUARDS = {
         """CREATE TRIGGER records_never_change BEFORE UPDATE OR TRUNCATE ON records
            FOR EACH STATEMENT EXECUTE FUNCTION refuse_change()""",
         "CREATE TRIGGER records_stay BEFORE DELETE ON records FOR EACH ROW EXECUTE FUNCTION refuse_delete()",
-        """CREATE TRIGGER packs_never_change BEFORE UPDATE OR DELETE OR TRUNCATE ON packs
+        """CREATE TRIGGER packs_never_change BEFORE UPDATE OR TRUNCATE ON packs
            FOR EACH STATEMENT EXECUTE FUNCTION refuse_change()""",
+        """CREATE FUNCTION refuse_pack_delete() RETURNS trigger LANGUAGE plpgsql AS $$
+           BEGIN
+             IF NOT EXISTS (SELECT 1 FROM records WHERE strpos(body, OLD.hash) > 0) THEN RETURN OLD; END IF;
+             RAISE EXCEPTION 'the log is append-only' USING ERRCODE = 'integrity_constraint_violation';
+           END $$""",
+        "CREATE TRIGGER packs_stay BEFORE DELETE ON packs FOR EACH ROW EXECUTE FUNCTION refuse_pack_delete()",
     ],
 }
 
@@ -39,6 +46,7 @@ def upgrade() -> None:
     _log()
     _projections()
     _accounts()
+    _owned_packs()
 
 
 def _partial_index(name: str, table: str, columns: list[str], *, unique: bool = False) -> None:
@@ -184,4 +192,25 @@ def _accounts() -> None:
         "site_values",
         sa.Column("name", sa.String(40), primary_key=True),
         sa.Column("value", sa.Text, nullable=False),
+    )
+
+
+def _owned_packs() -> None:
+    op.create_table(
+        "owned_packs",
+        sa.Column("id", sa.String(32), primary_key=True),
+        sa.Column("owner_id", sa.String(32), sa.ForeignKey("players.id", ondelete="CASCADE"), nullable=False),
+        sa.Column("ruleset", sa.String(40), nullable=False),
+        sa.Column("name", sa.Text, nullable=False),
+    )
+    op.create_index("ix_owned_packs_owner_id", "owned_packs", ["owner_id"])
+    op.create_table(
+        "pack_versions",
+        sa.Column("pack_id", sa.String(32), sa.ForeignKey("owned_packs.id", ondelete="CASCADE"), primary_key=True),
+        sa.Column("number", sa.Integer, primary_key=True, autoincrement=False),
+        sa.Column("cards", sa.Integer, nullable=False),
+        sa.Column("summary", sa.Text, nullable=False),
+        sa.Column("body", sa.Text, nullable=False),
+        sa.Column("upload", sa.LargeBinary, nullable=False),
+        sa.Column("created", sa.DateTime(timezone=True), nullable=False),
     )

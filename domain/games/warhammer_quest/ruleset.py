@@ -1,7 +1,6 @@
 """Warhammer Quest: The Adventure Card Game, as the kernel sees it."""
 
-from collections.abc import Mapping
-from pathlib import Path
+from collections.abc import Iterable, Mapping
 from random import Random
 from typing import Any
 
@@ -9,6 +8,7 @@ from msgspec import Struct
 
 from domain.games.warhammer_quest import bot
 from domain.games.warhammer_quest.content import reading
+from domain.games.warhammer_quest.content.preview import preview
 from domain.games.warhammer_quest.content.schema import Pack
 from domain.games.warhammer_quest.events.base import Fact, Fortune
 from domain.games.warhammer_quest.logbook import ruling as logbook
@@ -16,12 +16,16 @@ from domain.games.warhammer_quest.logbook.annals import CampaignAnnals
 from domain.games.warhammer_quest.rules import settlement
 from domain.games.warhammer_quest.rules.base import AnyStep, Ask, Draw, Rule
 from domain.games.warhammer_quest.rules.party import first_step
+from domain.games.warhammer_quest.sequel import sequel
 from domain.games.warhammer_quest.showing.table import table_view
 from domain.games.warhammer_quest.soundness import flaws
 from domain.games.warhammer_quest.state import Stage, State
 from domain.kernel.forms import Fill
+from domain.kernel.preview import CardPreview
 from domain.kernel.ruleset import Result, Role, Ruleset, Seen, Setup, Variant
+from domain.kernel.sequel import Sequel
 from domain.kernel.stored import kinds_of
+from domain.packs.source import Source
 
 # Steps and events are found by their base classes, so every module of the rules must have been imported by now.
 _IMPORTED_LATE = (settlement,)
@@ -46,14 +50,18 @@ class WarhammerQuest(Ruleset[State, Pack]):
     annals = CampaignAnnals()
     blank = State()
     pack_type = Pack
+    starter_folder = reading.STARTER
     event_types = _kinds(Fact, Fortune)
     step_types = _kinds(Rule, Ask, Draw, logbook.Page)
 
     def starter_pack(self) -> Pack:
         return reading.starter_pack()
 
-    def read_pack(self, path: Path) -> Pack:
-        return reading.read_pack(path)
+    def pack_from(self, source: Source) -> Pack:
+        return reading.pack_from(source)
+
+    def preview(self, pack: Pack) -> Iterable[CardPreview]:
+        return preview(pack)
 
     def begin(self, setup: Setup, pack: Pack) -> AnyStep:
         return logbook.open_logbook(setup) if setup.variant == logbook.VARIANT else first_step(setup, pack)
@@ -91,6 +99,9 @@ class WarhammerQuest(Ruleset[State, Pack]):
 
     def corrections(self, state: State, pack: Pack) -> Mapping[str, Fill[State, Pack]]:
         return logbook.corrections(state) if state.logbook else {}
+
+    def sequel(self, state: State, old: Pack, new: Pack) -> Sequel:
+        return sequel(state, old, new)
 
     def roles(self, pack: Pack) -> tuple[Role, ...]:
         return tuple(Role(hero.id, hero.name, hero.blurb) for hero in pack.heroes)

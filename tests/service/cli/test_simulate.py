@@ -1,8 +1,8 @@
 """`questlog simulate`."""
 
 import json
+import shutil
 
-import msgspec
 import pytest
 
 from domain.games import RULESETS
@@ -64,20 +64,20 @@ def test_without_json_the_report_is_in_words(run):
 
 
 def test_a_pack_of_ones_own_is_played(report, toy, tmp_path):
-    level = msgspec.structs.replace(toy.starter_pack(), cards=dict.fromkeys(toy.starter_pack().cards, 1))
-    (tmp_path / "pack.json").write_bytes(msgspec.json.encode(level))
+    own = shutil.copytree(toy.starter_folder, tmp_path / "own")
+    (own / "cards.csv").write_text("id,worth\n" + "".join(f"{card},1\n" for card in toy.starter_pack().cards))
     arguments = ("bazaar", "--games", 20, "--variant", "long")
 
-    assert report(*arguments, "--pack", tmp_path / "pack.json")["wins"] != report(*arguments)["wins"]
+    assert report(*arguments, "--pack", own)["wins"] != report(*arguments)["wins"]
 
 
 def test_a_broken_pack_is_refused_with_its_fault(run, tmp_path):
-    (tmp_path / "pack.json").write_text("{")
+    (tmp_path / "pack.yaml").write_text("{")
 
-    done = run("simulate", "bazaar", "--pack", tmp_path / "pack.json")
+    done = run("simulate", "bazaar", "--pack", tmp_path)
 
     assert (done.exit_code, done.stdout) == (1, "")
-    assert "pack.json" in done.stderr
+    assert "pack.yaml, line 1: This is not valid YAML" in done.stderr
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)

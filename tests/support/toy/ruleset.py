@@ -4,16 +4,25 @@ In a round each seat in turn plays `rest` (a coin, and nothing is revealed), `ro
 (a secret card). Then all seats at once play `bid:CARD`, and the best card earns coins. The most coins win.
 """
 
-import msgspec
+from pathlib import Path
+
+from marshmallow import Schema
 from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.kernel.errors import IllegalSetup
+from domain.kernel.preview import CardPreview, Fact
 from domain.kernel.ruleset import Result, Ruleset, Variant
+from domain.packs.cells import Cell, Lines, identifier, several, title, whole
+from domain.packs.reader import Reader
 from tests.support.toy.state import EVENTS, Market, Pack, Trader
 from tests.support.toy.steps import STEPS, Bid, Open
 
 ROUNDS = {"short": 3, "long": 20}
+CARDS = Schema.from_dict({"id": Cell(identifier), "worth": Cell(whole(1))})()
+MANIFEST = Schema.from_dict(
+    {"ruleset": Cell(identifier, load_default=None), "name": Cell(title), "die": Lines(several(whole(1)))}
+)()
 
 
 class TraderView(Struct):
@@ -39,17 +48,22 @@ class Bazaar(Ruleset[Market, Pack]):
     has_secrets = True
     blank = Market()
     pack_type = Pack
+    starter_folder = Path(__file__).with_name("starter")
     event_types = EVENTS
     step_types = STEPS
 
-    def starter_pack(self):
-        return Pack({f"card-{worth:02}": worth for worth in range(1, 31)}, tuple("123456"))
+    def pack_from(self, source):
+        reader = Reader(source, {"cards": CARDS})
+        written = reader.manifest()
+        manifest = written and reader.check(MANIFEST, written, dict)
+        cards = [reader.check(CARDS, row, dict) for row in reader.rows("cards", required=True) or ()]
+        reader.finish()
+        worths = {card.value["id"]: card.value["worth"] for card in cards}
+        return Pack(worths, tuple(map(str, manifest.value["die"])), manifest.value["name"])
 
-    def read_pack(self, path):
-        try:
-            return msgspec.json.decode(path.read_bytes(), type=Pack)
-        except msgspec.DecodeError as error:
-            raise IllegalSetup(f"{path.name}: {error}") from None
+    def preview(self, pack):
+        for card, worth in pack.cards.items():
+            yield CardPreview(card, "Wares", card, (Fact("Worth", str(worth)),))
 
     def begin(self, setup, pack):
         rounds = setup.options.get("rounds", ROUNDS[setup.variant])

@@ -12,6 +12,7 @@ class Pack(Struct, frozen=True):
     cards: dict[str, int]
     """What each card is worth as a bid."""
     die: tuple[str, ...]
+    name: str = "Trinkets"
 
 
 class Trader(Struct, frozen=True):

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from functools import cache, partial
-from importlib.resources import as_file, files
 from pathlib import Path
 from typing import Any
 
@@ -33,6 +32,7 @@ from domain.packs.source import Source, open_source
 from domain.packs.text import slug
 
 FEWEST_HEROES = 2
+STARTER = Path(__file__).with_name("starter")
 
 _REQUIRED = ("heroes", "actions", "enemies", "locations")
 
@@ -46,8 +46,7 @@ def read_pack(path: Path) -> Pack:
 
 @cache
 def starter_pack() -> Pack:
-    with as_file(files(__package__) / "starter") as folder:
-        return read_pack(folder)
+    return read_pack(STARTER)
 
 
 def pack_from(source: Source) -> Pack:

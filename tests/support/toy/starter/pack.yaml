@@ -1,0 +1,3 @@
+ruleset: bazaar
+name: Trinkets
+die: [1, 2, 3, 4, 5, 6]
