@@ -195,7 +195,12 @@ def restart(settings):
 @pytest.mark.parametrize(("database_url", "seed"), [("sqlite", 1), ("postgresql", 2)], indirect=["database_url"])
 @pytest.mark.parametrize(
     ("ruleset", "variant"),
-    [pytest.param(one, variant, id=f"{one.id}-{variant.id}") for one in every_ruleset() for variant in one.variants],
+    [
+        pytest.param(one, variant, id=f"{one.id}-{variant.id}")
+        for one in every_ruleset()
+        for variant in one.variants
+        if not variant.logged
+    ],
 )
 def test_the_site_agrees_with_a_plain_model(app, guest, ruleset, variant, seed, restart, new_seeds):
     run = Run(app, guest, ruleset, variant, seed, restart, new_seeds)

@@ -10,6 +10,7 @@ import httpx
 import psycopg
 import pytest
 from flask import Flask
+from jinja2 import MemcachedBytecodeCache
 
 from domain.games import RULESETS
 from service import bots
@@ -25,6 +26,13 @@ on_both_databases = pytest.mark.parametrize("database_url", ["sqlite", "postgres
 on_postgresql = pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
 on_both_brokers = pytest.mark.parametrize("redis_url", ["embedded", "redis"], indirect=True)
 on_redis = pytest.mark.parametrize("redis_url", ["redis"], indirect=True)
+
+
+class _Memory(dict):
+    set = dict.__setitem__
+
+
+_COMPILED_TEMPLATES = MemcachedBytecodeCache(_Memory())
 
 
 @pytest.fixture
@@ -67,6 +75,7 @@ def app(settings, monkeypatch) -> Iterator[Flask]:
         db.engine.dispose()
     app = create_app(settings)
     app.testing = True
+    app.jinja_env.bytecode_cache = _COMPILED_TEMPLATES
     yield app
     with app.app_context():
         db.engine.dispose()

@@ -6,9 +6,9 @@ from service.playing import Answer, make_move
 from tests.support.playthrough import Playthrough
 
 
-def store(played: Playthrough) -> str:
+def store(played: Playthrough, host: str | None = None) -> str:
     """Gives the game's id. It needs an application context."""
-    host, setup = create_guest("Host", "api")[0].id, played.setup
+    host, setup = host or create_guest("Host", "api")[0].id, played.setup
     seats = [WantedSeat("me")] * setup.seats
     wanted = NewGame(played.ruleset.id, seats, setup.variant, seed=played.seed, options=dict(setup.options))
     game = create_game(host, wanted)

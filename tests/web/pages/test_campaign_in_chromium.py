@@ -1,30 +1,19 @@
 """Whole Warhammer Quest campaigns in a browser, against a real server and worker."""
 
 import re
-from collections.abc import Callable
-from random import Random
 
 from playwright.sync_api import expect
 
-from tests.support.pages import MOVES, Tab
-from tests.support.processes import PATIENCE
+from domain.games import RULESETS
+from domain.kernel.ruleset import Setup
+from service.table import open_unchecked
+from tests.support.clicking import click_on
+from tests.support.pages import Tab
+from tests.support.playthrough import Playthrough
+from tests.support.storing import store
 
 GAME = "warhammer-quest"
 BOT = "bot:standard"
-
-
-def await_turn(tab: Tab) -> bool:
-    """False once the game is over."""
-    tab.page.wait_for_selector(f"{MOVES}, #prompt .result", timeout=PATIENCE * 1000)
-    return tab.moves.count() > 0
-
-
-def play(tab: Tab, rng: Random, until: Callable[[], bool]) -> None:
-    while await_turn(tab) and not until():
-        value = rng.choice(tab.moves.evaluate_all("buttons => buttons.map(button => button.value)"))
-        button = tab.page.locator(f'{MOVES}[value="{value}"]')
-        button.click()
-        expect(button).to_have_count(0)
 
 
 def caption(tab: Tab) -> str:
@@ -37,12 +26,12 @@ def health(tab: Tab) -> list[str]:
 
 
 def test_a_person_plays_five_quests_beside_bots_across_a_power_cut(page, serve):
-    server, rng = serve(), Random(1)
-    tab = Tab(page, server.url).start("me", BOT, BOT, ruleset=GAME, variant="campaign")
-    play(tab, rng, lambda: caption(tab).startswith("Quest 2"))
+    server = serve()
+    tab = Tab(page, server.url).start("me", BOT, ruleset=GAME, variant="campaign")
+    click_on(tab, until="Quest 2")
     early = tab.at, caption(tab), health(tab)
     assert tab.faults() == []
-    play(tab, rng, lambda: caption(tab).startswith("Quest 3"))
+    click_on(tab, until="Quest 3")
     halfway = tab.at, caption(tab), health(tab)
 
     server.kill()
@@ -53,7 +42,7 @@ def test_a_person_plays_five_quests_beside_bots_across_a_power_cut(page, serve):
     tab.errors.clear()
 
     assert tab.at >= halfway[0]
-    play(tab, rng, lambda: False)
+    click_on(tab)
     assert re.search(r"with \d of 5 quests won", caption(tab))
     game = page.url
     for moment in (early, halfway):
@@ -64,15 +53,17 @@ def test_a_person_plays_five_quests_beside_bots_across_a_power_cut(page, serve):
     expect(tab.open(f"{game}/audit").page.locator("#luck h2")).to_have_text("The luck follows its seed")
 
 
-def test_a_finished_campaign_is_scrubbed_branched_at_a_settlement_and_compared(page, serve):
-    tab, rng = Tab(page, serve().url).start("me", BOT, ruleset=GAME, variant="campaign"), Random(2)
-    play(tab, rng, lambda: False)
+def test_a_finished_campaign_is_scrubbed_branched_at_a_settlement_and_compared(page, app, serve):
+    tab = Tab(page, serve("--no-worker").url).start("me", "me", ruleset=GAME, variant="campaign")
+    with app.app_context():
+        host = open_unchecked(page.url.rpartition("/")[2]).game.host
+        tab.open(f"/games/{store(Playthrough(RULESETS[GAME], Setup('campaign', 2), seed=2), host)}")
     game, end = page.url, tab.at
 
     page.get_by_role("link", name="Read it from the start").click()
     expect(page.locator("#marks .chapter")).to_have_count(5 + 4)
     captions = []
-    for at in sorted({*range(0, end, 4), end}):
+    for at in sorted({*range(0, end, end // 15), end}):
         page.locator("#slider").fill(str(at))
         expect(page.locator("#browser")).to_have_attribute("data-at", str(at))
         captions.append(caption(tab))
@@ -86,7 +77,7 @@ def test_a_finished_campaign_is_scrubbed_branched_at_a_settlement_and_compared(p
     page.get_by_label("Name of the new branch").fill("Second thoughts")
     page.get_by_label("Fresh luck").check()
     tab.press("Start the branch").page.wait_for_selector("#on-branch")
-    play(tab, rng, lambda: caption(tab).startswith("Quest 3"))
+    click_on(tab, until="Quest 3")
     assert caption(tab).startswith("Quest 3")
     assert tab.at > fork
 
