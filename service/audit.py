@@ -250,6 +250,11 @@ class _Story:
         match entry:
             case said.Answered(agree=False) if pending:
                 return f"A request ({pending.ask.__struct_config__.tag}) was refused or withdrawn."
+            case said.MoveMade(reason=str(reason)):
+                agreed = pending.agreed if pending and entry.proposal == pending.no else ()
+                why = "" if reason == entry.label else f" The reason given: “{reason}”."
+                who = f" Agreed by {', '.join(map(self._name, agreed))}." if agreed else ""
+                return f"{entry.label}, as move {entry.at}.{why}{who}"
             case said.ExportAllowed():
                 return "An export was allowed, which shows every secret so far."
             case said.Imported():
