@@ -8,6 +8,7 @@ from msgspec import Struct
 from sqlalchemy import delete, func, select, update
 from sqlalchemy.exc import IntegrityError
 
+from events.schema import members
 from service import delivery, limits, rates
 from service.database import db, now
 from service.errors import Invalid, NotAllowed, NotFound, NotSignedIn
@@ -120,6 +121,13 @@ def sign_in(login: str, password: str, kind: Holder, address: str | None, label:
 def sign_out(token: str) -> None:
     db.session.execute(delete(Token).where(Token.hash == hashed(token)))
     db.session.commit()
+
+
+def games_at_risk(caller: str) -> int:
+    """How many games a guest with one way in would lose with it."""
+    if player(caller).password is not None or len(list_tokens(caller)) > 1:
+        return 0
+    return db.session.execute(select(func.count()).where(members.c.player == caller)).scalar_one()
 
 
 def make_link(caller: str, lifetime: timedelta = LINK_LIFETIME) -> str:

@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 
 from msgspec import Struct
-from sqlalchemy import Select, delete, select
+from sqlalchemy import Select, delete, func, select
 
 from service import limits, live, rates
 from service.database import db
@@ -54,6 +54,15 @@ def latest_chat(table: Table, limit: int = 50) -> list[Said]:
         return []
     rows = db.session.execute(_of(table.game.id).order_by(ChatMessage.id.desc()).limit(limit)).all()
     return [_said(message, name, table.caller) for message, name in reversed(rows)]
+
+
+def chat_version(table: Table) -> str:
+    """It changes with every message that is said or removed."""
+    if table.caller not in table.game.members:
+        return ""
+    sums = select(func.max(ChatMessage.id), func.count()).where(ChatMessage.game_id == table.game.id)
+    newest, count = db.session.execute(sums).one()
+    return f"{newest}/{count}" if count else ""
 
 
 def unsay(game_id: str, caller: str, message_id: int) -> None:

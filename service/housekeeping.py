@@ -4,6 +4,7 @@ from msgspec.structs import asdict
 from sqlalchemy import delete, insert
 
 from events import schema
+from events.packs import forget_unused, packs_named
 from events.projections import lock_game, milliseconds
 from events.records import SettingsChanged, Visibility
 from events.tree import MAIN
@@ -55,13 +56,16 @@ def require_shared_play(table: Table) -> None:
 def purge(game_id: str) -> None:
     """Remove an archived game for good. Its tombstone is what lets the delete past the log's trigger."""
     lock_game(connection(), game_id)
-    if not open_unchecked(game_id).game.archived:
+    purged = open_unchecked(game_id)
+    if not purged.game.archived:
         raise NotAllowed("Only an archived game can be purged. Archive it first, or add --live.")
+    packs = packs_named(record for record, _ in purged.journal.log.records(purged.game.last))
     connection().execute(insert(schema.tombstones), {"game": game_id, "purged": milliseconds(now())})
     for table in (schema.records, *schema.PROJECTIONS):
         connection().execute(delete(table).where(table.c["id" if table is schema.games else "game"] == game_id))
     for model in (ChatMessage, FormerPlayer, Invite, Notice):
         db.session.execute(delete(model).where(model.game_id == game_id))
+    forget_unused(connection(), packs)
     db.session.commit()
     live.announce(game_id)
 

@@ -15,6 +15,7 @@ WRONG_PASSWORDS_FOR_ONE = Rate("wrong passwords for this name", "30 per 30 minut
 NEW_GAMES = Rate("new games", "120 per 10 minutes")
 """This and the rest are counted by player."""
 IMPORTS = Rate("imports", "30 per 10 minutes")
+PACK_UPLOADS = Rate("pack uploads", "60 per 10 minutes")
 ACCOUNT_CHANGES = Rate("sign-ins and password changes", "30 per 10 minutes")
 CHAT_MESSAGES = Rate("messages", "60 per minute")
 
@@ -24,6 +25,9 @@ GREEN_STREAMS = 3_000
 """Open at once in each web process of the Procfile."""
 STREAMS_EACH = 30
 API_TOKENS = 100
+PACKS = 30
+"""For each owner. The limits on a pack's files are in domain/packs/limits.py, which knows no service."""
+PACK_VERSIONS = 100
 PASSWORD_LENGTH = (8, 1_024)
 ADDRESS_LENGTH = 500
 CHAT_LENGTH = 2_000

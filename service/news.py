@@ -5,6 +5,7 @@ from msgspec import Struct
 from events import records as said
 from events.records import Record
 from events.tree import MAIN, Branch
+from service.seat_record import changes
 from service.table import Table
 
 _RECENT = 40
@@ -50,6 +51,8 @@ def _news(table: Table, shown: Branch, record: Record, earlier: list[Record]) ->
         case said.Answered(proposal, agree=False):
             own = any(asked.no == proposal and asked.by == record.by for asked in earlier)
             return News(f"{who()} {'withdrew' if own else 'refused'} the request.")
+        case said.SeatChanged() | said.SettingsChanged() if record.by != table.caller:
+            return next((News(change.text) for change in changes(table) if change.no == record.no), None)
         case said.Proposed() if record.by == table.caller:
             return News("Your request lapsed, because the game went on.")
     return None

@@ -42,7 +42,7 @@ def may_sign_up(invite: str | None = None) -> bool:
 
 
 def create_guest(
-    name: str, kind: TokenKind, address: str | None = None, invite: str | None = None
+    name: str, kind: TokenKind, address: str | None = None, invite: str | None = None, label: str = ""
 ) -> tuple[Player, str]:
     """A new player, and the token that signs them in. `address` is where the request came from."""
     if not may_sign_up(invite):
@@ -51,7 +51,7 @@ def create_guest(
     name = one_line(name, "name", limits.NAME_LENGTH)
     rates.spend(limits.SIGN_UPS, address)
     player = add_player(name)
-    return player, issue_token(player, kind)
+    return player, issue_token(player, kind, label)
 
 
 def add_player(name: str) -> Player:

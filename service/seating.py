@@ -16,18 +16,6 @@ from service.showing import ShownGame, show
 from service.table import Table, change
 from service.text import is_key
 
-__all__ = [
-    "SeatRights",
-    "adjust_seat",
-    "find_invite",
-    "hand_to_bot",
-    "join",
-    "offer_seat",
-    "rights",
-    "take_seat",
-    "withdraw_invite",
-]
-
 
 def _numbered(table: Table, number: int) -> Seat:
     if number not in range(len(table.game.seats)):
@@ -164,6 +152,12 @@ def withdraw_invite(game_id: str, caller: str, seat: int) -> ShownGame:
         return show(table, table.branch(MAIN))
 
     return change(game_id, caller, withdraw)
+
+
+def unused_invites(game_id: str) -> list[Invite]:
+    """For the operator, who is shown none with a game, since nor is a watcher who is not signed in."""
+    unused = select(Invite).where(Invite.game_id == game_id, Invite.taken_by.is_(None))
+    return list(db.session.scalars(unused.order_by(Invite.seat)))
 
 
 def find_invite(code: str) -> Invite:

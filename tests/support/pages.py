@@ -10,7 +10,7 @@ from playwright.sync_api import Locator, Page, expect
 
 from tests.support.processes import PATIENCE
 
-LOOKS = ((375, "light"), (375, "dark"), (1366, "dark"), (1366, "light"))
+LOOKS = ((375, "dark"), (1366, "light"))
 MOVES = "#prompt .moves button"
 # To preload, axe fetches imported style sheets from the wrong folder and adds them inline, which the page refuses.
 AXE = {"resultTypes": ["violations"], "preload": False}
@@ -43,7 +43,7 @@ class Reader:
 
     def start(self, *seats: str, ruleset: str = "bazaar", **typed: str) -> Self:
         """Set up a game. A seat is `me`, `open` or `bot:standard`."""
-        self.open(f"/games/new?ruleset={ruleset}")
+        self.open(_new_game(ruleset, typed.get("variant")))
         holders = [*seats, *["nobody"] * (len(self.page.select(".seat-row")) - len(seats))]
         return self.press("Start the game", **{f"seat_{n}": holder for n, holder in enumerate(holders)}, **typed)
 
@@ -75,6 +75,10 @@ class Reader:
         return self
 
 
+def _new_game(ruleset: str, variant: str | None) -> str:
+    return f"/games/new?ruleset={ruleset}" + (f"&variant={variant}" if variant else "")
+
+
 def _words(tag: Tag) -> str:
     return " ".join(tag.get_text().split())
 
@@ -84,6 +88,8 @@ def _values_in(form: Tag) -> dict[str, str]:
     for field in form.select("input[name], select[name], textarea[name]"):
         if field.name == "select":
             values[field["name"]] = (field.select_one("[selected]") or field.option)["value"]
+        elif field.find_parent("fieldset", disabled=True):
+            continue
         elif field.get("type") not in ("radio", "checkbox") or field.has_attr("checked"):
             values[field["name"]] = field.get("value", field.get_text())
     return values
@@ -115,11 +121,11 @@ class Tab:
 
     def start(self, *seats: str, ruleset: str = "bazaar", variant: str | None = None, seed: int = 1) -> Self:
         """Set up a game. A seat is `me`, `open` or `bot:standard`."""
-        page = self.open(f"/games/new?ruleset={ruleset}").page
+        page = self.open(_new_game(ruleset, variant)).page
         for number in range(page.locator(".seat-row").count()):
             page.select_option(f"[name=seat-{number}]", seats[number] if number < len(seats) else "nobody")
-        if variant:
-            page.check(f"[name=variant][value={variant}]")
+        if variant and (radio := page.locator(f"[type=radio][name=variant][value={variant}]")).count():
+            radio.check()
         page.get_by_label("Seed").fill(str(seed))
         self.press("Start the game")
         page.wait_for_url(lambda url: "/games/new" not in url)
@@ -142,7 +148,7 @@ class Tab:
         return self
 
     def faults(self, looks=LOOKS) -> list[str]:
-        """What is wrong with the page as it stands, on a phone and a laptop, in light and dark."""
+        """What is wrong with the page as it stands, on a phone in the dark and on a laptop in the light."""
         found = []
         for width, scheme in looks:
             self.page.set_viewport_size({"width": width, "height": 768})

@@ -4,9 +4,11 @@ from flask import Flask
 
 from web import icons
 from web.pages import (
+    account,
     annals,
     assets,
     branches,
+    chat,
     comparing,
     correcting,
     history,
@@ -19,6 +21,8 @@ from web.pages import (
     rewinding,
     rolling,
     safety,
+    seats,
+    signing,
     starting,
     table,
     wording,
@@ -26,9 +30,13 @@ from web.pages import (
 
 PAGES = (
     home,
+    account,
+    signing,
     starting,
     invites,
     table,
+    seats,
+    chat,
     rewinding,
     history,
     branches,

@@ -1,16 +1,18 @@
-"""The first page, with the visitor's games, and the credits."""
+"""The first page, with the visitor's games; their archive; the sample campaign; and the credits."""
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, redirect, render_template, request
+from flask.typing import ResponseReturnValue
 
 from domain.games import RULESETS
 from events.projections import GameFilter
-from service import games
+from service import accounts, games, sample
 from service.errors import Refusal
 from service.paging import Page
 from service.showing import ListedGame
-from web.api.schemas import GamesQuery
+from web.api.schemas import GamesQuery, PageQuery
 from web.pages.forms import read
-from web.pages.identity import watcher
+from web.pages.identity import caller, watcher
+from web.pages.links import address
 
 routes = Blueprint("home", __name__)
 
@@ -34,9 +36,23 @@ def page(refusal: Refusal | None = None) -> str:
         others=others,
         wanted=wanted,
         searching=searching,
+        has_archive=bool(player and games.list_games(player, GameFilter(archived=True), limit=1).items),
+        at_risk=player and accounts.games_at_risk(player),
         rulesets=list(RULESETS.values()),
         refusal=refusal,
     )
+
+
+@routes.get("/archive")
+def archive() -> str:
+    after = read(PageQuery(), request.args)["after"]
+    archived = games.list_games(caller(), GameFilter(archived=True), after, GAMES_A_PAGE)
+    return render_template("archive.html", archived=archived)
+
+
+@routes.get("/sample")
+def sample_campaign() -> ResponseReturnValue:
+    return redirect(address("history.page", sample.sample_game()), 303)
 
 
 @routes.get("/credits")

@@ -14,6 +14,10 @@ from web.streams import address
 LIFETIME = timedelta(days=400)
 """The longest that browsers keep a cookie. It starts again with every page that is opened."""
 
+_BROWSERS = (("Edg", "Edge"), ("Firefox", "Firefox"), ("Chrom", "Chrome"), ("CriOS", "Chrome"), ("Safari", "Safari"))
+_SYSTEMS = tuple((name, name) for name in ("Android", "iPhone", "iPad", "Windows", "Mac", "Linux"))
+"""In order: each browser and system also claims to be the later ones."""
+
 
 @dataclass(frozen=True)
 class Visitor:
@@ -34,7 +38,8 @@ def register(app: Flask) -> None:
         PERMANENT_SESSION_LIFETIME=LIFETIME,
     )
     LoginManager(app, add_context_processor=False).request_loader(_load)
-    app.add_template_global(visitor)
+    for told in (visitor, way_back, players.may_sign_up):
+        app.add_template_global(told)
     app.after_request(_keep_cookies)
 
 
@@ -61,13 +66,33 @@ def caller() -> str:
 def caller_or_guest(invite: str | None = None) -> str:
     """Whoever is signed in, or else a new guest with the `name` in the form."""
     if visitor() is None:
-        player, token = players.create_guest(request.form.get("name", ""), "browser", address(), invite)
+        player, token = players.create_guest(request.form.get("name", ""), "browser", address(), invite, device())
         sign_in(Visitor(player.id, player.name), token)
     return caller()
 
 
 def sign_in(who: Visitor, token: str) -> None:
     g.visitor, g.token = who, token
+
+
+def forget_visitor() -> None:
+    """The session goes too, so that forms left open by one person are no good to the next."""
+    g.visitor, g.token = None, None
+    session.clear()
+
+
+def way_back() -> str | None:
+    """The page to return to after signing in."""
+    if request.blueprint == "signing":
+        return request.args.get("next")
+    return request.full_path.rstrip("?") if request.method == "GET" and request.path != "/" else None
+
+
+def device() -> str:
+    """A name by which people can tell their browsers apart."""
+    agent = request.user_agent.string
+    browser, system = (next((name for sign, name in names if sign in agent), None) for names in (_BROWSERS, _SYSTEMS))
+    return " on ".join(filter(None, (browser or "A browser", system)))
 
 
 def browser_token() -> str | None:
@@ -82,8 +107,11 @@ def _load(_: Request) -> Visitor | None:
 
 def _keep_cookies(response: Response) -> Response:
     is_page = response.mimetype == "text/html" and "HX-Request" not in request.headers
-    if "token" in g or (is_page and g.get("visitor")):
-        name, token = current_app.config["TOKEN_COOKIE_NAME"], browser_token() or ""
+    name = current_app.config["TOKEN_COOKIE_NAME"]
+    if "token" in g and g.token is None:
+        response.delete_cookie(name, secure=request.is_secure, httponly=True, samesite="Lax")
+    elif "token" in g or (is_page and g.get("visitor")):
+        token = browser_token() or ""
         response.set_cookie(name, token, LIFETIME, secure=request.is_secure, httponly=True, samesite="Lax")
     if is_page and session:
         session.permanent = True

@@ -3,7 +3,7 @@
 from io import BytesIO
 
 import segno
-from flask import Blueprint, Response, redirect, render_template, request, url_for
+from flask import Blueprint, Response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from marshmallow import Schema, fields
 
@@ -14,7 +14,7 @@ from service.showing import show
 from service.table import open_unchecked
 from web.pages.forms import read, refused
 from web.pages.identity import caller, caller_or_guest, watcher
-from web.pages.links import game_url
+from web.pages.links import game_url, shared_url
 from web.pages.table import act
 
 routes = Blueprint("invites", __name__)
@@ -45,7 +45,7 @@ def join(code: str) -> ResponseReturnValue:
 
 @routes.get("/invites/<code>/qr.svg")
 def qr_code(code: str) -> Response:
-    link, picture = url_for(".page", code=seating.find_invite(code).code, _external=True), BytesIO()
+    link, picture = shared_url(".page", code=seating.find_invite(code).code), BytesIO()
     segno.make_qr(link).save(picture, kind="svg", light="#fff", omitsize=True)
     return Response(picture.getvalue(), mimetype="image/svg+xml")
 
@@ -58,6 +58,7 @@ def _invitation(code: str, refusal: Refusal | None = None) -> str:
         "invite.html",
         game=game,
         seat=invite.seat,
+        code=code,
         is_open=invite.taken_by is None,
         is_member=watcher() in table.game.members,
         refusal=refusal,

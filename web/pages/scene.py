@@ -1,13 +1,19 @@
 """All that the page of a game shows of one moment."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 from functools import cached_property
 from typing import Self
 
 from flask import render_template, request
 
+from events.log import StoredMove
+from service import rights
+from service.chat import Said, chat_version, latest_chat
+from service.database import now
 from service.history import ToldMove, tell
 from service.news import News, latest_news
+from service.recap import Recap, last_own_move, sum_up
 from service.rewinding import UndoPoint, undo_points
 from service.showing import ShownDecision, ShownGame, show
 from service.table import Table, open_table
@@ -18,6 +24,7 @@ from web.pages.identity import watcher
 from web.pages.links import address, game_url
 
 LATEST_MOVES = 24
+LONG_ABSENCE = timedelta(hours=1)
 _KEPT_UNDER_COVER = ("branch", "at", "panel", "q", "who", "kind", "other", "other_at")
 
 
@@ -52,6 +59,50 @@ class Scene:
         return bool(self.game.decisions)
 
     @property
+    def summons(self) -> str | None:
+        """For the tab's title: what the game wants of the caller, whichever moment is shown."""
+        game = self.game
+        if game.pending and set(game.pending.waiting_for) & set(game.my_seats) and not game.archived:
+            return "Your answer is needed"
+        waits = self.table.game.open_waits(self.table.branch(game.branch))
+        asked = (self.table.game.decider(wait) for wait in waits if not self.table.game.bot_level(wait))
+        return "Your turn" if any(seat in game.my_seats for seat in asked) else None
+
+    @property
+    def is_member(self) -> bool:
+        return self.table.caller in self.table.game.members
+
+    @cached_property
+    def is_host(self) -> bool:
+        return rights.is_host(self.table)
+
+    @property
+    def lent_seats(self) -> list[int]:
+        return [number for number, seat in enumerate(self.table.game.seats) if self.table.caller in seat.lenders]
+
+    @cached_property
+    def idle_seats(self) -> list[int]:
+        """Other people's seats that have held the game up for so long that the caller may hand them on."""
+        game = self.game
+        if self.is_past or now() - game.updated < rights.IDLE_AMONG_ALLIES:
+            return []
+        awaited = {*game.waiting_for, *(game.pending.waiting_for if game.pending else ())} - {*game.my_seats}
+        held = (number for number in sorted(awaited) if game.seats[number].kind == "player")
+        return [number for number in held if rights.rights(self.table, number).hand_on]
+
+    @cached_property
+    def chat_version(self) -> str:
+        return chat_version(self.table)
+
+    @cached_property
+    def chat(self) -> list[Said]:
+        return latest_chat(self.table) if self.chat_version else []
+
+    @property
+    def has_chat(self) -> bool:
+        return self.is_member and (len(self.table.game.members) > 1 or bool(self.chat_version))
+
+    @property
     def shares_device(self) -> bool:
         """Whether the seats at this browser have secrets from each other."""
         over = self.table.game.is_open_book(self.table.branch(self.game.branch))
@@ -64,9 +115,10 @@ class Scene:
 
     @property
     def may_offer_seats(self) -> bool:
+        """Just after an import, which gives one person everybody's seats."""
         game = self.game
-        spare = sum(not game.seats[seat].invite for seat in game.my_seats) - (0 if self.table.game.imported else 1)
-        return spare > 0 and game.playable and not game.result
+        is_new = self.table.game.imported == game.version and game.playable and not game.result
+        return is_new and any(not game.seats[seat].invite for seat in game.my_seats)
 
     def cover(self, endpoint: str) -> str:
         """The page that asks who is looking, and then goes on to `endpoint` with the same query."""
@@ -102,14 +154,24 @@ class Scene:
         """The moves that led to this moment, the newest first."""
         return self.moves(max(0, self.game.at - LATEST_MOVES + 1), self.game.at)[::-1]
 
-    @property
-    def unseen(self) -> int:
-        """How many of the latest moves came after the caller's last."""
+    @cached_property
+    def _last_own(self) -> StoredMove | None:
         game = self.game
         if self.is_past or not game.my_seats:
-            return 0
-        mine = [game.seat] if self.shares_device else game.my_seats
-        last = next((n for n, move in enumerate(self.latest) if move.seat in mine and not move.by_bot), None)
-        if last is None:
-            return len(self.latest) if game.at >= LATEST_MOVES else 0
-        return last
+            return None
+        return last_own_move(self.table, self.table.branch(game.branch), game.seat if self.shares_device else None)
+
+    @property
+    def unseen(self) -> int:
+        """How many moves came after the caller's last."""
+        return self.game.at - self._last_own.move.at if self._last_own else 0
+
+    @cached_property
+    def recap(self) -> Recap | None:
+        branch = self.table.branch(self.game.branch)
+        return self._last_own and sum_up(self.table, branch, self.game.seat, self._last_own)
+
+    @property
+    def was_away(self) -> bool:
+        """Whether the summary belongs above the board."""
+        return self.recap is not None and now() - self.recap.left >= LONG_ABSENCE

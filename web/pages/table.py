@@ -6,6 +6,7 @@ from flask import Blueprint, Response, redirect, render_template, request, sessi
 from flask.typing import ResponseReturnValue
 
 from service import playing
+from service.chat import chat_version
 from service.errors import Refusal
 from service.table import open_table
 from web.api.schemas import SeatQuery
@@ -22,8 +23,10 @@ routes = Blueprint("table", __name__, url_prefix="/games/<game_id>")
 @routes.get("")
 def page(game_id: str) -> ResponseReturnValue:
     known = request.headers.get("Known-Version")
-    if known and known == str(open_table(game_id, watcher()).game.last):
-        return Response(status=204)
+    if known is not None:
+        table = open_table(game_id, watcher())
+        if (known, request.headers.get("Known-Chat", "")) == (str(table.game.last), chat_version(table)):
+            return Response(status=204)
     return _table(game_id)
 
 

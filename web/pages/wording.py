@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 from flask import Flask
 
@@ -15,6 +15,7 @@ _UNITS = (("year", 365 * 86_400), ("month", 30 * 86_400), ("day", 86_400), ("hou
 def register(app: Flask) -> None:
     for words in (
         ago,
+        from_now,
         day,
         dated,
         counted,
@@ -24,6 +25,7 @@ def register(app: Flask) -> None:
         seat_name,
         seat_title,
         game_kind,
+        sequel_variant,
         outcome,
     ):
         app.add_template_filter(words)
@@ -34,8 +36,16 @@ def counted(count: int, noun: str) -> str:
 
 
 def ago(time: datetime) -> str:
-    seconds = int((datetime.now(UTC) - time).total_seconds())
-    return next((f"{counted(seconds // length, unit)} ago" for unit, length in _UNITS if seconds >= length), "just now")
+    return f"{span} ago" if (span := _span(datetime.now(UTC) - time)) else "just now"
+
+
+def from_now(time: datetime) -> str:
+    return f"in {_span(time - datetime.now(UTC) + timedelta(minutes=1))}"
+
+
+def _span(length: timedelta) -> str | None:
+    seconds = int(length.total_seconds())
+    return next((counted(seconds // each, unit) for unit, each in _UNITS if seconds >= each), None)
 
 
 def day(time: datetime) -> str:
@@ -82,6 +92,10 @@ def seat_title(number: int, game: ListedGame) -> str:
 def game_kind(game: ListedGame) -> str:
     ruleset = RULESETS[game.ruleset]
     return f"{ruleset.title} · {ruleset.variant(game.variant).title}"
+
+
+def sequel_variant(game: ListedGame) -> str | None:
+    return getattr(RULESETS[game.ruleset], "sequel_variant", None)
 
 
 def outcome(game: ListedGame) -> str:

@@ -1,12 +1,14 @@
 // Keeps the page up with the game: by the stream where it is granted, else by asking. A hidden tab lets its stream go.
 
-const PAUSE = { polling: 2000, streaming: 30000, hidden: 30000 };
+const PAUSE = { polling: 2000, streaming: 30000, hidden: 4000, forgotten: 30000 };
+const FORGOTTEN_AFTER = 600000;
 const STREAM_RETRY = 30000;
 const PATIENCE = 10000;
 
 const table = () => document.getElementById("table");
 let stream = null;
 let streamRefusedAt = -Infinity;
+let hiddenAt = performance.now();
 let timer;
 let looking = false;
 let lookAgain = false;
@@ -19,8 +21,8 @@ async function look() {
   looking = true;
   const sentBefore = sent;
   try {
-    const { url, version } = table().dataset;
-    const headers = { "HX-Request": "true", "Known-Version": version };
+    const { url, version, chat } = table().dataset;
+    const headers = { "HX-Request": "true", "Known-Version": version, "Known-Chat": chat ?? "" };
     const response = await fetch(url, { headers, signal: AbortSignal.timeout(PATIENCE) });
     const page = await response.text();
     setOffline(response.status >= 500);
@@ -38,8 +40,9 @@ async function look() {
 
 function plan() {
   const streaming = stream?.readyState === EventSource.OPEN;
+  const unseen = performance.now() - hiddenAt < FORGOTTEN_AFTER ? "hidden" : "forgotten";
   clearTimeout(timer);
-  timer = setTimeout(look, lookAgain ? 0 : PAUSE[document.hidden ? "hidden" : streaming ? "streaming" : "polling"]);
+  timer = setTimeout(look, lookAgain ? 0 : PAUSE[document.hidden ? unseen : streaming ? "streaming" : "polling"]);
 }
 
 function listen() {
@@ -48,6 +51,7 @@ function listen() {
   stream = new EventSource(url);
   stream.onopen = look;
   stream.onmessage = look;
+  stream.addEventListener("chat", look);
   stream.onerror = () => {
     if (stream.readyState === EventSource.CLOSED) streamRefusedAt = performance.now();
     letGo();
@@ -81,7 +85,12 @@ document.addEventListener("htmx:beforeSend", ({ detail: { xhr } }) => {
   });
 });
 
-document.addEventListener("visibilitychange", () => (document.hidden ? letGo() : look()));
+document.addEventListener("visibilitychange", () => {
+  hiddenAt = performance.now();
+  if (document.hidden) letGo();
+  look();
+});
+document.addEventListener("questlog:look", look);
 window.addEventListener("pagehide", letGo);
 window.addEventListener("online", look);
 window.addEventListener("offline", look);

@@ -1,5 +1,7 @@
 // Changes the table in place, keeping what the player has opened, typed and focused.
 
+const TYPED = ["value", "checked", "selected"];
+const NEXT = "[open] .moves button, details:not([open]) summary, #pass, .chance :is(input:not([type=hidden]), select, button)";
 const byId = (id) => document.getElementById(id);
 let usingKeys = false;
 let answeringPlayer = false;
@@ -9,9 +11,9 @@ document.addEventListener("pointerdown", () => (usingKeys = false), true);
 
 Object.assign(Idiomorph.defaults.callbacks, {
   // A refusal stays until the player does something else, however many moves others make meanwhile.
-  beforeNodeMorphed: (node) => node.id !== "offline" && (node.id !== "refusal" || answeringPlayer),
+  beforeNodeMorphed: (node) => node.id !== "offline" && !node.matches?.("[data-scripted]") && (node.id !== "refusal" || answeringPlayer),
   beforeAttributeUpdated: (name, node) =>
-    !(name === "open" && node.matches("details")) && !(name === "value" && node.matches("[data-draft]")),
+    !(name === "open" && node.matches("details")) && !(TYPED.includes(name) && node.matches("[data-draft], [data-draft] > option")),
 });
 
 // htmx misses the value of a button that stands outside its form.
@@ -44,7 +46,7 @@ document.addEventListener("htmx:afterSettle", ({ detail }) => {
 });
 
 function focusNextDecision() {
-  const next = document.querySelector("#prompt :is([open] .moves button, details:not([open]) summary, #pass)");
+  const next = document.querySelector(`#prompt :is(${NEXT})`);
   (next ?? byId("prompt"))?.focus({ preventScroll: true });
 }
 

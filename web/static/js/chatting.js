@@ -1,0 +1,64 @@
+// Sends chat in the background, so that it never holds up a move, and counts what this device has not shown yet.
+
+const byId = (id) => document.getElementById(id);
+const PATIENCE = 15000;
+let sending = Promise.resolve();
+let readInThisTab = 0;
+
+document.addEventListener("submit", (event) => {
+  if (event.target.id !== "say") return;
+  event.preventDefault();
+  const body = new URLSearchParams(new FormData(event.target));
+  const url = event.target.action;
+  byId("say-text").value = "";
+  sending = sending.then(() => send(url, body));
+});
+
+async function send(url, body) {
+  let fault = "";
+  try {
+    const response = await fetch(url, { method: "POST", body, headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(PATIENCE) });
+    const answer = new DOMParser().parseFromString(await response.text(), "text/html");
+    if (!response.ok) fault = answer.getElementById("cause")?.textContent ?? "The server did not take it. Try again.";
+  } catch {
+    fault = "That got no answer. If it does not show here, send it again.";
+  }
+  Object.assign(byId("say-fault"), { textContent: fault, hidden: !fault });
+  if (fault) byId("say-text").value = `${body.get("text")} ${byId("say-text").value}`.trim();
+  document.dispatchEvent(new Event("questlog:look"));
+}
+
+function count() {
+  const chat = byId("chat");
+  if (!chat) return;
+  const theirs = [...chat.querySelectorAll("[data-said]:not(.mine)")].map((said) => Number(said.dataset.said));
+  const { top, bottom } = byId("chat-log").getBoundingClientRect();
+  const inSight = chat.open && !document.hidden && bottom > 0 && top < innerHeight * 0.75;
+  const read = remembered(`questlog-chat-${chat.dataset.game}`, inSight ? Math.max(0, ...theirs) : 0);
+  const unread = theirs.filter((id) => id > read).length;
+  for (const sign of [byId("unread"), byId("to-chat")]) {
+    sign.hidden = !unread;
+    (sign.querySelector("span") ?? sign).textContent = `${unread} new`;
+  }
+}
+
+function remembered(key, read) {
+  readInThisTab = Math.max(readInThisTab, read);
+  try {
+    const stored = Number(localStorage.getItem(key));
+    if (readInThisTab > stored) localStorage.setItem(key, readInThisTab);
+    return Math.max(stored, readInThisTab);
+  } catch {
+    return readInThisTab;
+  }
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (!target.closest("#to-chat")) return;
+  byId("chat").open = true;
+  byId("chat").scrollIntoView({ block: "center" });
+  byId("chat-log").focus({ preventScroll: true });
+});
+
+for (const change of ["htmx:afterSettle", "toggle", "scroll", "visibilitychange"]) document.addEventListener(change, count, true);
+count();
