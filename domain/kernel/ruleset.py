@@ -1,7 +1,7 @@
 """The contract between a game and the kernel."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from random import Random
@@ -12,9 +12,9 @@ from msgspec import Struct
 from domain.kernel.annals import Annals
 from domain.kernel.errors import IllegalSetup
 from domain.kernel.event import Event, P, S
-from domain.kernel.forms import Fill
+from domain.kernel.forms import Field, Fill
 from domain.kernel.preview import CardPreview
-from domain.kernel.sequel import Sequel
+from domain.kernel.sequel import Part, Sequel
 from domain.kernel.steps import Choice, Step
 from domain.packs.source import Source, open_source
 
@@ -66,6 +66,8 @@ class Ruleset(ABC, Generic[S, P]):
     """Whether one seat can know what another does not."""
     role_option: ClassVar[str | None] = None
     """The set-up option that lists a role for each seat."""
+    sequel_variant: ClassVar[str | None] = None
+    """The variant that can take up an earlier game's party."""
     decor: ClassVar[frozenset[str]] = frozenset({"text", "flavour", "icon", "piece", "glossary"})
     """Fields of the view that a comparison of two moments leaves out: `name` at any depth, `.a.b` at that one place."""
     state_version: ClassVar[int] = 1
@@ -147,9 +149,16 @@ class Ruleset(ABC, Generic[S, P]):
         """
         return None
 
-    def sequel(self, state: S, old: P, new: P) -> Sequel | None:
-        """How a new game, played with the pack `new`, can take up this one's party. None where it cannot."""
+    def sequel(self, state: S, old: P, new: P, cast: Sequence[Part] | None = None) -> Sequel | None:
+        """How a new game, played with the pack `new`, can take up this one's party. None where it cannot.
+
+        With no cast, it has the same seats and roles.
+        """
         return None
+
+    def option_fields(self, variant: str, pack: P) -> tuple[Field, ...]:
+        """Set-up options for the new-game form. A dot in a name nests it."""
+        return ()
 
     def roles(self, pack: P) -> tuple[Role, ...]:
         return ()

@@ -20,14 +20,20 @@ class Fault(Struct, frozen=True):
     column: str | None = None
     """The column's name. In YAML, the path to the key."""
 
-    def __str__(self) -> str:
-        row, column = ("line", "key") if self.file.lower().endswith((".yaml", ".yml")) else ("row", "column")
+    @property
+    def place(self) -> str:
+        in_yaml = self.file.lower().endswith((".yaml", ".yml", ".txt"))
+        row = "line" if in_yaml and ", sheet " not in self.file else "row"
+        column = "key" if in_yaml or self.file.lower().endswith((", sheet pack", ", sheet manifest")) else "column"
         place = [self.file]
         if self.row is not None:
             place.append(f"{row} {self.row}")
         if self.column is not None:
             place.append(f"{column} {self.column}")
-        return f"{', '.join(place)}: {self.message}"
+        return _printable(", ".join(place))
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.message}"
 
 
 class PackError(RulesError):
@@ -45,10 +51,18 @@ class PackError(RulesError):
         return "\n".join(lines)
 
 
+def refusal(file: str, message: str) -> PackError:
+    """For a fault that leaves nothing more to read."""
+    return PackError([Fault(file, message)])
+
+
 def quoted(text: str) -> str:
     """Somebody's text, made short and safe to print on one line."""
-    shown = "".join(letter if letter.isprintable() else " " for letter in text[:MAX_QUOTED])
-    return f"“{shown}{'…' * (len(text) > MAX_QUOTED)}”"
+    return f"“{_printable(text[:MAX_QUOTED])}{'…' * (len(text) > MAX_QUOTED)}”"
+
+
+def _printable(text: str) -> str:
+    return "".join(letter if letter.isprintable() else " " for letter in text)
 
 
 def closest(word: str, choices: Iterable[str]) -> str | None:

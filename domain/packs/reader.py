@@ -40,7 +40,7 @@ class Reader:
     def rows(self, name: str, *, required: bool = False) -> list[Entry[Cells]] | None:
         if name not in self._tables:
             if required:
-                self.faults.append(Fault(f"{name}.csv", "This file is missing."))
+                self.faults.append(self._source.lacks(name))
             return None if required else []
         table = self._tables[name]
         if table is None or (rows := rows_of(table, self._schemas[name], self.faults)) is None:

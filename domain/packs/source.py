@@ -1,64 +1,28 @@
-"""Where a pack comes from. Whatever holds it, a source gives its manifest and its named tables."""
+"""Where a pack comes from: a folder, a zip or a workbook. Whatever holds it, a source gives its manifest and tables."""
 
-import csv
-import io
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path, PurePath
-from typing import Protocol
 
 from msgspec import Struct
 
-from domain.packs.faults import Fault, PackError, quoted
+from domain.packs.archive import Archive, Files, is_zip
+from domain.packs.faults import Fault, quoted, refusal
+from domain.packs.grids import Sheet, Table, TextTable
+from domain.packs.limits import MAX_FILE_BYTES, MAX_FILES, MAX_PACK_BYTES
 from domain.packs.text import NotText, decode, slug
+from domain.packs.workbook import is_workbook, manifest_in, sheets_in
 
 MANIFEST = "pack.yaml"
-MAX_FILES = 50
-MAX_FILE_BYTES = 1_000_000
-MAX_PACK_BYTES = 4_000_000
+MANIFEST_SHEET = "pack"
+FORMS = f"A pack is a folder with {MANIFEST} and its CSV files, a zip of that folder, or one .xlsx workbook."
 
-_MANIFEST_NAMES = (MANIFEST, "pack.yml")
+# Notepad and TextEdit add .txt to a name that they do not know.
+_MANIFEST_NAMES = (MANIFEST, "pack.yml", "pack.yaml.txt")
+_MANIFEST_SHEETS = (MANIFEST_SHEET, "pack-yaml", "manifest")
+_OWN_SHEETS = ("notes", "readme", "read-me", "export-summary")
 _TABLE_SUFFIXES = (".csv", ".tsv")
-_SEPARATORS = ",;\t|"
-
-
-class Grid(Struct, frozen=True):
-    """A table's cells, row by row from the top of its file."""
-
-    rows: list[list[str]]
-    fault: Fault | None = None
-    """Why the rows stop short."""
-
-
-class Table(Protocol):
-    @property
-    def file(self) -> str:
-        """What faults call this table."""
-
-    def readings(self) -> Iterable[Grid]:
-        """Each way in which its cells might be meant, likeliest first. The reader takes the one whose header fits."""
-
-
-class TextTable(Struct, frozen=True):
-    file: str
-    text: str
-
-    def readings(self) -> Iterator[Grid]:
-        for separator in _SEPARATORS:
-            if separator == "," or separator in self.text:
-                yield self._split(separator)
-
-    def _split(self, separator: str) -> Grid:
-        # Spaces round a quoted cell are a typist's habit that the strict reader would refuse.
-        text = re.sub(rf'" +(?=\n|\Z|{re.escape(separator)})', '"', self.text)
-        rows: list[list[str]] = []
-        try:
-            for row in csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True):
-                rows.append(row)
-        except csv.Error:
-            message = 'A quoted cell does not end where it should. Close its quotes, and write a " inside it as "".'
-            return Grid(rows, Fault(self.file, message, len(rows) + 1))
-        return Grid(rows)
+_WORKBOOK_SUFFIXES = (".xlsx", ".xlsm")
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 
 class Source(Struct, frozen=True):
@@ -67,66 +31,137 @@ class Source(Struct, frozen=True):
     tables: dict[str, Table | None]
     """By the slug of their names. None, like a manifest of None, stands for a file that could not be read."""
     faults: tuple[Fault, ...] = ()
+    workbook: str | None = None
+
+    def lacks(self, table: str) -> Fault:
+        if self.workbook:
+            return Fault(self.workbook, f"The sheet {quoted(table)} is missing or empty.")
+        return Fault(f"{table}.csv", "This file is missing.")
 
 
 def open_source(path: Path) -> Source:
-    """The pack in a folder, given the folder or its manifest."""
+    """The pack in a folder (given that or its manifest), a zip or a workbook."""
     try:
-        folder = path.parent if path.name.lower() in _MANIFEST_NAMES and path.is_file() else path
-        if not folder.is_dir():
-            problem = "This is not a folder." if path.exists() else "There is no such folder."
-            raise PackError([Fault(str(path), f"{problem} A pack is a folder with {MANIFEST} and its CSV files.")])
-        return source_of(_files_in(folder))
+        if not path.exists():
+            raise refusal(str(path), f"There is no such folder or file. {FORMS}")
+        if path.is_dir() or _is_manifest(path.name):
+            return source_of(files_in(path if path.is_dir() else path.parent))
+        return source_in(path.name, _bytes_of(path) if path.is_file() else b"")
     except OSError as error:
-        raise PackError([Fault(str(error.filename or path), f"It cannot be read: {error.strerror}.")]) from error
+        raise refusal(str(error.filename or path), f"It cannot be read: {error.strerror}.") from error
 
 
-def source_of(files: Iterable[tuple[str, bytes]]) -> Source:
+def source_in(file: str, data: bytes) -> Source:
+    """The pack in a zip or a workbook, which is told by its content and not by its name."""
+    archive = _archive(file, data)
+    if is_workbook(archive):
+        parts = _Parts()
+        parts.add_workbook(archive)
+        return parts.source()
+    if any(str(path) == "mimetype" or path.suffix == ".iwa" for path, _ in archive.entries):
+        raise refusal(file, "This kind of spreadsheet cannot be read. Save it as .xlsx.")
+    entries = archive.folder_with(_is_manifest, belongs)
+    return source_of((name, archive.read(entry, MAX_PACK_BYTES)) for name, entry in entries if belongs(name))
+
+
+def source_of(files: Files) -> Source:
     """The pack that some named files make up. Those that can be no part of a pack are passed over."""
-    faults: list[Fault] = []
-    found: dict[str, tuple[str, str | None]] = {}
-    size = 0
-    for count, (file, data) in enumerate((each for each in files if _belongs(each[0])), 1):
+    parts, size = _Parts(), 0
+    for count, (file, data) in enumerate((each for each in files if belongs(each[0])), 1):
         size += len(data)
         if count > MAX_FILES or size > MAX_PACK_BYTES:
-            raise PackError([Fault(file, f"A pack holds at most {MAX_FILES} files and {MAX_PACK_BYTES:,} bytes.")])
-        name = MANIFEST if file.lower() in _MANIFEST_NAMES else _table_name(file)
-        if name in found:
-            faults.append(Fault(file, f"This and {quoted(found[name][0])} are the same part of the pack. Keep one."))
+            raise refusal(file, f"Unpacked, a pack holds at most {MAX_FILES} files and {MAX_PACK_BYTES:,} bytes.")
+        if not file.lower().endswith(_WORKBOOK_SUFFIXES):
+            parts.add_text(file, data)
+        elif parts.workbook:
+            raise refusal(file, f"A pack has one workbook, and {quoted(parts.workbook)} is another. Keep one.")
         else:
-            found[name] = (file, _text(file, data, faults))
-    if MANIFEST not in found:
-        faults.append(Fault(MANIFEST, "This file is missing."))
-    manifest_file, manifest = found.pop(MANIFEST, (MANIFEST, None))
-    tables: dict[str, Table | None] = {
-        name: None if text is None else TextTable(file, text) for name, (file, text) in found.items()
-    }
-    return Source(manifest_file, manifest, tables, tuple(faults))
+            parts.add_workbook(_archive(file, data))
+    return parts.source()
 
 
-def _files_in(folder: Path) -> Iterator[tuple[str, bytes]]:
+def files_in(folder: Path) -> Iterator[tuple[str, bytes]]:
     for path in sorted(folder.iterdir()):
-        if _belongs(path.name) and path.is_file():
-            with path.open("rb") as file:
-                yield path.name, file.read(MAX_FILE_BYTES + 1)
+        if belongs(path.name) and path.is_file():
+            yield path.name, _bytes_of(path)
 
 
-def _belongs(file: str) -> bool:
+def belongs(file: str) -> bool:
+    """Whether a file of this name can be part of a pack."""
     lock_or_hidden = file.startswith((".", "~"))
-    return not lock_or_hidden and (file.lower() in _MANIFEST_NAMES or file.lower().endswith(_TABLE_SUFFIXES))
+    return not lock_or_hidden and (_is_manifest(file) or file.lower().endswith(_TABLE_SUFFIXES + _WORKBOOK_SUFFIXES))
 
 
-def _table_name(file: str) -> str:
-    # Google Sheets saves a sheet as "Workbook - Sheet.csv".
-    return slug(PurePath(file).stem.rpartition(" - ")[2])
+class _Parts:
+    """A source while its files come in."""
+
+    def __init__(self) -> None:
+        self.workbook: str | None = None
+        self._files: dict[str, str] = {}
+        self._manifest: str | None = None
+        self._tables: dict[str, Table | None] = {}
+        self._faults: list[Fault] = []
+
+    def add_text(self, file: str, data: bytes) -> None:
+        # Google Sheets saves a sheet as "Workbook - Sheet.csv".
+        name = MANIFEST if _is_manifest(file) else slug(PurePath(file).stem.rpartition(" - ")[2])
+        if not self._is_first(name, file):
+            return
+        text = self._text(file, data)
+        if name == MANIFEST:
+            self._manifest = text
+        else:
+            self._tables[name] = None if text is None else TextTable(file, text)
+
+    def add_workbook(self, archive: Archive) -> None:
+        self.workbook = archive.file
+        for title, rows in sheets_in(archive).items():
+            file, name = f"{archive.file}, sheet {title}", slug(title).removesuffix("-csv")
+            if name in _MANIFEST_SHEETS:
+                if self._is_first(MANIFEST, file):
+                    self._manifest = manifest_in(rows)
+            elif not title.startswith("#") and name not in _OWN_SHEETS and self._is_first(name, file):
+                self._tables[name] = Sheet(file, rows)
+
+    def source(self) -> Source:
+        if MANIFEST not in self._files:
+            sheet = f"The sheet “{MANIFEST_SHEET}” is missing or empty. It holds {MANIFEST}, a line in each row."
+            missing = Fault(self.workbook, sheet) if self.workbook else Fault(MANIFEST, "This file is missing.")
+            self._faults.append(missing)
+        file = self._files.get(MANIFEST, MANIFEST)
+        return Source(file, self._manifest, self._tables, tuple(self._faults), self.workbook)
+
+    def _is_first(self, name: str, file: str) -> bool:
+        if name in self._files:
+            twice = f"This and {quoted(self._files[name])} are the same part of the pack. Keep one."
+            self._faults.append(Fault(file, twice))
+            return False
+        self._files[name] = file
+        return True
+
+    def _text(self, file: str, data: bytes) -> str | None:
+        if len(data) > MAX_FILE_BYTES:
+            self._faults.append(Fault(file, f"A file holds at most {MAX_FILE_BYTES:,} bytes."))
+            return None
+        try:
+            return decode(data)
+        except NotText:
+            self._faults.append(Fault(file, "This is not a text file. Save it again as text, in UTF-8."))
+            return None
 
 
-def _text(file: str, data: bytes, faults: list[Fault]) -> str | None:
-    if len(data) > MAX_FILE_BYTES:
-        faults.append(Fault(file, f"A file holds at most {MAX_FILE_BYTES:,} bytes."))
-        return None
-    try:
-        return decode(data)
-    except NotText:
-        faults.append(Fault(file, "This is not a text file. Save it again as text, in UTF-8."))
-        return None
+def _archive(file: str, data: bytes) -> Archive:
+    if data.startswith(_OLD_OFFICE):
+        raise refusal(file, "This workbook has a password, or the old .xls format. Save it as a plain .xlsx.")
+    if not is_zip(data):
+        raise refusal(file, f"This is neither a zip nor a workbook. {FORMS}")
+    return Archive(file, data)
+
+
+def _is_manifest(file: str) -> bool:
+    return file.lower() in _MANIFEST_NAMES
+
+
+def _bytes_of(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file.read(MAX_PACK_BYTES + 1)

@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from marshmallow import Schema
 
 from domain.packs.faults import Fault, closest, quoted, unknown
-from domain.packs.source import Grid, Table
+from domain.packs.grids import Grid, Table
+from domain.packs.limits import MAX_COLUMNS, MAX_ROWS
 from domain.packs.text import slug
 
-MAX_ROWS = 2_000
-MAX_COLUMNS = 100
 HEADER_WITHIN = 30
 """How many rows with something in them may be searched for the header."""
 

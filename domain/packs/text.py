@@ -4,7 +4,7 @@ import codecs
 import re
 import unicodedata
 
-from charset_normalizer import from_bytes
+from domain.packs.codepages import guess_code_page
 
 # The UTF-32 marks start with the UTF-16 ones, so they are tried first.
 _MARKS = (
@@ -14,9 +14,9 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
-_LEGACY = ["cp1252", "mac_roman", "cp1250", "cp1251", "cp1253", "cp932", "gb18030", "cp949"]
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u2060\u00ad\u200e\u200f"))
+_DIRECTION_MARKS = (0x200E, 0x200F, *range(0x202A, 0x202F), *range(0x2066, 0x206A))
+_INVISIBLE = dict.fromkeys((0xFEFF, 0x200B, 0x2060, 0xAD, *_DIRECTION_MARKS))
 
 
 class NotText(ValueError):
@@ -31,7 +31,13 @@ def decode(data: bytes) -> str:
     text = text.rstrip("\x1a\x00")
     if _CONTROL.search(text):
         raise NotText
-    return unicodedata.normalize("NFC", re.sub(r"\r+\n|\r", "\n", text).translate(_INVISIBLE))
+    return tidy(text)
+
+
+def tidy(text: str) -> str:
+    """With one kind of line end, one form of each accent, and nothing that cannot be seen."""
+    lines = re.sub(r"\r++\n?", lambda ends: "\n" if ends[0].endswith("\n") else "\n" * len(ends[0]), text)
+    return unicodedata.normalize("NFC", _CONTROL.sub("", lines).translate(_INVISIBLE))
 
 
 def slug(text: str) -> str:
@@ -49,27 +55,7 @@ def _encoding(data: bytes) -> str:
     try:
         data.decode()
     except UnicodeError:
-        return _legacy_encoding(data)
+        if code_page := guess_code_page(data):
+            return code_page
+        raise
     return "utf-8"
-
-
-def _legacy_encoding(data: bytes) -> str:
-    # A table is mostly ASCII, which would drown the few words that tell code pages apart.
-    telling = b" ".join(word for word in re.split(rb"[\s,;|\"]+", data) if not word.isascii())
-    if _reads_as_western(telling):
-        return "cp1252"
-    best = from_bytes(telling, cp_isolation=_LEGACY).best() or from_bytes(data, cp_isolation=_LEGACY).best()
-    if best is None:
-        raise NotText
-    return best.encoding
-
-
-def _reads_as_western(words: bytes) -> bool:
-    """Whether Excel's usual code page gives likely words. On a few accents, statistics often pick another."""
-    try:
-        text = words.decode("cp1252")
-    except UnicodeError:
-        return False
-    symbol = r"[\x80-\xb3\xb5\xb6\xb8-\xbfƒ†‡‰„\u02c6\u02dc\u201a\u2039\u203a]"
-    unlikely = rf"[À-ÿ]{{4}}|[a-z][À-ÞŒŠŽŸ]|[^\W\d]{symbol}[^\W\d]|(?<!\S)[Ð-Õ](?!\S)"
-    return not re.search(unlikely, text)

@@ -4,7 +4,7 @@ import pytest
 
 from domain.games.warhammer_quest.content.reading import read_pack
 from domain.packs.faults import PackError
-from domain.packs.source import MAX_FILE_BYTES
+from domain.packs.limits import MAX_FILE_BYTES
 from tests.support.pack_files import FILES, fault, read
 
 

@@ -28,8 +28,7 @@ def repeated_ids(ids: Sequence[Entry[str]]) -> Iterator[Fault]:
         if entry.value in (ADVANCE, RETREAT, INFLICT):
             yield entry.place.fault(f"{quoted(entry.value)} is a keyword of the rules. Give this another id.", "id")
         elif entry.value and earlier is not entry:
-            other = earlier.place.fault("")
-            where = f"{other.file}, {'line' if other.file.lower().endswith('ml') else 'row'} {other.row}"
+            where = earlier.place.fault("").place
             yield entry.place.fault(f"The id {quoted(entry.value)} is taken, in {where}. Give this another.", "id")
 
 
