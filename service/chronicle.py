@@ -1,11 +1,11 @@
 """The story of a branch, chapter by chapter. It holds only what a watcher may see, so it can be printed and shared."""
 
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Any
 
 from msgspec import Struct
 
-from domain.kernel.annals import Summary
+from domain.kernel.annals import Retold, Summary
 from domain.kernel.event import Span
 from events.tree import Branch
 from service.history import seen_story
@@ -52,9 +52,22 @@ def write_chronicle(table: Table, branch: Branch) -> Chronicle:
                 chapters.append(Chapter(event.heading(known, pack), at, at, time))
             if annals.is_memorable(event, known, pack) and (text := event.sentence(known, pack)):
                 chapters[-1].deeds.append(Deed(at, text))
-    close(table.known(branch, table.replay.state(branch, branch.head), None), branch.head)
+        if (reason := stored.move.reason) is not None:
+            label = stored.move.label
+            chapters[-1].deeds.append(Deed(at, f"{label}." if label == reason else f"{label}. The reason: “{reason}”"))
+    head = table.known(branch, table.replay.state(branch, branch.head), None)
+    close(head, branch.head)
+    for chapter, retold in zip(chapters, annals.retold(head, pack), strict=False):
+        _retell(chapter, retold)
     for note in shown_notes(table, branch):
         if note.text:
             next(chapter for chapter in reversed(chapters) if chapter.first <= note.at).notes.append(note)
     is_blank = len(chapters) > 1 and not (chapters[0].deeds or chapters[0].notes)
     return Chronicle(chapters[1:] if is_blank else chapters)
+
+
+def _retell(chapter: Chapter, retold: Retold) -> None:
+    chapter.title, chapter.summary = retold.title, retold.summary
+    chapter.deeds[:0] = [Deed(chapter.last, text) for text in retold.deeds]
+    if retold.day:
+        chapter.began = datetime.fromisoformat(retold.day).replace(tzinfo=UTC)

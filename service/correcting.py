@@ -10,7 +10,7 @@ from events.tree import MAIN, Branch
 from service import limits
 from service.consent import ask
 from service.errors import Invalid, MovedOn
-from service.repairing import correction_named, preview
+from service.repairing import Preview, correction_named, preview
 from service.showing import ShownGame, show
 from service.table import Table, change, open_table
 from service.text import one_line
@@ -21,11 +21,6 @@ class ShownCorrection(Struct):
     title: str
     help: str | None
     fields: tuple[Field, ...]
-
-
-class Preview(Struct):
-    changes: list[str]
-    """What it would do, a sentence each. An amendment's conflicts with later entries are among them."""
 
 
 def corrections(table: Table, branch: Branch) -> list[ShownCorrection]:
@@ -44,28 +39,32 @@ def list_corrections(game_id: str, caller: str | None, branch: str = MAIN) -> li
 
 def preview_correction(game_id: str, caller: str, correction: str, values: Values, branch: str = MAIN) -> Preview:
     """Appends nothing."""
-    return change(game_id, caller, lambda table: Preview(_tried(table, table.playable(branch), correction, values)[1]))
+    return change(game_id, caller, lambda table: _tried(table, table.playable(branch), correction, values)[1])
+
+
+def checked_reason(reason: str) -> str:
+    return one_line(reason, "reason", limits.REASON_LENGTH)
 
 
 def correct(
     game_id: str, caller: str, correction: str, values: Values, reason: str, branch: str = MAIN, at: int | None = None
 ) -> ShownGame:
     """The answer's `pending` is set where others must agree. With `at`, it is refused at any other head."""
-    reason = one_line(reason, "reason", limits.REASON_LENGTH)
+    reason = checked_reason(reason)
 
     def propose(table: Table) -> ShownGame:
         line = table.playable(branch)
         if at not in (None, line.head):
             raise MovedOn("The game has moved on since you opened this correction. Look at the table again.")
-        clean, changes = _tried(table, line, correction, values)
-        if not changes:
+        clean, told = _tried(table, line, correction, values)
+        if not told.changes:
             raise Invalid("This would change nothing.", "values")
-        wish = AskCorrection(line.id, correction, clean, reason, tuple(changes))
+        wish = AskCorrection(line.id, correction, clean, reason, (*told.changes, *told.conflicts))
         return show(table, table.journal.branch(ask(table, wish).id))
 
     return change(game_id, caller, propose)
 
 
-def _tried(table: Table, branch: Branch, correction: str, values: Values) -> tuple[dict[str, Any], list[str]]:
+def _tried(table: Table, branch: Branch, correction: str, values: Values) -> tuple[dict[str, Any], Preview]:
     position = table.replay.position(branch, branch.head)
     return preview(table, branch, position, correction_named(table, branch, position, correction), values)

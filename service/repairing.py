@@ -18,6 +18,13 @@ from service.table import Table
 AnyPosition = Position[Any, Any]
 
 
+class Preview(msgspec.Struct):
+    changes: list[str]
+    """What a correction would do, a sentence each."""
+    conflicts: list[str]
+    """The trouble that it would leave, such as later entries of a logbook that no longer fit."""
+
+
 def correction_named(table: Table, branch: Branch, position: AnyPosition, name: str) -> Fill[Any, Any]:
     offered = table.ruleset.corrections(position.state, table.pack_of(branch.tip))
     if name not in offered:
@@ -28,16 +35,17 @@ def correction_named(table: Table, branch: Branch, position: AnyPosition, name: 
 
 def preview(
     table: Table, branch: Branch, position: AnyPosition, step: Fill[Any, Any], values: Values
-) -> tuple[dict[str, Any], list[str]]:
+) -> tuple[dict[str, Any], Preview]:
     """The values as they are stored, and what they do at once. What that sets off could show luck, and is left out."""
     state, pack = position.state, table.pack_of(branch.tip)
-    clean, play, told = cleaned(step.form(state, pack), values), Play(state, pack), []
+    clean, play, told = cleaned(step.form(state, pack), values), Play(state, pack), Preview([], [])
     step.submit(play, clean)
     if flaw := table.ruleset.flaw(play.state, pack):
         raise Invalid(f"No game can stand like that: {flaw}.", "values")
     for event in play.events:
         if public := event.seen_by(None):
-            told.append(public.sentence(table.ruleset.known_to(state, None), pack))
+            sentence = public.sentence(table.ruleset.known_to(state, None), pack)
+            (told.conflicts if event.warns else told.changes).extend([sentence] if sentence else [])
         state = event.evolve(state)
     return msgspec.json.decode(msgspec.json.encode(clean)), told
 
@@ -46,7 +54,7 @@ def apply_correction(table: Table, branch: Branch, wish: AskCorrection, by: str 
     position = table.replay.position(branch, branch.head)
     step = correction_named(table, branch, position, wish.correction)
     after = table.engine(branch).correct(position, step, wish.values)
-    label = Label(f"Correction: {wish.reason}")
+    label = Label(f"Correction: {step.prompt(position.state, table.pack_of(branch.tip))}")
     made = Made(None, f"correct:{wish.correction}", label, by, now(), reason=wish.reason, proposal=proposal)
     _append(table, branch, position, after, made)
 
@@ -74,3 +82,5 @@ def _append(table: Table, branch: Branch, position: AnyPosition, after: Transiti
     pack = table.pack_with(made.pack) if made.pack else table.pack_of(branch.tip)
     before = table.engine(branch).decisions(position)
     append_move(table.journal, branch, table.codec, pack, made, before, after, position.state)
+    # The caller goes on to show the game, which reads the new move from the log.
+    table.journal.save()

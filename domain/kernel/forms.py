@@ -18,6 +18,8 @@ LONGEST_NAME = 80
 LONGEST_PARAGRAPH = 4_000
 MOST_NAMES = 60
 
+_EMPTY = (None, "", ())
+
 
 class Option(Struct, frozen=True):
     id: str
@@ -30,6 +32,11 @@ class When(Struct, frozen=True, omit_defaults=True):
     field: str
     option: str | None = None
 
+    def holds(self, value: object) -> bool:
+        if self.option is None:
+            return value is not False and value not in _EMPTY
+        return self.option in value if isinstance(value, tuple) else value == self.option
+
 
 class Field(Struct, frozen=True, omit_defaults=True):
     """`choices` takes a list of its options' ids, `names` a list of free texts, and `date` one like 2026-03-01."""
@@ -39,7 +46,7 @@ class Field(Struct, frozen=True, omit_defaults=True):
     kind: Kind
     required: bool = False
     value: str | int | bool | tuple[str, ...] | None = None
-    """What it holds at first, and what is meant where it is left out."""
+    """What it holds at first, and what is meant where it is left out, unless another option rules it out."""
     options: tuple[Option, ...] = ()
     suggestions: tuple[str, ...] = ()
     least: int | None = None
@@ -50,6 +57,10 @@ class Field(Struct, frozen=True, omit_defaults=True):
     when: When | None = None
     folded: bool = False
     """Seldom needed: a page may keep it out of sight until it is asked for."""
+
+    @property
+    def full_label(self) -> str:
+        return f"{self.group}, {self.label}" if self.group and self.group != self.label else self.label
 
 
 class Form(Struct, frozen=True):
@@ -78,10 +89,14 @@ class Fill(Choice[S, P, Any], frozen=True):
         return self.form(state, pack).title
 
 
+class _Values(Schema):
+    error_messages = {"unknown": "This form has no such field."}  # noqa: RUF012
+
+
 def cleaned(form: Form, values: Values) -> dict[str, Any]:
     """The values of all fields, with empty ones as "", () or None. Raises `IllegalEntry` with every fault."""
     known = {field.name: field for field in form.fields}
-    schema = Schema.from_dict({name: _reader(field) for name, field in known.items()})()
+    schema = _Values.from_dict({name: _reader(field) for name, field in known.items()})()
     given = {name: _tidied(value, known.get(name)) for name, value in values.items()}
     try:
         loaded: dict[str, Any] = schema.load({name: value for name, value in given.items() if value is not None})
@@ -89,15 +104,18 @@ def cleaned(form: Form, values: Values) -> dict[str, Any]:
     except ValidationError as error:
         loaded = error.valid_data if isinstance(error.valid_data, dict) else {}
         faults = {str(name)[:40]: _first(said) for name, said in error.messages_dict.items()}
-    clean = {
-        field.name: _value(field, loaded.get(field.name, None if field.name in given else field.value))
-        for field in form.fields
-    }
+    clean: dict[str, Any] = {}
+    ruled_out = set[str]()
     for field in form.fields:
-        if field.required and clean[field.name] in (None, "", ()):
-            faults.setdefault(field.name, "This is needed.")
+        name, when = field.name, field.when
+        matters = when is None or (when.field not in ruled_out and when.holds(clean.get(when.field)))
+        if when and not matters and (when.option or when.field in ruled_out):
+            ruled_out.add(name)
+        clean[name] = _value(field, loaded.get(name, None if name in given or name in ruled_out else field.value))
+        if field.required and matters and clean[name] in _EMPTY:
+            faults.setdefault(name, "This is needed.")
     if faults:
-        labels = {name: known[name].label if name in known else name for name in faults}
+        labels = {name: known[name].full_label if name in known else name for name in faults}
         raise IllegalEntry(" ".join(f"{labels[name]}: {fault}" for name, fault in list(faults.items())[:5]), faults)
     return clean
 

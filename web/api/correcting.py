@@ -6,8 +6,9 @@ from flask import Response
 from marshmallow import fields
 
 from service import correcting
-from service.correcting import Preview, ShownCorrection
+from service.correcting import ShownCorrection
 from service.paging import Page
+from service.repairing import Preview
 from service.showing import ShownGame
 from web.api.answers import answers, send
 from web.api.reading import Routes, caller, watcher

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import msgspec
 from flask import current_app, render_template, url_for
@@ -41,9 +42,20 @@ class Board:
     id: str = "board"
     """Tells apart two boards on one page."""
 
+    @cached_property
+    def _folder(self) -> str:
+        """A variant that has a board of its own shares no part with the game's."""
+        game, own = f"boards/{self.game.ruleset}", f"boards/{self.game.ruleset}/{self.game.variant}"
+        return own if _template(f"{own}/board.html") else game
+
+    @property
+    def holds_forms(self) -> bool:
+        """Whether the board finds room for the forms to fill in, which else stand in the prompt."""
+        return self._part("forms") is not None
+
     @property
     def stylesheet(self) -> str | None:
-        name = f"boards/{self.game.ruleset}/board.css"
+        name = f"{self._folder}/board.css"
         return url_for("static", filename=name) if static_file(name).is_file() else None
 
     def picture(self) -> Markup:
@@ -56,10 +68,7 @@ class Board:
         return self._draw("guide")
 
     def _part(self, part: str) -> str | None:
-        try:
-            return current_app.jinja_env.get_template(f"boards/{self.game.ruleset}/{part}.html").name
-        except TemplateNotFound:
-            return None
+        return _template(f"{self._folder}/{part}.html")
 
     def _draw(self, part: str) -> Markup:
         if (template := self._part(part)) is None:
@@ -68,5 +77,13 @@ class Board:
         for offer in (offer for decision in self.decisions for offer in offers_in(decision)):
             if offer.piece:
                 offers.setdefault(offer.piece, []).append(offer)
-        game = self.game
-        return Markup(render_template(template, view=game.view, game=game, offers=offers, board_id=self.id).strip())
+        game, forms = self.game, [(one, offers_in(one)) for one in self.decisions if one.kind == "form"]
+        drawn = render_template(template, view=game.view, game=game, offers=offers, forms=forms, board_id=self.id)
+        return Markup(drawn.strip())
+
+
+def _template(name: str) -> str | None:
+    try:
+        return current_app.jinja_env.get_template(name).name
+    except TemplateNotFound:
+        return None

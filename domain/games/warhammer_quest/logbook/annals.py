@@ -17,9 +17,6 @@ from domain.kernel.event import Event
 class CampaignAnnals(QuestAnnals):
     """Those of a played game, unless the state is a logbook's."""
 
-    def is_memorable(self, event: Event[State, Pack], state: State, pack: Pack) -> bool:
-        return isinstance(event, events.EntryAmended) or super().is_memorable(event, state, pack)
-
     def summary(self, state: State, pack: Pack) -> Summary:
         return Summary() if state.logbook else super().summary(state, pack)
 

@@ -40,7 +40,7 @@ def most(book: Logbook, counter: Counter, seat: int = 0) -> int:
 
 
 def taps(book: Logbook) -> dict[str, Tap]:
-    layout, found = book.layout, {}
+    layout, found = book.layout, dict[str, Tap]()
     for seat in range(len(layout.areas)):
         found |= dict(_steps(book, Counter.WOUNDS, wounds_of(book, seat), seat))
     found |= dict(_steps(book, Counter.PROGRESS, layout.progress))

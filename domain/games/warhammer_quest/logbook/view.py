@@ -63,6 +63,8 @@ class PoolCard(Struct, frozen=True):
 
 class DeckChange(Struct, frozen=True):
     deck: str
+    """`enemy`, `dungeon` or `gear`."""
+    name: str
     text: str
 
 
@@ -123,7 +125,7 @@ def logbook_view(state: State, pack: Pack) -> LogbookView:
         table_notes=layout.notes,
         heroes=tuple(_hero(book, standing, seat) for seat in range(len(standing.heroes))),
         pool=_pool(standing.pool),
-        preparation=() if over else tuple(DeckChange(*step) for step in telling.preparation(standing.pool)),
+        preparation=() if over else _preparation(standing.pool),
         entries=tuple(_entry(one, place in book.amended) for place, one in enumerate(reckoned)),
         won=book.reports[-1].won if over else None,
     )
@@ -157,6 +159,10 @@ def _pool(pool: Pool) -> tuple[PoolCard, ...]:
         *(PoolCard(name, "dungeon") for name in pool.dungeon),
         *[PoolCard("Legendary Fortune", "fortune")] * pool.fortunes,
     )
+
+
+def _preparation(pool: Pool) -> tuple[DeckChange, ...]:
+    return tuple(DeckChange(deck, f"{deck.capitalize()} deck", text) for deck, text in telling.preparation(pool))
 
 
 def _entry(reckoned: Reckoned, amended: bool) -> LoggedEntry:

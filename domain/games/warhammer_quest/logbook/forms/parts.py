@@ -8,15 +8,13 @@ from msgspec.structs import replace
 from domain.games.warhammer_quest.content.effects import ActionKind
 from domain.games.warhammer_quest.content.schema import GearType, Pack
 from domain.games.warhammer_quest.logbook.book import (
+    Entry,
     Gain,
     HouseRule,
     Item,
     Logbook,
     Member,
-    Muster,
     Record,
-    Report,
-    Settlement,
     same,
 )
 from domain.games.warhammer_quest.logbook.reckoning import Breach, reckon_one, standing_after
@@ -25,7 +23,7 @@ from domain.kernel.errors import IllegalEntry
 from domain.kernel.forms import Field, Form, Option, Values, When
 
 R = TypeVar("R", bound=Record)
-E = TypeVar("E", Muster, Report, Settlement)
+E = TypeVar("E", bound=Entry)
 
 GEAR_ROWS = 4
 MOST_CAPACITY = 20
