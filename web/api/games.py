@@ -7,10 +7,12 @@ from msgspec import Struct
 
 from domain.games import RULESETS
 from domain.kernel.ruleset import Role, Variant
+from domain.kernel.sequel import Sequel
 from events.projections import GameFilter
 from service import games, history, playing, showing
 from service.history import ToldMove
 from service.paging import Page, page_of
+from service.sequels import sequel_of
 from service.showing import ListedGame, ShownGame
 from web.api import schemas
 from web.api.answers import answers, send
@@ -66,6 +68,14 @@ def list_games(query: dict[str, Any]) -> Response:
 def read_game(query: dict[str, Any], id: str) -> Response:
     """Open any moment of a game"""
     return send(showing.show_game(id, watcher(), **query))
+
+
+@routes.route("/games/<id>/sequel")
+@answers(routes, Sequel, {200: "The `options` for a new game that begins with this party as it stood."})
+@routes.arguments(schemas.SequelQuery, location="query")
+def read_sequel(query: dict[str, Any], id: str) -> Response:
+    """Take a party into a new game"""
+    return send(sequel_of(id, watcher(), **query))
 
 
 @routes.route("/games/<id>/moves", methods=["POST"])

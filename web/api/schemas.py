@@ -45,6 +45,12 @@ class MomentQuery(SeatQuery):
     at = fields.Integer(load_default=None)
 
 
+class SequelQuery(Schema):
+    branch = branch_field()
+    at = fields.Integer(load_default=None)
+    pack = fields.String(load_default=None)
+
+
 class HistoryQuery(SeatQuery, PageQuery):
     pass
 
