@@ -77,7 +77,8 @@ def _set_up(caller: str, wanted: NewGame) -> tuple[Table, ShownGame]:
     ruleset = ruleset_named(wanted.ruleset)
     variant = ruleset.variant(wanted.variant)
     seats = tuple(_seat(caller, seat) for seat in wanted.seats)
-    title = one_line((wanted.title or "").strip() or f"{ruleset.title}: {variant.title}", "title", limits.TITLE_LENGTH)
+    unnamed = f"{ruleset.title.partition(':')[0]}: {variant.title}"
+    title = one_line((wanted.title or "").strip() or unnamed, "title", limits.TITLE_LENGTH)
     pack = packs.chosen(caller, ruleset, wanted.pack)
     _check_company(ruleset, variant, seats, wanted)
     if not is_storable(repr(wanted.options)) or not _encodable(wanted.options):

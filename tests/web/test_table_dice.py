@@ -113,6 +113,6 @@ def test_on_a_phone_cards_are_picked_and_faces_are_tapped(page, serve):
     for die in dice.all():
         die.get_by_label("success", exact=True).check()
     assert tab.faults() == []
-    send(page.get_by_role("button", name="That is what I rolled"))
+    send(page.get_by_role("button", name="Done"))
 
     expect(page.locator("#latest-moves")).to_contain_text(f"Rolled {', '.join(['success'] * rolled)}")

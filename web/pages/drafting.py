@@ -114,7 +114,7 @@ class Draft:
     @property
     def holders(self) -> list[tuple[str, str]]:
         bots = [] if self.variant.logged else [(f"bot:{level}", f"{level.capitalize()} bot") for level in LEVELS]
-        return [("me", "Me, on this device"), ("open", "A friend, by invite"), *bots, (NOBODY, "Nobody")]
+        return [("me", "Me"), ("open", "A friend"), *bots, (NOBODY, "Nobody")]
 
     def suggested_rows(self) -> list[SeatRow]:
         """The visitor beside standard bots, each with a role of their own."""
