@@ -13,6 +13,7 @@ from domain.kernel.event import Event
 
 _MEMORABLE = (
     campaign.HeroJoined,
+    campaign.HeroOutfitted,
     campaign.PoolGrew,
     campaign.PoolShrank,
     campaign.NemesisVanquished,
@@ -52,10 +53,10 @@ class QuestAnnals(Annals[State, Pack]):
         if not state.delve:
             pool = listed(map(pack.name_of, sorted(state.pool + state.borrowed)))
             sheets.append(Sheet("Campaign pool", (("Cards", pool),)))
-        if state.stage is Stage.SETTLEMENT:
+        if state.phase in (Phase.SPOILS, Phase.UPGRADE, Phase.GIFTS):
             return Summary(sheets=tuple(sheets))
         quest = pack.quest[state.quest]
-        if len(state.results) < state.quest_number:
+        if not state.quest_over:
             return Summary(None, f"In round {max(state.round, 1)}", quest.flavour)
         result = state.results[-1]
         outcome = f"{'Won' if result.won else 'Lost'} after {count(result.rounds, 'round')}"

@@ -1,6 +1,6 @@
 """Warhammer Quest: The Adventure Card Game, as the kernel sees it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from typing import Any
 
@@ -10,25 +10,27 @@ from domain.games.warhammer_quest import bot
 from domain.games.warhammer_quest.content import reading
 from domain.games.warhammer_quest.content.preview import preview
 from domain.games.warhammer_quest.content.schema import Pack
+from domain.games.warhammer_quest.corrections import corrections
 from domain.games.warhammer_quest.events.base import Fact, Fortune
 from domain.games.warhammer_quest.logbook import ruling as logbook
 from domain.games.warhammer_quest.logbook.annals import CampaignAnnals
-from domain.games.warhammer_quest.rules import settlement
+from domain.games.warhammer_quest.repack import repack
+from domain.games.warhammer_quest.rules import by_hand, ending
 from domain.games.warhammer_quest.rules.base import AnyStep, Ask, Draw, Rule
-from domain.games.warhammer_quest.rules.party import first_step
+from domain.games.warhammer_quest.rules.party import first_step, option_fields
 from domain.games.warhammer_quest.sequel import sequel
 from domain.games.warhammer_quest.showing.table import table_view
 from domain.games.warhammer_quest.soundness import flaws
 from domain.games.warhammer_quest.state import Stage, State
-from domain.kernel.forms import Fill
+from domain.kernel.forms import Field, Fill
 from domain.kernel.preview import CardPreview
 from domain.kernel.ruleset import Result, Role, Ruleset, Seen, Setup, Variant
-from domain.kernel.sequel import Sequel
+from domain.kernel.sequel import Part, Sequel
 from domain.kernel.stored import kinds_of
 from domain.packs.source import Source
 
 # Steps and events are found by their base classes, so every module of the rules must have been imported by now.
-_IMPORTED_LATE = (settlement,)
+_IMPORTED_LATE = (by_hand, ending)
 
 
 def _kinds(*bases: type[Any]) -> tuple[type[Any], ...]:
@@ -45,6 +47,7 @@ class WarhammerQuest(Ruleset[State, Pack]):
     )
     has_secrets = False
     role_option = "heroes"
+    sequel_variant = "campaign"
     decor = Ruleset.decor | {"track", "condition_cards", "last_roll", "last_dungeon_card", ".leader", ".active"}
 
     annals = CampaignAnnals()
@@ -85,6 +88,8 @@ class WarhammerQuest(Ruleset[State, Pack]):
             return "Gathering the party"
         if known.stage is Stage.SETTLEMENT:
             return f"Settlement after quest {known.quest_number}"
+        if known.stage is Stage.QUEST and known.quest_over:
+            return f"After quest {known.quest_number}"
         if known.stage is Stage.FINISHED:
             tally = f", with {sum(result.won for result in known.results)} of {len(known.results)} quests won"
             return f"{'Won' if known.results[-1].won else 'Lost'}{'' if known.delve else tally}"
@@ -98,10 +103,16 @@ class WarhammerQuest(Ruleset[State, Pack]):
         return next(logbook.flaws(state) if state.logbook else flaws(state, pack), None)
 
     def corrections(self, state: State, pack: Pack) -> Mapping[str, Fill[State, Pack]]:
-        return logbook.corrections(state) if state.logbook else {}
+        return logbook.corrections(state) if state.logbook else corrections(state, pack)
 
-    def sequel(self, state: State, old: Pack, new: Pack) -> Sequel:
-        return sequel(state, old, new)
+    def repack(self, state: State, old: Pack, new: Pack) -> AnyStep | None:
+        return None if state.logbook else repack(state, old, new)
+
+    def sequel(self, state: State, old: Pack, new: Pack, cast: Sequence[Part] | None = None) -> Sequel | None:
+        return sequel(state, old, new, cast)
+
+    def option_fields(self, variant: str, pack: Pack) -> tuple[Field, ...]:
+        return option_fields(variant, pack)
 
     def roles(self, pack: Pack) -> tuple[Role, ...]:
         return tuple(Role(hero.id, hero.name, hero.blurb) for hero in pack.heroes)

@@ -46,7 +46,8 @@ def _unknown_cards(state: State, pack: Pack) -> Iterator[str]:
         ("location", pack.location, [*_all_of(*state.location_piles), *places]),
         ("dungeon card", pack.dungeon_card, [*_all_of(state.dungeon_deck), *(c for h in heroes for c in h.items)]),
         ("gear", pack.gear_card, [*_all_of(state.gear_deck), *held]),
-        ("card", pack.cards, [*state.pool, *state.borrowed, *filter(None, [state.last_drawn])]),
+        ("card for the pool", pack.poolable, [*state.pool, *state.borrowed]),
+        ("card", pack.cards, filter(None, [state.last_drawn])),
         ("hero die face", pack.hero_face, [face for act in acts for face in act.hero_dice]),
         ("enemy die face", pack.enemy_face, [face for act in acts for face in act.enemy_dice]),
     ]
@@ -62,9 +63,14 @@ def _campaign(state: State, pack: Pack) -> Iterator[str]:
         yield "a seat has no hero"
     if len({hero.card for hero in state.heroes}) < len(seats):
         yield "two seats play the same hero"
-    if not 1 <= state.quest_number <= len(state.quests) - (state.stage is Stage.SETTLEMENT):
-        yield f"there is no quest {state.quest_number + (state.stage is Stage.SETTLEMENT)}"
-    if len(state.results) != state.quest_number - (state.stage in (Stage.SETUP, Stage.QUEST)):
+    if not 1 <= state.quest_number <= len(state.quests):
+        yield f"there is no quest {state.quest_number}"
+    if state.stage is Stage.SETTLEMENT and not (state.next_quest or state.awaits_quest):
+        yield f"there is no quest {state.quest_number + 1}"
+    # Where the pack has no next quest, the table stays as the quest left it until the party says how to go on.
+    ended = state.stage is Stage.QUEST and state.quest_over and state.phase is None and not state.delve
+    played = state.quest_number - (state.stage in (Stage.SETUP, Stage.QUEST) and not ended)
+    if not 0 <= state.skipped < state.quest_number or state.skipped + len(state.results) != played:
         yield "the results do not match the quests played"
     acting = [seat for act in _acts(state) for seat in (act.seat, act.aided)]
     if any(seat is not None and not 0 <= seat < state.seats for seat in (state.leader, state.active, *acting)):

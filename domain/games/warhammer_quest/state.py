@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from domain.games.warhammer_quest.content.effects import ActionKind, Zone
 from domain.games.warhammer_quest.decks import Deck
-from domain.games.warhammer_quest.logbook.book import Logbook
+from domain.games.warhammer_quest.logbook.book import CAMPAIGN_QUESTS, Logbook
 from domain.kernel.bags import Bag
 
 MAX_ENGAGED = 3
@@ -182,6 +182,8 @@ class State(Struct, frozen=True, gc=False, omit_defaults=True):
     """The ids of all this game's quests, in order."""
     stage: Stage = Stage.SETUP
     quest_number: int = 1
+    skipped: int = 0
+    """How many quests lie before the one at which this game began. They have no results."""
     results: tuple[QuestResult, ...] = ()
     heroes: tuple[Hero, ...] = ()
     """By seat. During set-up, only those who have joined."""
@@ -227,6 +229,28 @@ class State(Struct, frozen=True, gc=False, omit_defaults=True):
     @property
     def quest(self) -> str:
         return self.quests[self.quest_number - 1]
+
+    @property
+    def quest_over(self) -> bool:
+        return self.skipped + len(self.results) >= self.quest_number
+
+    @property
+    def in_quest(self) -> bool:
+        return self.stage is Stage.QUEST and not self.quest_over
+
+    @property
+    def next_quest(self) -> str | None:
+        return self.quests[self.quest_number] if self.quest_number < len(self.quests) else None
+
+    @property
+    def awaits_quest(self) -> bool:
+        """Whether the pack ends here, short of a whole campaign."""
+        return not self.delve and len(self.quests) == self.quest_number < CAMPAIGN_QUESTS
+
+    def deck(self, name: DeckName) -> Deck:
+        """Any but the location deck."""
+        deck: Deck = getattr(self, f"{name}_deck")
+        return deck
 
     @property
     def dealt(self) -> int:

@@ -224,7 +224,8 @@ class Visitor(Struct, frozen=True):
 class SettlementView(Struct, frozen=True, kw_only=True):
     heroes: tuple[Visitor, ...]
     blacksmith_open: bool
-    next_quest: QuestView
+    next_quest: QuestView | None
+    """Null until the pack has it."""
 
 
 class TableView(Struct, frozen=True, kw_only=True):
@@ -232,6 +233,8 @@ class TableView(Struct, frozen=True, kw_only=True):
     """`setup`, `quest`, `settlement` or `finished`."""
     delve: bool
     quest_number: int
+    first_quest: int
+    """The number of the quest at which this game began."""
     quest_count: int
     quest: QuestView | None
     """In a settlement, the quest that has just ended."""

@@ -11,6 +11,7 @@ from domain.games.warhammer_quest.rules.abilities import OfferAbility
 from domain.games.warhammer_quest.rules.actions import ChooseAction, ChooseAided, ChooseTargets, SpendTokens
 from domain.games.warhammer_quest.rules.dungeon import DropItem
 from domain.games.warhammer_quest.rules.effects import Aim, BreakTie, ByRank, Consider
+from domain.games.warhammer_quest.rules.ending import SettleOrEnd
 from domain.games.warhammer_quest.rules.enemies import PickVictim
 from domain.games.warhammer_quest.rules.gear import ClaimTreasure, Equip
 from domain.games.warhammer_quest.rules.heroes import (
@@ -54,6 +55,7 @@ JUDGES: Mapping[type[Any], Callable[[Stakes, Any, Any], float]] = {
     Visit: outfit.visit,
     Give: outfit.give,
     Receive: outfit.receive,
+    SettleOrEnd: party.settle_or_end,
 }
 """For each kind of decision, what one of its options is worth."""
 

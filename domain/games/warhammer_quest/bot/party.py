@@ -94,3 +94,8 @@ def choose_leader(stakes: Stakes, step: ChooseLeader, option: int) -> float:
     """The first enemy spawns on the leader, who acts first."""
     hero = stakes.state.heroes[option]
     return hero.health + rates.action_rate(stakes.pack, stakes.pack.action[hero.action(ActionKind.ATTACK).card]) / 10
+
+
+def settle_or_end(stakes: Stakes, step: object, settle: bool) -> float:
+    """A party of bots has nobody to type in the next quest."""
+    return -float(settle)

@@ -106,6 +106,8 @@ class Verb(StrEnum):
     """Take one `card` out of the campaign pool."""
     WIN = "win"
     LOSE = "lose"
+    TEXT = "text"
+    """Play stops and shows `text`, which the players carry out by corrections."""
 
 
 class Who(StrEnum):
@@ -187,6 +189,7 @@ class Effect(Struct, frozen=True, omit_defaults=True):
     """You may decline it."""
     when: Proviso | None = None
     unless: Proviso | None = None
+    text: str = ""
 
 
 class Moment(StrEnum):

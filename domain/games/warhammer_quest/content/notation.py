@@ -23,7 +23,7 @@ from domain.games.warhammer_quest.content.effects import (
     Zone,
 )
 from domain.games.warhammer_quest.content.names import Names
-from domain.packs.cells import MAX_NUMBER, one_of, several, whole
+from domain.packs.cells import MAX_NUMBER, one_of, prose, several, whole
 from domain.packs.faults import quoted
 from domain.packs.text import slug
 
@@ -32,12 +32,18 @@ SIGNED = frozenset(
 ) | {Verb.PROGRESS, Verb.PERIL, Verb.TALLY}
 UNCOUNTED = ENEMY_VERBS | {
     *(Verb.WARD, Verb.RANGED, Verb.GAIN, Verb.CURE, Verb.REFRESH, Verb.OPEN_LAIR),
-    *(Verb.SHUFFLE_IN, Verb.RESTOCK, Verb.POOL, Verb.UNPOOL, Verb.WIN, Verb.LOSE),
+    *(Verb.SHUFFLE_IN, Verb.RESTOCK, Verb.POOL, Verb.UNPOOL, Verb.WIN, Verb.LOSE, Verb.TEXT),
 }
 TOWARD = (Who.YOU, Who.LEADER, Who.AIDED, Who.MOST_WOUNDED, Who.LEAST_WOUNDED)
 
 _TWO_WORD_VERBS = {slug(verb) for verb in Verb if "_" in verb}
 _AMOUNT = re.compile(r"[+\-−–]?[0-9][0-9.,]*")
+_PLAIN_TEXT = re.compile(
+    r'(?:^|(?<=[;:|\n]))[ \t]*text\b:?[ \t]*(?:["“„](?P<quoted>[^"“”]*)["”“]|(?P<bare>[^\n]*))', re.IGNORECASE
+)
+"""A card's own words: in quotes, or else to the end of the line."""
+# While a cell is split into effects, control characters stand in for the separators that are inside plain text.
+_HIDE, _SHOW = str.maketrans(";|\n", "\x01\x02 "), str.maketrans("\x01\x02", ";|")
 _verb = one_of("effect", Verb, defense=Verb.DEFENCE)
 _who = one_of("hero or enemy called", Who)
 _zone = one_of("zone", Zone, face_down=Zone.FACEDOWN)
@@ -46,11 +52,15 @@ _moment = one_of("moment", Moment)
 
 
 def effects_in(names: Names) -> Callable[[str], tuple[Effect, ...]]:
-    return several(lambda text: _explained(text, names), ";\n")
+    return lambda cell: several(lambda text: _explained(text.translate(_SHOW), names), ";\n")(_shielded(cell))
 
 
 def abilities_in(names: Names) -> Callable[[str], tuple[Ability, ...]]:
-    return several(lambda text: _ability(text, names), "|\n")
+    return lambda cell: several(lambda text: _ability(text.translate(_SHOW), names), "|\n")(_shielded(cell))
+
+
+def _shielded(cell: str) -> str:
+    return _PLAIN_TEXT.sub(lambda found: found[0].translate(_HIDE), cell)
 
 
 def _ability(text: str, names: Names) -> Ability:
@@ -76,9 +86,19 @@ def _take(words: list[str], word: str) -> bool:
 
 def _explained(text: str, names: Names) -> Effect:
     try:
-        return _effect(text, names)
+        if found := _PLAIN_TEXT.match(text):
+            return _plain_text(found["quoted"] or found["bare"] or "", text[found.end() :], names)
+        if (effect := _effect(text, names)).verb is Verb.TEXT:
+            raise ValidationError("Nothing goes before “text”. Let the text itself say that it is a choice.")
+        return effect
     except ValidationError as error:
         raise ValidationError(f"In {quoted(text)}: {' '.join(map(str, error.messages))}") from error
+
+
+def _plain_text(words: str, provisos: str, names: Names) -> Effect:
+    if not words.strip():
+        raise ValidationError("“text” needs the card's words after it.")
+    return replace(_effect(f"{Verb.TEXT} {provisos}", names), text=prose(words))
 
 
 def _effect(text: str, names: Names) -> Effect:

@@ -279,6 +279,14 @@ class Pack(Struct, frozen=True, kw_only=True, dict=True):
         return {card.id: card for card in self.gear}
 
     @cached_property
+    def poolable(self) -> Mapping[str, EnemyCard | DungeonCard | GearCard]:
+        """The cards that a campaign pool can hold."""
+        nemeses = [card for card in self.enemies if card.nemesis]
+        fortunes = [card for card in self.gear if card.type is GearType.FORTUNE]
+        cards: tuple[EnemyCard | DungeonCard | GearCard, ...] = (*nemeses, *self.dungeon, *fortunes)
+        return {card.id: card for card in cards}
+
+    @cached_property
     def condition(self) -> Mapping[str, ConditionCard]:
         return {card.id: card for card in self.conditions}
 

@@ -122,14 +122,16 @@ def face_name(face: Face) -> str:
 def effect_text(effect: Effect, pack: Pack, card: Card | None = None) -> str:
     """One effect as a sentence. `card` is the card that it stands on."""
     clause = _on_enemies(effect, pack) if effect.who in ENEMY_WHOS else _on_heroes(effect, pack)
-    if clause is None:
+    if effect.verb is Verb.TEXT:
+        clause = f"by hand: {effect.text}"
+    elif clause is None:
         clause = ("you may " if effect.may else "") + (_on_action(effect) or _on_quest(effect, pack, card))
     provisos = ENEMY_PROVISOS if isinstance(card, EnemyCard | Keyword) else PROVISOS
     if effect.unless:
         clause = f"unless {provisos[effect.unless]}, {clause}"
     if effect.when:
         clause = f"if {provisos[effect.when]}, {clause}"
-    return f"{capital(clause)}."
+    return capital(clause) if effect.text.endswith((".", "!", "?")) else f"{capital(clause)}."
 
 
 def effects_text(effects: Sequence[Effect], pack: Pack, card: Card | None = None) -> str:

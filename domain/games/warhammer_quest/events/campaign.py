@@ -11,6 +11,7 @@ from domain.games.warhammer_quest.state import (
     SETTLEMENT_ACTIONS,
     Action,
     DeckName,
+    Gear,
     Hero,
     Phase,
     QuestResult,
@@ -26,12 +27,23 @@ class GameBegan(Fact, frozen=True):
     quests: tuple[str, ...]
     pool: Bag = ()
     delve: bool = False
+    quest: int = 1
+    vanquished: Bag = ()
 
     def evolve(self, state: State) -> State:
-        return State(delve=self.delve, seats=self.seats, quests=self.quests, pool=self.pool)
+        return State(
+            delve=self.delve,
+            seats=self.seats,
+            quests=self.quests,
+            quest_number=self.quest,
+            skipped=self.quest - 1,
+            pool=self.pool,
+            vanquished=self.vanquished,
+        )
 
     def sentence(self, state: State, pack: Pack) -> str:
-        return f"{self.seats} heroes gather for {pack.name_of(self.quests[0]) if self.delve else pack.name}."
+        late = f", from quest {self.quest} on" if self.quest > 1 else ""
+        return f"{self.seats} heroes gather for {pack.name_of(self.quests[0]) if self.delve else pack.name}{late}."
 
 
 class HeroDealt(Fortune, frozen=True):
@@ -56,6 +68,28 @@ class HeroJoined(Fact, frozen=True):
         return f"{pack.name_of(self.card)} joins the party, with {self.health} health."
 
 
+class HeroOutfitted(Fact, frozen=True):
+    """What a hero brings from earlier quests."""
+
+    seat: int
+    advanced: dict[ActionKind, str]
+    gear: tuple[Gear, ...]
+    capacity: int
+
+    def _outfitted(self, hero: Hero) -> Hero:
+        actions = [Action(a.kind, self.advanced[a.kind], True) if a.kind in self.advanced else a for a in hero.actions]
+        return replace(hero, actions=tuple(actions), gear=self.gear, capacity=self.capacity)
+
+    def evolve(self, state: State) -> State:
+        heroes = [self._outfitted(hero) if hero.seat == self.seat else hero for hero in state.heroes]
+        return replace(state, heroes=tuple(heroes))
+
+    def sentence(self, state: State, pack: Pack) -> str:
+        actions = [f"{pack.name_of(card)} (advanced {kind})" for kind, card in self.advanced.items()]
+        brought = [*actions, *[pack.name_of(gear.card) for gear in self.gear], f"a gear capacity of {self.capacity}"]
+        return f"{hero_name(state, pack, self.seat)} brings {listed(brought)}."
+
+
 class QuestBegan(Fact, frozen=True):
     """The table is cleared, and the campaign pool lends all its cards."""
 
@@ -71,6 +105,7 @@ class QuestBegan(Fact, frozen=True):
             quests=state.quests,
             stage=Stage.QUEST,
             quest_number=self.number,
+            skipped=state.skipped,
             results=state.results,
             heroes=state.heroes,
             borrowed=state.pool,

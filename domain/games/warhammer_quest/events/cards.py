@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from domain.games.warhammer_quest.content.schema import Pack
 from domain.games.warhammer_quest.content.wording import count, listed
-from domain.games.warhammer_quest.decks import Deck
 from domain.games.warhammer_quest.events.base import Fact, Fortune, hero_name, noting, with_hero
 from domain.games.warhammer_quest.state import DeckName, Gear, State
 from domain.kernel.bags import Bag, minus, plus
@@ -14,7 +13,7 @@ def _claiming(state: State, seat: int, card: str) -> State:
     return with_hero(state, seat, claimed=plus(state.heroes[seat].claimed, card))
 
 
-def _unequipped(state: State, seat: int, card: str) -> tuple[State, Gear]:
+def unequipped(state: State, seat: int, card: str) -> tuple[State, Gear]:
     """Of two copies, one that is not depleted comes off."""
     worn = list(state.heroes[seat].gear)
     gear = min([gear for gear in worn if gear.card == card], key=lambda gear: gear.depleted)
@@ -55,6 +54,16 @@ class CardUsed(Fact, frozen=True):
         return f"{hero_name(state, pack, self.seat)} uses {pack.name_of(self.card)}."
 
 
+class TextShown(Fact, frozen=True):
+    """Play stops for a card's plain text."""
+
+    card: str
+    text: str
+
+    def sentence(self, state: State, pack: Pack) -> str:
+        return f"{pack.name_of(self.card)} is to be carried out by hand: “{self.text}”"
+
+
 class ItemDiscarded(Fact, frozen=True):
     seat: int
     card: str
@@ -72,9 +81,8 @@ class CardsShuffledIn(Fact, frozen=True):
     cards: Bag
 
     def evolve(self, state: State) -> State:
-        field = f"{self.deck}_deck"
-        deck: Deck = getattr(state, field)
-        return replace(state, **{field: deck.ruling_out(*self.cards).shuffled_with(*self.cards)})
+        deck = state.deck(self.deck).ruling_out(*self.cards).shuffled_with(*self.cards)
+        return replace(state, **{f"{self.deck}_deck": deck})
 
     def sentence(self, state: State, pack: Pack) -> str:
         names = listed(map(pack.name_of, dict.fromkeys(self.cards)))
@@ -163,7 +171,7 @@ class GearUnequipped(Fact, frozen=True):
     legendary: bool = False
 
     def evolve(self, state: State) -> State:
-        return _put_away(_unequipped(state, self.seat, self.card)[0], self.card, self.legendary)
+        return _put_away(unequipped(state, self.seat, self.card)[0], self.card, self.legendary)
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"{hero_name(state, pack, self.seat)} gives up {pack.name_of(self.card)}."
@@ -175,7 +183,7 @@ class GearGiven(Fact, frozen=True):
     to: int
 
     def evolve(self, state: State) -> State:
-        state, gear = _unequipped(state, self.seat, self.card)
+        state, gear = unequipped(state, self.seat, self.card)
         return with_hero(state, self.to, gear=(*state.heroes[self.to].gear, gear))
 
     def sentence(self, state: State, pack: Pack) -> str:

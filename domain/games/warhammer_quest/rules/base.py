@@ -29,6 +29,10 @@ class Draw(Chance[State, Pack], frozen=True, omit_defaults=True):
     def face_name(self, pack: Pack, face: str) -> str:
         return pack.name_of(face)
 
+    def face_icons(self, pack: Pack, face: str) -> tuple[str, ...]:
+        card = pack.cards.get(face) or next(iter(pack.families.get(face, ())), None)
+        return (card.icon,) if card and card.icon else ()
+
 
 def rules_of(pack: Pack, card: str) -> str | None:
     return " ".join(card_text(pack.cards[card], pack)) or None

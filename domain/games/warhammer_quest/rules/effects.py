@@ -22,7 +22,7 @@ ON_TABLE: dict[Verb, Callable[[Table, Effect, Source], None]] = {}
 ON_HERO: dict[Verb, Callable[[Table, Effect, Source, int], None]] = {}
 ON_ENEMY: dict[Verb, Callable[[Table, Effect, Source, str], None]] = {}
 
-_BETWEEN_QUESTS = frozenset((Verb.POOL, Verb.UNPOOL, Verb.TREASURE, Verb.UPGRADE, Verb.CAPACITY))
+_BETWEEN_QUESTS = frozenset((Verb.POOL, Verb.UNPOOL, Verb.TREASURE, Verb.UPGRADE, Verb.CAPACITY, Verb.TEXT))
 _PICKED = frozenset((Who.HERO, Who.ALLY, Who.ENEMY, Who.ENGAGED, Who.SHADOW, Who.ELSEWHERE))
 _MAY_TIE = frozenset((Who.MOST_WOUNDED, Who.LEAST_WOUNDED))
 _ORDER_MATTERS = frozenset((Verb.ENGAGE, Verb.ACTIVATE, Verb.INFLICT))

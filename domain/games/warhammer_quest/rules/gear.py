@@ -20,8 +20,16 @@ MOST_OF_TYPE = {GearType.WEAPON: 2, GearType.ARMOUR: 1}
 
 
 def within_limits(pack: Pack, cards: Sequence[str], capacity: int) -> bool:
+    return excess(pack, cards, capacity) is None
+
+
+def excess(pack: Pack, cards: Sequence[str], capacity: int) -> str | None:
+    """The limit that these cards break, in words."""
     types = [pack.gear_card[card].type for card in cards]
-    return len(cards) <= capacity and all(types.count(kind) <= most for kind, most in MOST_OF_TYPE.items())
+    for kind, most in MOST_OF_TYPE.items():
+        if types.count(kind) > most:
+            return f"{types.count(kind)} {kind} cards, and the limit is {most}"
+    return f"{len(cards)} gear cards for a capacity of {capacity}" if len(cards) > capacity else None
 
 
 def fits(pack: Pack, hero: Hero, card: str, instead_of: str | None = None) -> bool:
@@ -137,8 +145,12 @@ class Equip(Ask[tuple[str | None, str | None]], frozen=True):
             play.emit(events.GearUnequipped(self.seat, old, is_legendary(pack, old)))
         if card is not None:
             play.emit(events.GearEquipped(self.seat, card, pack.gear_card[card].health))
-        for other in play.state.heroes[self.seat].claimed:
-            play.emit(events.GearDeclined(self.seat, other, is_legendary(pack, other)))
+        discard_claimed(play, self.seat)
+
+
+def discard_claimed(play: Table, seat: int) -> None:
+    for card in play.state.heroes[seat].claimed:
+        play.emit(events.GearDeclined(seat, card, is_legendary(play.pack, card)))
 
 
 @does(ON_HERO, Verb.TREASURE)

@@ -10,9 +10,11 @@ from domain.games.warhammer_quest.content.schema import HeroCard, Pack
 from domain.games.warhammer_quest.events.campaign import GameBegan, HeroDealt, HeroJoined
 from domain.games.warhammer_quest.rules.base import Ask, Draw, Rule, Table
 from domain.games.warhammer_quest.rules.rounds import BeginQuest, ChooseLeader
+from domain.games.warhammer_quest.rules.start import Outfit, Start, read_start
 from domain.games.warhammer_quest.state import State
 from domain.kernel.chance import Odds
 from domain.kernel.errors import IllegalSetup
+from domain.kernel.forms import Field, Option
 from domain.kernel.ruleset import Setup
 from domain.kernel.steps import Label, Topic
 
@@ -24,6 +26,7 @@ class _Options(Schema):
     heroes = fields.List(fields.String())
     leader = fields.Integer(strict=True)
     quest = fields.String()
+    start = fields.Raw()
 
 
 def first_step(setup: Setup, pack: Pack) -> "Gather":
@@ -31,13 +34,27 @@ def first_step(setup: Setup, pack: Pack) -> "Gather":
         options = _Options().load(setup.options)
     except ValidationError as error:
         wrong = ", ".join(f"“{str(name)[:40]}”" for name in list(error.messages)[:5])
-        known = "heroes (a list of hero ids), leader (a seat) and quest (a delve's id)"
+        known = "heroes (a list of hero ids), leader (a seat), quest (a delve's id) and start (where a campaign begins)"
         raise IllegalSetup(f"The option {wrong} is unknown or malformed. The options are {known}.") from None
     heroes, leader = tuple(options.get("heroes", [CHOOSE] * setup.seats)), options.get("leader")
     _check_heroes(heroes, setup.seats, pack)
     if leader is not None and not 0 <= leader < setup.seats:
         raise IllegalSetup(f"The leader must be a seat from 0 to {setup.seats - 1}.")
-    return Gather(heroes, _quests(setup.variant, options.get("quest"), pack), setup.variant == "delve", leader)
+    quests, delve = _quests(setup.variant, options.get("quest"), pack), setup.variant == "delve"
+    if "start" not in options:
+        return Gather(heroes, quests, delve, leader)
+    if delve:
+        raise IllegalSetup("The option “start” is for campaigns. A delve begins with new heroes.")
+    return Gather(heroes, quests, delve, leader, read_start(options["start"], heroes, pack))
+
+
+def option_fields(variant: str, pack: Pack) -> tuple[Field, ...]:
+    if variant == "campaign" and len(pack.campaign) > 1:
+        return (Field("start.quest", "Start at quest", "number", least=1, most=len(pack.campaign)),)
+    if variant == "delve" and len(pack.delves) > 1:
+        delves = tuple(Option(quest, pack.name_of(quest)) for quest in pack.delves)
+        return (Field("quest", "Delve", "choice", value=pack.delves[0], options=delves),)
+    return ()
 
 
 def _check_heroes(heroes: tuple[str, ...], seats: int, pack: Pack) -> None:
@@ -57,7 +74,7 @@ def _quests(variant: str, wanted: str | None, pack: Pack) -> tuple[str, ...]:
         raise IllegalSetup(f"{pack.name} has no {variant}.")
     if variant != "delve":
         if wanted is not None:
-            raise IllegalSetup("The option “quest” picks a delve. A campaign plays its quests in order.")
+            raise IllegalSetup("The option “quest” picks a delve. A campaign begins at the quest in “start”.")
         return pack.campaign
     if wanted not in (None, *pack.delves):
         raise IllegalSetup(f"{pack.name} has no such delve. It has: {', '.join(pack.delves)}.")
@@ -80,16 +97,23 @@ class Gather(Rule, frozen=True):
     quests: tuple[str, ...]
     delve: bool = False
     leader: int | None = None
+    start: Start = Start()
 
     def run(self, play: Table) -> None:
-        pool = () if self.delve else tuple(sorted(play.pack.pool))
-        play.emit(GameBegan(len(self.heroes), self.quests, pool, self.delve))
+        start = self.start
+        pool = () if self.delve else tuple(sorted(play.pack.pool)) if start.pool is None else start.pool
+        play.emit(GameBegan(len(self.heroes), self.quests, pool, self.delve, start.quest, start.vanquished))
         for seat, hero in enumerate(self.heroes):
             if hero not in (CHOOSE, RANDOM):
                 join(play, seat, hero)
-        play.then(*[ChooseHero(seat) for seat, hero in enumerate(self.heroes) if hero == CHOOSE])
-        play.then(*[DealHero(seat) for seat, hero in enumerate(self.heroes) if hero == RANDOM])
-        play.then(ChooseLeader(0, 1) if self.leader is None else BeginQuest(1, self.leader))
+                play.then(*self._outfit(seat))
+        for way, step in ((CHOOSE, ChooseHero), (RANDOM, DealHero)):
+            for seat in [seat for seat, hero in enumerate(self.heroes) if hero == way]:
+                play.then(step(seat), *self._outfit(seat))
+        play.then(ChooseLeader(0, start.quest) if self.leader is None else BeginQuest(start.quest, self.leader))
+
+    def _outfit(self, seat: int) -> list[Outfit]:
+        return [Outfit(seat, kit) for kit in self.start.party[seat : seat + 1]]
 
 
 class ChooseHero(Ask[str], frozen=True):

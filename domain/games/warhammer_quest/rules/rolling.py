@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from domain.games.warhammer_quest import pieces
 from domain.games.warhammer_quest.content.effects import ACTION_VERBS, Ability, ActionKind, Effect, Moment, Proviso
-from domain.games.warhammer_quest.content.schema import Pack
+from domain.games.warhammer_quest.content.schema import Face, Pack
 from domain.games.warhammer_quest.content.wording import count, face_name
 from domain.games.warhammer_quest.events import actions as events
 from domain.games.warhammer_quest.events.base import hero_name
@@ -31,6 +31,11 @@ def hero_dice(pack: Pack, act: Act) -> int:
 
 def enemy_dice(state: State, act: Act) -> int:
     return max(sum([not enemy.exhausted for enemy in state.engaged(act.seat)]) + act.modifiers.enemy_dice, 0)
+
+
+def _signs(face: Face) -> tuple[str, ...]:
+    ours = ("barbed-star",) * face.critical + ("round-star",) * face.success + ("checked-shield",) * face.defence
+    return ours + ("triple-scratches",) * face.attack + ("horned-skull",) * face.nemesis
 
 
 @does(ON_TABLE, *ACTION_VERBS)
@@ -62,6 +67,9 @@ class RollHeroDice(Draw, frozen=True):
     def face_name(self, pack: Pack, face: str) -> str:
         return face_name(pack.hero_face[face])
 
+    def face_icons(self, pack: Pack, face: str) -> tuple[str, ...]:
+        return _signs(pack.hero_face[face])
+
     def resolve(self, play: Table, outcomes: tuple[str, ...]) -> None:
         play.emit(events.HeroDiceRolled(outcomes, self.criticals, self.replaced))
         if self.criticals or self.replaced:
@@ -87,6 +95,9 @@ class RollEnemyDice(Draw, frozen=True):
 
     def face_name(self, pack: Pack, face: str) -> str:
         return face_name(pack.enemy_face[face])
+
+    def face_icons(self, pack: Pack, face: str) -> tuple[str, ...]:
+        return _signs(pack.enemy_face[face])
 
     def resolve(self, play: Table, outcomes: tuple[str, ...]) -> None:
         play.emit(events.EnemyDiceRolled(outcomes, self.replaced))

@@ -82,6 +82,8 @@ class BeginRound(Rule, frozen=True):
 
 
 def _activatable(state: State, seat: int) -> list[Enemy]:
+    if state.heroes[seat].defeated:
+        return []
     own = [enemy for enemy in state.engaged(seat) if not enemy.exhausted]
     return own or [enemy for enemy in state.shadows if not enemy.exhausted]
 
@@ -101,7 +103,7 @@ class NextEnemy(Rule, frozen=True):
         state = play.state
         for turn in range(state.seats):
             seat = (self.seat + turn) % state.seats
-            if not state.heroes[seat].defeated and _activatable(state, seat):
+            if _activatable(state, seat):
                 play.then(ChooseEnemy(seat), Judge(), NextEnemy((seat + 1) % state.seats))
                 return
         if any(enemy.exhausted for enemy in state.enemies):

@@ -16,7 +16,6 @@ from domain.games.warhammer_quest.rules.base import Ask, Rule, Table, rules_of
 from domain.games.warhammer_quest.rules.effects import Perform
 from domain.games.warhammer_quest.rules.gear import DrawGear, Equip, fits, is_legendary
 from domain.games.warhammer_quest.rules.heroes import training_label, upgrade
-from domain.games.warhammer_quest.rules.rounds import ChooseLeader
 from domain.games.warhammer_quest.state import SETTLEMENT_ACTIONS, Phase, State
 from domain.kernel.steps import Label, Topic
 
@@ -77,10 +76,8 @@ class Visit(Ask[str], frozen=True):
 
 class Refresh(Rule, frozen=True):
     def run(self, play: Table) -> None:
-        state = play.state
         play.emit(PartyRefreshed())
-        play.together(*[[Give(hero.seat)] for hero in state.heroes])
-        play.then(ChooseLeader(state.leader, state.quest_number + 1))
+        play.together(*[[Give(hero.seat)] for hero in play.state.heroes])
 
 
 class Give(Ask[tuple[str, int] | None], frozen=True):

@@ -3,11 +3,12 @@
 from domain.games.warhammer_quest.content.effects import Effect, Moment, Verb, Zone
 from domain.games.warhammer_quest.content.schema import Goal, GoalKind, Pack
 from domain.games.warhammer_quest.events import rounds as events
-from domain.games.warhammer_quest.events.campaign import GameEnded, QuestEnded
+from domain.games.warhammer_quest.events.campaign import QuestEnded
 from domain.games.warhammer_quest.rules.abilities import trigger
 from domain.games.warhammer_quest.rules.aiming import Source
 from domain.games.warhammer_quest.rules.base import Rule, Table
 from domain.games.warhammer_quest.rules.effects import ON_TABLE, does
+from domain.games.warhammer_quest.rules.gear import discard_claimed
 from domain.games.warhammer_quest.state import State
 
 
@@ -45,15 +46,12 @@ class Judge(Rule, frozen=True):
 
 def end_quest(play: Table, *, won: bool) -> None:
     # A campaign is a loop, so one of its modules has to import the next one late.
-    from domain.games.warhammer_quest.rules.settlement import Settle
+    from domain.games.warhammer_quest.rules.ending import conclude
 
-    won = won and bool(play.state.standing)
-    play.emit(QuestEnded(won))
-    if play.state.quest_number < len(play.state.quests):
-        play.instead(Settle())
-    else:
-        play.emit(GameEnded(won))
-        play.instead()
+    for hero in play.state.heroes:
+        discard_claimed(play, hero.seat)
+    play.emit(QuestEnded(won and bool(play.state.standing)))
+    conclude(play)
 
 
 def place_progress(play: Table, amount: int, cause: str | None = None) -> None:

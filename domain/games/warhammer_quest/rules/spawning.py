@@ -40,17 +40,22 @@ class Spawn(Rule, frozen=True):
         seat = state.standing_from(first % state.seats if state.active is None else state.active)
         if self.card is not None:
             _summon(play, self.card, self.zone, seat)
+        elif state.undealt or state.enemy_deck.discard:
+            deal(play, self.zone, seat)
         else:
-            if not state.undealt:
-                if not state.enemy_deck.discard:
-                    return
-                play.emit(events.EnemyDeckReshuffled())
-            if self.zone is Zone.FACEDOWN:
-                play.emit(events.EnemyLurked())
-            else:
-                play.then(DrawEnemy(self.zone, seat))
+            return
         if self.amount > 1:
             play.then(Spawn(self.amount - 1, self.zone, self.card, seat))
+
+
+def deal(play: Table, zone: Zone, seat: int) -> None:
+    """Spawn the top card of the deck, which is first made anew if it is empty."""
+    if not play.state.undealt:
+        play.emit(events.EnemyDeckReshuffled())
+    if zone is Zone.FACEDOWN:
+        play.emit(events.EnemyLurked())
+    else:
+        play.then(DrawEnemy(zone, seat))
 
 
 class DrawEnemy(Draw, frozen=True):
@@ -65,16 +70,16 @@ class DrawEnemy(Draw, frozen=True):
 
     def resolve(self, play: Table, outcomes: tuple[str, ...]) -> None:
         play.emit(events.EnemyDrawn(outcomes))
-        _enter(play, play.state.enemies[-1].id, self.zone, self.seat)
+        enter(play, play.state.enemies[-1].id, self.zone, self.seat)
 
 
-def _enter(play: Table, enemy_id: str, zone: Zone, seat: int) -> None:
-    _move(play, enemy_id, zone, seat)
+def enter(play: Table, enemy_id: str, zone: Zone, seat: int) -> None:
+    move(play, enemy_id, zone, seat)
     if enemy := play.state.enemy(enemy_id):
         trigger_own(play, Moment.REVEALED, enemy)
 
 
-def _move(play: Table, enemy_id: str, zone: Zone, seat: int) -> None:
+def move(play: Table, enemy_id: str, zone: Zone, seat: int) -> None:
     if zone is Zone.ENGAGED:
         Engage(enemy_id, seat).run(play)
     elif zone is Zone.LAIR:
@@ -97,7 +102,7 @@ def _summon(play: Table, name: str, zone: Zone, seat: int) -> None:
             play.emit(events.EnemySummoned(card.id, "box"))
         else:
             continue
-        _enter(play, play.state.enemies[-1].id, zone, seat)
+        enter(play, play.state.enemies[-1].id, zone, seat)
         return
 
 
@@ -108,11 +113,11 @@ def _call_nemesis(play: Table, card: str, zone: Zone, seat: int) -> bool:
     for enemy in state.enemies:
         if enemy.card == card:
             if zone is not Zone.LAIR or enemy.zone is not Zone.LAIR:
-                _move(play, enemy.id, zone, seat)
+                move(play, enemy.id, zone, seat)
             return True
         if enemy.card is None and card in (enemy.could_be or all_dealt):
             play.emit(events.NemesisFound(enemy.id, card))
-            _enter(play, enemy.id, zone, seat)
+            enter(play, enemy.id, zone, seat)
             return True
     return False
 

@@ -48,7 +48,7 @@ def in_use(state: State, card: Stock) -> int:
     return in_deck + state.location_discard.count(card.id) + bool(state.location and state.location.card == card.id)
 
 
-def _spare(state: State, card: Stock) -> Bag:
+def spare(state: State, card: Stock) -> Bag:
     if isinstance(card, EnemyCard) and is_dead(state, card):
         return ()
     return (card.id,) * (copies_of(card) - state.pool.count(card.id) - in_use(state, card))
@@ -95,7 +95,7 @@ def build_decks(play: Table) -> None:
     quest = pack.quest[state.quest]
 
     def box(cards: Sequence[Stock]) -> Bag:
-        return minus(tuple(sorted([copy for card in cards for copy in _spare(state, card)])), *state.borrowed)
+        return minus(tuple(sorted([copy for card in cards for copy in spare(state, card)])), *state.borrowed)
 
     def lent(kind: Callable[[str], bool]) -> Bag:
         return tuple(filter(kind, state.borrowed))
@@ -132,7 +132,7 @@ class PickEnemies(Draw, frozen=True):
         """What a family would bring. Its nemeses and its cards with the quest icon stay in the box."""
         quest = pack.quest[state.quest]
         fitting = [card for card in pack.families[family] if _fits_tier(card, self.part, quest) and not card.nemesis]
-        return [copy for card in fitting for copy in _spare(state, card)]
+        return [copy for card in fitting for copy in spare(state, card)]
 
     def odds(self, state: State, pack: Pack) -> Odds:
         families = tuple([family for family in pack.families if self._cards(state, pack, family)])
@@ -160,16 +160,20 @@ def _shuffle_in(play: Table, effect: Effect, source: Source) -> None:
     # A card that may or may not be among the open ones is taken not to be, so that it is in the deck for certain.
     dungeon, gear = (replace(pile, lots=()) for pile in (play.state.dungeon_deck, play.state.gear_deck))
     state = replace(play.state, dungeon_deck=dungeon, gear_deck=gear)
-    if cards := tuple(sorted([copy for card in stock for copy in _spare(state, card)])):
+    if cards := tuple(sorted([copy for card in stock for copy in spare(state, card)])):
         play.emit(CardsShuffledIn(deck, cards))
+
+
+def can_be_pooled(state: State, card: Stock) -> bool:
+    if state.delve or (isinstance(card, EnemyCard) and is_dead(state, card)):
+        return False
+    return (state.pool + state.borrowed).count(card.id) < copies_of(card)
 
 
 @does(ON_TABLE, Verb.POOL)
 def _pool(play: Table, effect: Effect, source: Source) -> None:
-    state, (_, (card, *_)) = play.state, _stock(play.pack, effect.card or "")
-    if state.delve or (isinstance(card, EnemyCard) and is_dead(state, card)):
-        return
-    if (state.pool + state.borrowed).count(card.id) < copies_of(card):
+    _, (card, *_) = _stock(play.pack, effect.card or "")
+    if can_be_pooled(play.state, card):
         play.emit(PoolGrew(card.id))
 
 

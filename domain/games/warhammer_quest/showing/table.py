@@ -23,6 +23,7 @@ def table_view(state: State, pack: Pack) -> view.TableView:
         stage=state.stage.value,
         delve=state.delve,
         quest_number=state.quest_number,
+        first_quest=state.skipped + 1,
         quest_count=len(state.quests),
         quest=_quest(state, pack, pack.quest[state.quest]) if state.quests else None,
         round=state.round,
@@ -43,7 +44,7 @@ def table_view(state: State, pack: Pack) -> view.TableView:
         last_roll=last_roll(state, pack),
         last_dungeon_card=cards.plain(pack, state.last_drawn) if state.last_drawn else None,
         settlement=_settlement(state, pack) if state.stage is Stage.SETTLEMENT else None,
-        results=tuple(_result(state, pack, number, result) for number, result in enumerate(state.results, 1)),
+        results=tuple(_result(state, pack, n, result) for n, result in enumerate(state.results, state.skipped + 1)),
         won=state.results[-1].won if state.stage is Stage.FINISHED else None,
         glossary=glossary(pack),
     )
@@ -121,8 +122,7 @@ def _role(state: State, pack: Pack, card: HeroCard) -> view.RoleView:
 
 
 def _quest(state: State, pack: Pack, quest: Quest) -> view.QuestView:
-    ended = len(state.results) == state.quest_number
-    rounds = max(state.round - (not (ended and state.results[-1].won)), 0)
+    rounds = max(state.round - (not (state.quest_over and state.results[-1].won)), 0)
     goals = []
     for goal in quest.goals:
         have, need = standing_of(state, pack, goal, rounds)
@@ -150,15 +150,17 @@ def _quest(state: State, pack: Pack, quest: Quest) -> view.QuestView:
 def _result(state: State, pack: Pack, number: int, result: QuestResult) -> view.ResultView:
     quest = pack.quest[result.quest]
     story, effects = (quest.victory_text, quest.reward) if result.won else (quest.defeat_text, quest.penalty)
-    consequence = effects_text(effects, pack, quest) if number < len(state.quests) else ""
+    settled = number < len(state.quests) or state.stage is Stage.SETTLEMENT
+    consequence = effects_text(effects, pack, quest) if settled else ""
     return view.ResultView(number, quest.name, result.won, result.rounds, story, consequence)
 
 
 def _settlement(state: State, pack: Pack) -> view.SettlementView:
+    ahead = state.next_quest
     return view.SettlementView(
         heroes=tuple(_visitor(pack, hero) for hero in state.heroes),
         blacksmith_open=state.gear_deck.size > 0,
-        next_quest=_quest(State(vanquished=state.vanquished), pack, pack.quest[state.quests[state.quest_number]]),
+        next_quest=_quest(State(vanquished=state.vanquished), pack, pack.quest[ahead]) if ahead else None,
     )
 
 

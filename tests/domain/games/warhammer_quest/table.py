@@ -43,12 +43,15 @@ class Table:
     After every move the position must be sound, and all that it shows to players must have words.
     """
 
-    def __init__(self, *cards, heroes=2, leader=ANN, variant="campaign", table_dice=False, pack=None, **sheet):
+    def __init__(
+        self, *cards, heroes=2, leader=ANN, variant="campaign", table_dice=False, pack=None, start=None, **sheet
+    ):
         self._cards, self._pack_fields = [], pack or {}
         self._luck, self._table_dice = ScriptedLuck(), table_dice
         self.events = []
         self.add(EventFactory(id="omen"), QuestFactory(id="quest-1", **sheet), *cards)
-        setup = Setup(variant, heroes, {"heroes": list(HEROES[:heroes]), "leader": leader})
+        options = {"heroes": list(HEROES[:heroes]), "leader": leader} | ({} if start is None else {"start": start})
+        setup = Setup(variant, heroes, options)
         self._arrive(RULES.blank, self.engine.start(setup))
 
     def _arrive(self, state, transition):
@@ -137,6 +140,17 @@ class Table:
 
     def type_in(self, outcomes):
         self._arrive(self.state, self.engine.type_in(self.position, self.decision(), outcomes.split()))
+
+    def correct(self, name, /, **values):
+        correction = RULES.corrections(self.state, self.pack)[name]
+        self._arrive(self.state, self.engine.correct(self.position, correction, values))
+
+    def repack(self, *cards, **fields):
+        """The game takes a version of its pack with these cards and fields changed."""
+        step = RULES.repack(self.state, self.pack, pack_of(*self._cards, *cards, **self._pack_fields | fields))
+        self._pack_fields = self._pack_fields | fields
+        self.add(*cards)
+        self._arrive(self.state, self.engine.interpose(self.position, step))
 
     def act(self, kind, *moves, dice="", enemy_dice=""):
         self.next_from("hero-dice", dice)

@@ -181,6 +181,7 @@ ON_THE_TABLE = [
     ("unpool key", [], lambda t: t.state.pool, ()),
     ("win; wound 1", [], lambda t: (t.state.results[0].won, t.wounds[ANN]), (True, 3)),
     ("lose; win", [], lambda t: [result.won for result in t.state.results], [False]),
+    ('text "Hop."; wound 1', ["done"], lambda t: t.wounds[ANN], 4),
     ("may wound 2", ["accept"], lambda t: t.wounds[ANN], 5),
     ("may wound 2; heal 1", ["pass"], lambda t: t.wounds[ANN], 2),
     ("may wound 2 enemy", ["pass"], lambda t: [enemy.wounds for enemy in t.state.enemies], [2, 0]),

@@ -1,0 +1,64 @@
+"""A running game takes a new version of its pack."""
+
+from collections.abc import Iterator
+
+from domain.games.warhammer_quest.content.schema import Pack
+from domain.games.warhammer_quest.content.wording import count
+from domain.games.warhammer_quest.events.revisions import ExplorationRevised, HealthRevised, QuestsRevised
+from domain.games.warhammer_quest.rules.base import Rule, Table
+from domain.games.warhammer_quest.rules.party import SMALLEST_PARTY
+from domain.games.warhammer_quest.rules.sheet import place_progress
+from domain.games.warhammer_quest.soundness import flaws
+from domain.games.warhammer_quest.state import Hero, Stage, State
+from domain.kernel.errors import IllegalSetup
+
+
+def repack(state: State, old: Pack, new: Pack) -> "Revise":
+    if cause := next(_hindrances(state, old, new), None):
+        raise IllegalSetup(f"This game cannot take the new version: {cause}.")
+    return Revise()
+
+
+def _hindrances(state: State, old: Pack, new: Pack) -> Iterator[str]:
+    """Read only the first: each check relies on those before it."""
+    for card in old.cards.values():
+        if type(new.cards.get(card.id)) is not type(card):
+            yield f"it has no {card.name} (“{card.id}”), or has it in another table. Cards can be changed, not dropped"
+    for faces, kept in ((old.hero_face, new.hero_face), (old.enemy_face, new.enemy_face)):
+        yield from (f"its dice have no face “{face}”" for face in faces if face not in kept)
+    if not state.delve:
+        # In a settlement the party may be choosing who leads it into the next quest, so that one must still exist.
+        if len(new.campaign) < min(state.quest_number + (state.stage is Stage.SETTLEMENT), len(state.quests)):
+            yield f"its campaign has only {count(len(new.campaign), 'quest')}"
+        for number, quest in enumerate(state.quests[: state.quest_number], 1):
+            if new.campaign[number - 1] != quest:
+                yield f"quest {number} of this campaign is {old.name_of(quest)}, and must stay so"
+    yield from flaws(state, new)
+    for hero in state.heroes:
+        name, (base, gear) = new.name_of(hero.card), _health(state, new, hero)
+        if state.in_quest and not hero.defeated and hero.wounds >= base + sum(gear):
+            yield f"{name} has {count(hero.wounds, 'wound')}, and would have only {base + sum(gear)} health"
+        for action in hero.actions:
+            if action.exhausted and new.action[action.card].prepare and not old.action[action.card].prepare:
+                yield f"{name} could never ready {new.name_of(action.card)}, which now has prepare. Ready it first"
+
+
+def _health(state: State, pack: Pack, hero: Hero) -> tuple[int, tuple[int, ...]]:
+    base = pack.hero[hero.card].health[state.seats - SMALLEST_PARTY]
+    return base, tuple(pack.gear_card[gear.card].health for gear in hero.gear)
+
+
+class Revise(Rule, frozen=True):
+    """Brings up to date what the state copied from the old pack. New cards join the decks from the next quest on."""
+
+    def run(self, play: Table) -> None:
+        state, pack = play.state, play.pack
+        if not state.delve and pack.campaign != state.quests:
+            play.emit(QuestsRevised(pack.campaign))
+        for hero in state.heroes:
+            base, gear = _health(state, pack, hero)
+            if (base, gear) != (hero.base_health, tuple(worn.health for worn in hero.gear)):
+                play.emit(HealthRevised(hero.seat, base, gear))
+        if state.in_quest and (place := state.location) and pack.location[place.card].exploration != place.exploration:
+            play.emit(ExplorationRevised(pack.location[place.card].exploration))
+            place_progress(play, 0)

@@ -1,0 +1,75 @@
+"""What follows a quest: the settlement, the end of the game, or a wait for a quest that is not typed in yet."""
+
+from collections.abc import Mapping
+
+from domain.games.warhammer_quest.content.schema import Pack
+from domain.games.warhammer_quest.events.campaign import GameEnded
+from domain.games.warhammer_quest.rules.base import Ask, Table
+from domain.games.warhammer_quest.rules.rounds import ChooseLeader
+from domain.games.warhammer_quest.rules.settlement import Settle
+from domain.games.warhammer_quest.state import State
+from domain.kernel.steps import Label, Topic
+
+END, SETTLE = "end-campaign", "settle"
+
+
+def conclude(play: Table) -> None:
+    """All that was planned is dropped."""
+    if play.state.next_quest or play.state.awaits_quest:
+        play.instead(SettleOrEnd(play.state.leader))
+    else:
+        _end(play)
+
+
+def _end(play: Table) -> None:
+    play.emit(GameEnded(play.state.results[-1].won))
+    play.instead()
+
+
+def _end_label(state: State) -> Label:
+    return Label("End the campaign here", None, f"It is {'won' if state.results[-1].won else 'lost'}")
+
+
+class SettleOrEnd(Ask[bool], frozen=True):
+    """Asked only where the pack has run out of quests: it may be a short campaign, or one that is being typed in."""
+
+    topic = Topic.PARTY
+
+    def options(self, state: State, pack: Pack) -> Mapping[str, bool]:
+        return {SETTLE: True} if state.next_quest else {SETTLE: True, END: False}
+
+    def prompt(self, state: State, pack: Pack) -> str:
+        return f"{pack.name} has no quest {state.quest_number + 1} yet. Does the campaign go on?"
+
+    def label(self, state: State, pack: Pack, option: bool) -> Label:
+        detail = "Then wait for a version of the pack with the next quest"
+        return Label("Go on to the settlement", None, detail) if option else _end_label(state)
+
+    def choose(self, play: Table, option: bool) -> None:
+        if option:
+            leader = play.state.leader
+            play.then(Settle(), AwaitQuest(leader), ChooseLeader(leader, play.state.quest_number + 1))
+        else:
+            _end(play)
+
+
+class AwaitQuest(Ask[None], frozen=True):
+    """It falls away once the game takes a version of the pack that has the next quest."""
+
+    topic = Topic.PARTY
+    always_ask = True
+
+    def options(self, state: State, pack: Pack) -> Mapping[str, None]:
+        return {} if state.next_quest else {END: None}
+
+    def prompt(self, state: State, pack: Pack) -> str:
+        return (
+            f"The party waits for quest {state.quest_number + 1}. Add it to {pack.name}, upload the pack and let "
+            "this game take the new version: then play goes on."
+        )
+
+    def label(self, state: State, pack: Pack, option: None) -> Label:
+        return _end_label(state)
+
+    def choose(self, play: Table, option: None) -> None:
+        _end(play)
