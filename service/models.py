@@ -96,6 +96,7 @@ class PackVersion(Model):
     cards: Mapped[int]
     summary: Mapped[str] = mapped_column(Text)
     """How it differs from the version before."""
+    hash: Mapped[str] = mapped_column(String(64), index=True)
     body: Mapped[str] = mapped_column(Text, deferred=True)
     """As it was understood. A game that plays with it keeps a copy in the log."""
     upload: Mapped[bytes] = mapped_column(LargeBinary, deferred=True)

@@ -19,7 +19,7 @@ class Catalogue:
         self._named: dict[str, list[str]] = {}
 
     def add(self, card_id: str, name: str) -> None:
-        if card_id not in self.ids:
+        if card_id and card_id not in self.ids:
             self.ids[card_id] = name
             self._named.setdefault(slug(name), []).append(card_id)
 

@@ -9,7 +9,7 @@ from domain.packs.archive import Archive, Files, is_zip
 from domain.packs.faults import Fault, quoted, refusal
 from domain.packs.grids import Sheet, Table, TextTable
 from domain.packs.limits import MAX_FILE_BYTES, MAX_FILES, MAX_PACK_BYTES
-from domain.packs.text import NotText, decode, slug
+from domain.packs.text import ControlCharacter, NotText, decode, slug
 from domain.packs.workbook import is_workbook, manifest_in, sheets_in
 
 MANIFEST = "pack.yaml"
@@ -145,9 +145,11 @@ class _Parts:
             return None
         try:
             return decode(data)
+        except ControlCharacter as error:
+            self._faults.append(Fault(file, "This holds an invisible control character. Type it again.", error.line))
         except NotText:
             self._faults.append(Fault(file, "This is not a text file. Save it again as text, in UTF-8."))
-            return None
+        return None
 
 
 def _archive(file: str, data: bytes) -> Archive:

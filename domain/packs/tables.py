@@ -15,6 +15,8 @@ HEADER_WITHIN = 30
 REMARKS = ("note", "notes", "comment", "comments", "remark", "remarks")
 """Columns that are the writer's own, like those that start with `#`."""
 
+_TOTALS = ("total", "totals", "grand-total", "subtotal", "sum", "average", "summe", "gesamt")
+
 Row = tuple[int, dict[str, str]]
 
 
@@ -89,6 +91,10 @@ def _body(file: str, grid: Grid, top: int, columns: dict[int, str], faults: list
         first = min(cells, default=None)
         remark = first == min(columns) and cells[first].startswith("# ")
         if first is None or remark or [cell.strip() for cell in raw] == header:
+            continue
+        label, *rest = cells.values()
+        if slug(label) in _TOTALS and rest and not any(map(str.isalpha, "".join(rest))):
+            faults.append(Fault(file, "This looks like a row of totals. Remove it, or start it with “# ”.", number))
             continue
         if strays := [index for index in cells if index not in columns]:
             message = f"{quoted(cells[strays[0]])} is under no heading. A cell that holds the separator needs quotes."

@@ -23,14 +23,20 @@ class NotText(ValueError):
     """Bytes that are no text in any likely encoding."""
 
 
+class ControlCharacter(NotText):
+    def __init__(self, line: int) -> None:
+        self.line = line
+
+
 def decode(data: bytes) -> str:
     try:
         text = data.decode(_encoding(data))
     except UnicodeError as error:
         raise NotText from error
     text = text.rstrip("\x1a\x00")
-    if _CONTROL.search(text):
-        raise NotText
+    if control := _CONTROL.search(text):
+        stray = len(_CONTROL.findall(text)) < len(text) / 20
+        raise ControlCharacter(text.count("\n", 0, control.start()) + 1) if stray else NotText
     return tidy(text)
 
 

@@ -210,7 +210,9 @@ def _owned_packs() -> None:
         sa.Column("number", sa.Integer, primary_key=True, autoincrement=False),
         sa.Column("cards", sa.Integer, nullable=False),
         sa.Column("summary", sa.Text, nullable=False),
+        sa.Column("hash", sa.String(64), nullable=False),
         sa.Column("body", sa.Text, nullable=False),
         sa.Column("upload", sa.LargeBinary, nullable=False),
         sa.Column("created", sa.DateTime(timezone=True), nullable=False),
     )
+    op.create_index("ix_pack_versions_hash", "pack_versions", ["hash"])

@@ -4,6 +4,7 @@ import pytest
 
 from domain.games.warhammer_quest.content.reading import pack_from
 from domain.games.warhammer_quest.content.schema import Pack
+from domain.packs.archive import zipped
 from domain.packs.faults import Fault, PackError
 from domain.packs.source import source_of
 
@@ -68,3 +69,16 @@ def fault(changes: dict[str, str | bytes | None]) -> str:
 def edited(file: str, old: str, new: str) -> dict[str, str | bytes | None]:
     assert old in FILES[file]
     return {file: FILES[file].replace(old, new, 1)}
+
+
+def zip_of(changes: dict[str, str] | None = None) -> bytes:
+    """The small pack, with some files replaced, as it is uploaded."""
+    return zipped((name, text.encode()) for name, text in {**FILES, **(changes or {})}.items())
+
+
+def wares(name: str = "Curios", first: int = 1, cards: int = 30) -> bytes:
+    """A zipped pack for the toy game, whose first card is worth `first`."""
+    worths = [first, *range(2, cards + 1)]
+    table = "id,worth\n" + "".join(f"card-{number:02},{worth}\n" for number, worth in enumerate(worths, 1))
+    manifest = f"ruleset: bazaar\nname: {name}\ndie: [1, 2, 3, 4, 5, 6]\n"
+    return zipped([("pack.yaml", manifest.encode()), ("cards.csv", table.encode())])

@@ -1,5 +1,147 @@
-"""Routes for an owner's packs."""
+"""Routes for an owner's packs, and for the pack that a game plays with."""
 
-from web.api.reading import Routes
+from typing import Any
 
-routes = Routes("packs", "Your own cards.")
+from flask import Response, request
+from marshmallow import Schema, fields
+from marshmallow.validate import OneOf
+
+from domain.kernel.preview import CardPreview
+from service import packs, repacking
+from service.packs import ShownPack
+from service.paging import Page, page_of
+from service.repacking import PackInPlay
+from service.showing import ShownGame
+from web.api.answers import answers, answers_with, send
+from web.api.reading import Routes, caller, watcher
+from web.api.schemas import OnBranchSchema, PageQuery
+from web.uploads import ZIP, allow_a_pack, pack_download, pack_files
+
+routes = Routes("packs", "Your own cards, and the cards of a game.")
+
+_FILE = {"type": "string", "format": "binary"}
+_FILES = {"type": "object", "properties": {"files": {"type": "array", "items": _FILE}}}
+_UPLOAD = {
+    "required": True,
+    "description": "A zip or an .xlsx workbook as the body; or, in a form, that or the files of a pack's folder.",
+    "content": {"application/octet-stream": {"schema": _FILE}, "multipart/form-data": {"schema": _FILES}},
+}
+
+
+class NewPackQuery(Schema):
+    name = fields.String(load_default=None, metadata={"description": "Default: the name in the pack."})
+
+
+class PackNameSchema(Schema):
+    name = fields.String(required=True)
+
+
+class VersionQuery(Schema):
+    version = fields.Integer(load_default=None, metadata={"description": "Default: the newest."})
+
+
+class CardsQuery(VersionQuery, PageQuery):
+    pass
+
+
+class StarterQuery(Schema):
+    format = fields.String(load_default="zip", validate=OneOf(["zip", "xlsx"]))
+
+
+class NewVersionSchema(OnBranchSchema):
+    pack = fields.String(required=True, metadata={"description": "The id of one of your packs, or `starter`."})
+    version = fields.Integer(strict=True, load_default=None, metadata={"description": "Default: the newest."})
+
+
+def _upload() -> packs.Upload:
+    allow_a_pack()
+    return pack_files() if request.mimetype == "multipart/form-data" else [("upload", request.get_data())]
+
+
+@routes.route("/packs")
+@answers(routes, Page[ShownPack], {200: "Your packs, by name."})
+@routes.arguments(PageQuery, location="query")
+def list_packs(query: dict[str, Any]) -> Response:
+    """List your packs"""
+    return send(page_of(packs.list_packs(caller()), **query))
+
+
+@routes.route("/packs", methods=["POST"])
+@routes.doc(requestBody=_UPLOAD)
+@answers(routes, ShownPack, {201: "The pack. Its id is the `pack` of a new game."})
+@routes.arguments(NewPackQuery, location="query")
+def add_pack(query: dict[str, Any]) -> Response:
+    """Upload a pack"""
+    return send(packs.add_pack(caller(), _upload(), query["name"]), 201)
+
+
+@routes.route("/packs/<id>")
+@answers(routes, ShownPack, {200: "The pack, with its versions."})
+def read_pack(id: str) -> Response:
+    """Read a pack"""
+    return send(packs.show_pack(caller(), id))
+
+
+@routes.route("/packs/<id>", methods=["PATCH"])
+@answers(routes, ShownPack, {200: "The pack."})
+@routes.arguments(PackNameSchema)
+def rename_pack(body: dict[str, str], id: str) -> Response:
+    """Rename a pack"""
+    return send(packs.rename_pack(caller(), id, body["name"]))
+
+
+@routes.route("/packs/<id>", methods=["DELETE"])
+@answers_with(routes, 204, "It is gone, with all its versions. Games keep their own copies.")
+def remove_pack(id: str) -> Response:
+    """Remove a pack"""
+    packs.remove_pack(caller(), id)
+    return Response(status=204)
+
+
+@routes.route("/packs/<id>/versions", methods=["POST"])
+@routes.doc(requestBody=_UPLOAD)
+@answers(routes, ShownPack, {201: "The pack. No game has changed."})
+def add_version(id: str) -> Response:
+    """Upload a new version"""
+    return send(packs.add_version(caller(), id, _upload()), 201)
+
+
+@routes.route("/packs/<id>/cards")
+@answers(routes, Page[CardPreview], {200: "The cards, as they were understood."})
+@routes.arguments(CardsQuery, location="query")
+def list_cards(query: dict[str, Any], id: str) -> Response:
+    """Preview a pack's cards"""
+    return send(page_of(packs.cards_of(caller(), id, query.pop("version")), **query))
+
+
+@routes.route("/packs/<id>/file")
+@answers_with(routes, 200, "The zip or the workbook that was uploaded.", ZIP)
+@routes.arguments(VersionQuery, location="query")
+def download_pack(query: dict[str, Any], id: str) -> Response:
+    """Download a pack"""
+    return pack_download(packs.pack_file(caller(), id, query["version"]))
+
+
+@routes.route("/rulesets/<id>/starter")
+@answers_with(routes, 200, "An editable copy, as a zip or a workbook.", ZIP)
+@routes.arguments(StarterQuery, location="query")
+def download_starter(query: dict[str, str], id: str) -> Response:
+    """Download a starter pack"""
+    return pack_download(packs.starter_file(id, query["format"]))
+
+
+@routes.route("/games/<id>/pack")
+@answers(routes, PackInPlay, {200: "Its cards, and the versions that you could propose."})
+@routes.arguments(OnBranchSchema, location="query")
+def read_pack_in_play(query: dict[str, str], id: str) -> Response:
+    """Read the pack that a game plays with"""
+    return send(repacking.show_pack_in_play(id, watcher(), query["branch"]))
+
+
+@routes.route("/games/<id>/pack", methods=["POST"])
+@answers(routes, ShownGame, {201: "The game, with the new version.", 202: "The game, while others must agree."})
+@routes.arguments(NewVersionSchema)
+def propose_pack(body: dict[str, Any], id: str) -> Response:
+    """Go on with another version of the pack"""
+    game = repacking.propose_pack(id, caller(), **body)
+    return send(game, 202 if game.pending else 201)

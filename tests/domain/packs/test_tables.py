@@ -2,6 +2,7 @@
 
 import csv
 import io
+from itertools import product
 
 import pytest
 from hypothesis import given, settings
@@ -85,6 +86,8 @@ def test_a_misspelt_column_gets_a_suggestion_and_its_cells_are_still_checked():
         ("inflict,,yes,", "inflict,,maybe,", "row 4, column nemesis: “maybe” is neither yes nor no."),
         ("inflict,,yes,", "inflict,,yes,Old, and cross", "row 4, column H: “and cross” is under no heading."),
         ("Old King", '"Old King', "row 4: A quoted cell does not end"),
+        ("Old King", "Old\x1bKing", "row 4: This holds an invisible control character."),
+        ("Old King", "Total,6,3\nOld King", "row 4: This looks like a row of totals."),
         ("Old King", "K" * 81, "row 4, column name: A name has at most 80 characters."),
     ],
 )
@@ -120,7 +123,18 @@ def test_a_damaged_file_gives_a_pack_or_faults_that_name_a_file(file, at, lost, 
 
 @pytest.mark.parametrize(
     ("encoding", "words"),
-    [("cp1252", "Größere Kröte"), ("mac_roman", "Größere Kröte"), ("cp1251", "Очень голодная крыса")],
+    [
+        *product(
+            ("cp1252", "mac_roman"),
+            ("Größere Kröte", "Kröte", "Épée très usée", "Araña pequeña", "“Ferryman’s” – toll…", "Blå trold på øen"),
+        ),
+        ("cp1252", "Æthel and Señor Kröte: 2×3 at 20°"),
+        ("cp850", "Größere Kröte"),
+        ("cp1250", "Příliš žluťoučký kůň"),
+        ("cp1250", "Głodny wąż"),
+        ("cp1251", "Очень голодная крыса"),
+        ("cp932", "とても空腹なネズミです"),
+    ],
 )
 def test_text_in_an_old_code_page_keeps_its_letters(encoding, words):
     table = f"name,health,attack,flavour\nRat,2,1,{words}\n".encode(encoding)

@@ -1,0 +1,44 @@
+"""What the manual says is enough to write a pack that plays."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from domain.games import RULESETS
+from domain.games.warhammer_quest.content.effects import Moment, Verb, Who
+from domain.kernel.ruleset import Setup
+from domain.kernel.simulation import play_out
+from domain.packs.source import source_of
+
+GAME = RULESETS["warhammer-quest"]
+MANUAL = (Path(__file__).parents[3] / "docs" / "warhammer-quest-pack.md").read_text(encoding="utf-8")
+
+
+def ending(pack, level, seed):
+    *_, last = play_out(GAME, pack, Setup("campaign", 2), [level] * 2, seed)
+    assert GAME.result(last.position.state) is not None
+    assert GAME.flaw(last.position.state, pack) is None
+    return last.position.state
+
+
+def test_the_quest_that_the_manual_writes_from_nothing_can_be_won():
+    files = re.findall(r"^`(\w+\.\w+)`\n\n```\w+\n(.*?)```", MANUAL, re.MULTILINE | re.DOTALL)
+    pack = GAME.pack_from(source_of((name, text.encode()) for name, text in files))
+
+    assert len(files) == 5
+    assert any(ending(pack, "standard", seed).results[0].won for seed in range(4))
+
+
+@pytest.mark.parametrize("level", ["random", "standard"])
+def test_a_second_pack_plays_both_its_quests_to_the_end(level):
+    pack = GAME.read_pack(Path(__file__).with_name("clock_tower"))
+
+    for seed in range(4):
+        assert [result.quest for result in ending(pack, level, seed).results] == list(pack.campaign)
+
+
+def test_the_manual_names_every_effect_target_and_moment():
+    code = " ".join(re.findall(r"`([^`\n]+)`", MANUAL[MANUAL.index("## Effects") :])).replace("_", " ")
+
+    assert [word for word in (*Verb, *Who, *Moment) if not re.search(rf"\b{word.replace('_', ' ')}\b", code)] == []
