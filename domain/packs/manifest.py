@@ -5,7 +5,7 @@ import warnings
 
 from ruamel.yaml import YAML
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
-from ruamel.yaml.events import AliasEvent, CollectionEndEvent, CollectionStartEvent
+from ruamel.yaml.events import AliasEvent, CollectionEndEvent, CollectionStartEvent, NodeEvent
 from ruamel.yaml.nodes import MappingNode, Node, ScalarNode
 
 from domain.packs.entries import KeyPath, Place, Tree
@@ -51,10 +51,14 @@ def _compose(text: str) -> object:
         raise _Refused(f"This file holds at most {MAX_CHARACTERS:,} characters.")
     text = "\n".join(line.rstrip() for line in text.replace("\u00a0", " ").split("\n"))
     # The composer recurses, so the depth is measured on the flat stream of events first.
-    depth = aliases = 0
+    depth = aliases = values = 0
     for event in YAML(typ="safe", pure=True).parse(text):
         depth += isinstance(event, CollectionStartEvent) - isinstance(event, CollectionEndEvent)
         aliases += isinstance(event, AliasEvent)
+        values += isinstance(event, NodeEvent)
+        # Keys are events too, and are not counted as values later.
+        if values > 2 * MAX_VALUES:
+            raise _Refused(f"This file holds at most {MAX_VALUES:,} values.", event.start_mark.line + 1)
         if depth > MAX_DEPTH:
             raise _Refused(f"Values nest at most {MAX_DEPTH} deep.", event.start_mark.line + 1)
         if aliases > MAX_ALIASES:

@@ -13,6 +13,8 @@ from domain.packs.tables import rows_of
 
 T = TypeVar("T")
 
+MAX_FAULTS = 1_000
+
 Cells = Mapping[str, str]
 
 
@@ -52,6 +54,8 @@ class Reader:
 
     def check(self, schema: Schema, written: Entry[Tree] | Entry[Cells], build: Callable[..., T]) -> Entry[T] | None:
         """Call `build` with the schema's fields as keywords."""
+        if len(self.faults) > MAX_FAULTS:
+            raise PackError([*self.faults, written.place.fault("There are so many faults that checking stopped here.")])
         loaded = load(schema, written.value, written.place, self.faults)
         return None if loaded is None else Entry(build(**loaded), written.place)
 

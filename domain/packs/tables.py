@@ -1,6 +1,7 @@
 """Finds the header in a table as it was saved, and gives each row's cells by column."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from marshmallow import Schema
 
@@ -40,7 +41,7 @@ def rows_of(table: Table, schema: Schema, faults: list[Fault]) -> list[Row] | No
     columns = _columns(table.file, top + 1, grid.rows[top], names, faults)
     missing = [name for name, field in schema.fields.items() if field.required and name not in columns.values()]
     faults.extend(Fault(table.file, "This column is missing.", top + 1, name) for name in missing)
-    rows = list(_body(table.file, grid, top, columns, faults))
+    rows = list(islice(_body(table.file, grid, top, columns, faults), MAX_ROWS + 1))
     if len(rows) > MAX_ROWS:
         faults.append(Fault(table.file, f"A table has at most {MAX_ROWS:,} rows."))
         return None

@@ -50,11 +50,12 @@ def sheets_in(archive: Archive) -> dict[str, Rows]:
 
 def manifest_in(rows: Rows) -> str:
     """YAML, a line for each row. A row is indented by its empty cells, and two cells are a key and its value."""
-    lines = []
+    lines: list[str] = []
     for row in rows:
         filled = [cell for cell in row if cell.strip()]
         indent = "  " * (row.index(filled[0]) if filled else 0)
-        if list(map(slug, filled)) == ["key", "value"]:
+        is_title = len(filled) == 1 and ":" not in filled[0] and not any(lines)
+        if is_title or list(map(slug, filled)) == ["key", "value"]:
             filled = []
         elif len(filled) > 1:
             key, *values = filled
@@ -103,7 +104,7 @@ class _Survey:
         self._uses: Counter[int] = Counter()
         self._string = self._row = self._column = 0
         self._kind = self._value = ""
-        self._in_string = self._in_value = False
+        self._in_string = self._in_value = self._awaits_value = False
 
     @property
     def shared_text(self) -> int:
@@ -132,9 +133,11 @@ class _Survey:
             case "row":
                 self._row, self._column = int(attributes.get("r", self._row + 1)), 0
             case "c":
-                self._kind, self._column = attributes.get("t", ""), self._column + 1
+                self._kind, self._column, self._awaits_value = attributes.get("t", ""), self._column + 1, False
                 if "r" in attributes:
                     self._row, self._column = _place(attributes["r"])
+            case "f":
+                self._awaits_value = self._kind in ("", "n")
             case "v" | "is":
                 self._in_value, self._value = True, ""
                 if self._row > MAX_SHEET_ROWS or self._column > MAX_COLUMNS:
@@ -144,13 +147,16 @@ class _Survey:
     def _characters(self, text: str) -> None:
         if self._in_string:
             self._lengths[self._string] += len(text)
-        elif self._in_value and self._kind == "s":
-            self._value += text
+        elif self._in_value:
+            self._value, self._awaits_value = (self._value + text)[:20], False
 
     def _end(self, tag: str) -> None:
         match tag.rpartition(":")[2]:
             case "si":
                 self._in_string, self._string = False, self._string + 1
+            case "c" if self._awaits_value:
+                found = f"The formula in row {self._row:,}, column {self._column} of a sheet has not been worked out."
+                raise refusal(self._file, f"{found} Open the workbook in a spreadsheet, and save it again.")
             case "v" | "is":
                 self._in_value = False
                 if self._kind == "s":

@@ -7,9 +7,11 @@ import pytest
 
 from domain.games import RULESETS
 from domain.games.warhammer_quest.content.effects import Moment, Verb, Who
+from domain.kernel.errors import EndlessRules
 from domain.kernel.ruleset import Setup
 from domain.kernel.simulation import play_out
 from domain.packs.source import source_of
+from tests.support.pack_files import read
 
 GAME = RULESETS["warhammer-quest"]
 MANUAL = (Path(__file__).parents[3] / "docs" / "warhammer-quest-pack.md").read_text(encoding="utf-8")
@@ -42,3 +44,10 @@ def test_the_manual_names_every_effect_target_and_moment():
     code = " ".join(re.findall(r"`([^`\n]+)`", MANUAL[MANUAL.index("## Effects") :])).replace("_", " ")
 
     assert [word for word in (*Verb, *Who, *Moment) if not re.search(rf"\b{word.replace('_', ' ')}\b", code)] == []
+
+
+def test_cards_that_set_each_other_off_for_ever_are_stopped_with_a_message():
+    pack = read({"enemies.csv": "name,health,attack,abilities\nRat,1,0,revealed: banish self; spawn Rat in shadows\n"})
+
+    with pytest.raises(EndlessRules, match="never end"):
+        ending(pack, "random", 1)

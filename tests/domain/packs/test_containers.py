@@ -60,6 +60,7 @@ SAME_PACK = {
     "a title and margins": lambda: book(heroes=[["Our heroes"], [], *(["", *row] for row in TABLES["heroes"])]),
     "real ticks": lambda: book(locations=[[cell == "yes" or cell for cell in row] for row in TABLES["locations"]]),
     "a formula": lambda: book(lambda sheet: sheet.write_formula("B2", "=1+1", None, 2)),
+    "a title above the manifest": lambda: book(pack=[["Our pack"], [], *LINES]),
     "the manifest in one cell": lambda: book(pack=[[MANIFEST]]),
     "the manifest indented by cells": lambda: book(
         pack=[[""] * ((len(line) - len(line.lstrip())) // 2) + [line.strip()] for (line,) in LINES]
@@ -91,7 +92,9 @@ def test_a_workbooks_faults_come_together_by_sheet_row_and_column():
 STRINGS = "xl/sharedStrings.xml"
 REFUSED = {
     "The sheet “pack” is missing": lambda: book(pack=None),
-    "row 1,048,576, column 16,384": lambda: book(lambda sheet: sheet.write("XFD1048576", 1)),
+    "row 2, column 16,384": lambda: book(lambda sheet: sheet.write("XFD2", 1)),
+    "row 5,001, column 1 ": lambda: book(lambda sheet: sheet.write("A5001", 1)),
+    "has not been worked out": lambda: book(lambda sheet: sheet.write_formula("B2", "=1+1", None, "")),
     "4,000,000 characters": lambda: book(lambda sheet: sheet.write_column("H1", ["x" * 30_000] * 200)),
     "Unpacked, a workbook holds at most": lambda: rewritten(book(), STRINGS, lambda xml: xml + b" " * 10_000_000),
     "workbook is damaged": lambda: rewritten(book(), STRINGS, lambda xml: xml.replace(b"<sst", b"<!DOCTYPE a><sst")),

@@ -103,6 +103,12 @@ def test_a_table_of_too_many_rows_is_refused():
     assert "at most 2,000 rows" in fault({"enemies.csv": ENEMIES + "Bat,1,1\n" * 2_000})
 
 
+def test_checking_stops_after_a_thousand_faults_and_says_where():
+    found = faults({"enemies.csv": ENEMIES + "Bat,x,y\n" * 1_500})
+
+    assert str(found[-1]) == "enemies.csv, row 506: There are so many faults that checking stopped here."
+
+
 @settings(max_examples=150, deadline=None, derandomize=True, database=None)
 @given(
     st.sampled_from(sorted(FILES)),

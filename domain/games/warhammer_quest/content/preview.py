@@ -66,6 +66,8 @@ def _tags(card: Card, pack: Pack) -> Iterator[str]:
             yield from (pack.name_of(card.hero), card.kind, "advanced" * card.advanced, "prepare" * card.prepare)
         case EnemyCard():
             yield from ("nemesis" * card.nemesis, "elite" * card.elite)
+            if card.family and pack.name_of(card.family) != card.name:
+                yield f"with {pack.name_of(card.family)}"
         case DungeonCard():
             yield card.kind
         case GearCard():
