@@ -76,6 +76,12 @@ class Filling:
         """Changes with any field."""
         return _digest((self.title, self.fields))
 
+    @cached_property
+    def first(self) -> str:
+        """Marks what each field holds at first, so that what a person changed can be told from what the game did."""
+        marks = (f"{_digest(field.name)}:{_digest(held)}" for field in self.fields if (held := _as_sent(field)))
+        return " ".join(marks)
+
     @property
     def was_sent(self) -> bool:
         return request.form.get("form") == self.id
@@ -91,7 +97,7 @@ class Filling:
         return [
             Control(
                 field,
-                _sent(field) if sent else _as_sent(field),
+                self._typed(field) if sent else _as_sent(field),
                 faults.get(field.name) if sent else None,
                 self.datalists.get(field.suggestions),
             )
@@ -106,7 +112,7 @@ class Filling:
 
     def values(self) -> dict[str, Any]:
         """A browser leaves out what is unticked or switched off, so here a field that is left out is empty."""
-        return {field.name: _value(field, _sent(field)) for field in self.fields}
+        return {field.name: _value(field, self._typed(field)) for field in self.fields}
 
     def blame(self, refusal: Refusal) -> Refusal:
         """Show a refusal's faults beside their fields. Gives what is then left to say."""
@@ -115,13 +121,19 @@ class Filling:
             return Invalid("This was not saved yet. Look at what is marked in the form.")
         return refusal
 
+    @cached_property
+    def _first_as_sent(self) -> dict[str, str]:
+        return dict(mark.partition(":")[::2] for mark in request.form.get("first", "").split())
+
+    def _typed(self, field: Field) -> list[str]:
+        """A field that was not touched follows the game, which may have moved on since the page was drawn."""
+        sent = [text.replace("\r\n", "\n") for text in request.form.getlist(PREFIX + field.name) if text.strip()]
+        untouched = self._first_as_sent.get(_digest(field.name), _digest([])) == _digest(sent)
+        return _as_sent(field) if untouched else sent
+
 
 def _digest(value: object) -> str:
     return "f" + sha256(msgspec.json.encode(value)).hexdigest()[:8]
-
-
-def _sent(field: Field) -> list[str]:
-    return [text for text in request.form.getlist(PREFIX + field.name) if text.strip()]
 
 
 def _as_sent(field: Field) -> list[str]:

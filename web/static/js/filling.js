@@ -76,6 +76,8 @@ function refresh() {
 }
 
 document.addEventListener("input", ({ target }) => {
+  // A preview confirms what was previewed, and would drop this change.
+  document.querySelector("#preview button")?.setAttribute("disabled", "");
   const fields = target.closest(".fields");
   if (!fields) return;
   const box = target.closest("[data-field]");

@@ -24,7 +24,12 @@ class CampaignAnnals(QuestAnnals):
         if (book := state.logbook) is None:
             return ()
         reckoned = reckon(book.entries, pack)
-        chapters = [_chapter(one, place in book.amended, one is reckoned[-1]) for place, one in enumerate(reckoned)]
+        # The party and a settlement have no date, and may have been written down long after their quest.
+        days = {report.quest: report.date or None for report in book.reports}
+        chapters = [
+            _chapter(one, days.get(one.entry.quest), place in book.amended, one is reckoned[-1])
+            for place, one in enumerate(reckoned)
+        ]
         if state.stage is Stage.QUEST:
             title = telling.quest_title(state.quest_number, book.layout.name)
             chapters.append(Retold(title, Summary(None, "Not yet logged")))
@@ -53,16 +58,16 @@ def _gear(entry: Entry, sign: int) -> list[Count]:
     return [Count(seat, "gear", sign) for seat, own in enumerate(entry.errands) for errand in own if errand.bought]
 
 
-def _chapter(reckoned: Reckoned, amended: bool, is_last: bool) -> Retold:
+def _chapter(reckoned: Reckoned, day: str | None, amended: bool, is_last: bool) -> Retold:
     entry, deeds = reckoned.entry, telling.deeds(reckoned)
     deeds += [f"In conflict with an amendment: {breach.text}" for breach in reckoned.conflicts]
     deeds += ["This entry was amended later."] if amended else []
     title, sheets = telling.title_of(entry), tuple(_sheets(reckoned.after))
     if isinstance(entry, Report):
         summary = Summary(entry.won, "Won" if entry.won else "Lost", entry.notes, sheets if is_last else ())
-        return Retold(title, summary, tuple(deeds), entry.date or None)
+        return Retold(title, summary, tuple(deeds), day)
     summary = Summary() if isinstance(entry, Muster) else Summary(story=entry.notes, sheets=sheets)
-    return Retold(title, summary, tuple(deeds))
+    return Retold(title, summary, tuple(deeds), day)
 
 
 def _sheets(standing: Standing) -> Iterator[Sheet]:

@@ -41,7 +41,7 @@ class SettlementBlank(EntryBlank[Settlement]):
         kinds = [kind for kind in ActionKind if kind not in hero.advanced or (old and old.trained is kind)]
         options = (
             *(Option(f"train-{kind}", f"Trainer: advanced {kind}") for kind in kinds),
-            Option(Place.BLACKSMITH.value, "Blacksmith: draw 2 gear, equip 1"),
+            Option(Place.BLACKSMITH.value, "Blacksmith: new gear"),
             Option(Place.ARENA.value, "Arena: 1 more gear capacity"),
         )
         value = None if old is None else f"train-{old.trained}" if old.trained else old.place.value
