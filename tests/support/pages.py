@@ -8,6 +8,7 @@ from bs4 import BeautifulSoup, Tag
 from flask import Flask
 from playwright.sync_api import Locator, Page, expect
 
+from tests.support.api import Guest, body
 from tests.support.processes import PATIENCE
 
 LOOKS = ((375, "dark"), (1366, "light"))
@@ -21,6 +22,11 @@ class Reader:
 
     def __init__(self, app: Flask, name: str = "Host") -> None:
         self.client, self.name = app.test_client(), name
+
+    @classmethod
+    def of(cls, app: Flask, guest: Guest) -> Self:
+        """The browser of somebody who plays through the API too."""
+        return cls(app, guest.name).open(sign_in_link(guest)).press("Sign in as")
 
     def open(self, url: str, status: int = 200) -> Self:
         return self._show(self.client.get(url, follow_redirects=True), status)
@@ -75,6 +81,10 @@ class Reader:
         return self
 
 
+def sign_in_link(guest: Guest) -> str:
+    return body(guest.post("/me/links"), 201)["path"]
+
+
 def _new_game(ruleset: str, variant: str | None) -> str:
     return f"/games/new?ruleset={ruleset}" + (f"&variant={variant}" if variant else "")
 
@@ -110,6 +120,10 @@ class Tab:
 
     def open(self, path: str) -> Self:
         self.page.goto(path if path.startswith(self.site) else self.site + path)
+        return self
+
+    def sign_in(self, guest: Guest) -> Self:
+        self.open(sign_in_link(guest)).press("Sign in as").page.wait_for_url(f"{self.site}/")
         return self
 
     def press(self, words: str) -> Self:
@@ -150,12 +164,14 @@ class Tab:
     def faults(self, looks=LOOKS) -> list[str]:
         """What is wrong with the page as it stands, on a phone in the dark and on a laptop in the light."""
         found = []
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(Axe().axe_script)
         for width, scheme in looks:
             self.page.set_viewport_size({"width": width, "height": 768})
             self.page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
             if self.page.evaluate("document.documentElement.scrollWidth > document.documentElement.clientWidth"):
                 found.append(f"{width} px: scrolls sideways")
-            for finding in Axe().run(self.page, options=AXE).response["violations"]:
+            for finding in self.page.evaluate("async (options) => (await axe.run(options)).violations", AXE):
                 if finding["impact"] in ("serious", "critical"):
                     found.append(f"{width} px, {scheme}: {finding['id']} at {finding['nodes'][0]['target']}")
         return found + [f"console: {text}" for text in self.errors] + [f"outside: {url}" for url in self.outside]

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 
 from flask import Flask
 
 from domain.games import RULESETS
+from service.database import now
 from service.showing import ListedGame
 
 _UNITS = (("year", 365 * 86_400), ("month", 30 * 86_400), ("day", 86_400), ("hour", 3_600), ("minute", 60))
@@ -36,11 +37,11 @@ def counted(count: int, noun: str) -> str:
 
 
 def ago(time: datetime) -> str:
-    return f"{span} ago" if (span := _span(datetime.now(UTC) - time)) else "just now"
+    return f"{span} ago" if (span := _span(now() - time)) else "just now"
 
 
 def from_now(time: datetime) -> str:
-    return f"in {_span(time - datetime.now(UTC) + timedelta(minutes=1))}"
+    return f"in {_span(time - now() + timedelta(minutes=1))}"
 
 
 def _span(length: timedelta) -> str | None:

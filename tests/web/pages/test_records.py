@@ -96,7 +96,7 @@ def test_the_importer_hands_a_seat_to_a_friend(host, other):
     other.open(host.page.select_one("#invites input")["value"]).press("Take the seat")
     host.open(host.url).press("Rest")
 
-    assert other.open(host.url).press("Rest").at == 2
+    assert other.open(other.url).press("Rest").at == 2
     assert not other.page.select("#offer")
 
 

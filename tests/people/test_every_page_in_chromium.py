@@ -1,0 +1,45 @@
+"""Every page on a phone and a laptop, with the real game and the longest names."""
+
+from service import limits
+from tests.support.api import BOT, ME, OPEN, Guest, body
+from tests.support.pages import Tab, sign_in_link
+from tests.support.routes import routes_of
+
+GAME = "warhammer-quest"
+CHECKED_WITH_A_WHOLE_CAMPAIGN = {
+    *("table.page", "history.page", "home.sample_campaign", "comparing.page"),
+    *("annals.chronicle", "annals.statistics", "annals.career"),
+}
+"""By tests/web/pages/test_campaign_in_chromium.py. The sample is a history page."""
+
+
+def test_no_page_scrolls_sideways_logs_an_error_calls_out_or_fails_axe(app, http, page, serve, play_bots):
+    host, friend = Guest(http, "W" * limits.NAME_LENGTH), Guest(http, "M" * limits.NAME_LENGTH)
+    game = host.start(ME, OPEN, BOT, ruleset=GAME, title="W" * limits.TITLE_LENGTH)
+    friend.join(game)
+    for player in (host, friend) * 3:
+        play_bots(player.play(game))
+    body(friend.post(f"/games/{game['id']}/chat", {"text": "W" * 300}), 201)
+    invite = body(host.post(f"/games/{game['id']}/invites", {"seat": 2}), 201)["seats"][2]["invite"]
+    host.request("DELETE", f"/games/{host.start(ME, BOT, ruleset=GAME)['id']}")
+    pack = body(host.post("/packs", content=host.get(f"/rulesets/{GAME}/starter").content), 201)
+    tab = Tab(page, serve("--no-worker").url)
+    faults = {"welcome": tab.open("/").faults()}
+    tab.sign_in(host)
+
+    for route in routes_of(app, game["id"], code=invite, pack_id=pack["id"], ruleset_id=GAME, suffix="zip"):
+        if route.method != "GET" or route.path.startswith(("/api/", "/static/")) or route.path.endswith("/stream"):
+            continue
+        if route.endpoint not in CHECKED_WITH_A_WHOLE_CAMPAIGN:
+            path = sign_in_link(friend) if route.endpoint == "signing.link_page" else route.path
+            answer = page.request.get(tab.site + path)
+            assert answer.ok, route
+            if answer.headers["content-type"].startswith("text/html") and answer.text().lstrip().startswith(
+                "<!doctype"
+            ):
+                faults[route.endpoint] = tab.open(path).faults()
+                tab.errors.clear()
+
+    assert {name: found for name, found in faults.items() if found} == {}
+    assert len(faults) > 15
+    assert set(app.view_functions) >= CHECKED_WITH_A_WHOLE_CAMPAIGN
