@@ -123,9 +123,19 @@ class Ruleset(ABC, Generic[S, P]):
     def caption(self, known: S, pack: P) -> str:
         """Where the game stands, in a few words that anybody may read."""
 
-    @abstractmethod
+    def merits(self, seen: Seen[S, P]) -> Mapping[str, float]:
+        """How good each move looks to the `standard` bot."""
+        return dict.fromkeys(seen.options, 0.0)
+
     def standard_move(self, seen: Seen[S, P], rng: Random) -> str:
         """The id of the move that the `standard` bot makes."""
+        merits = self.merits(seen)
+        best = max(merits.values())
+        return rng.choice([move for move, merit in merits.items() if merit == best])
+
+    def outlook(self, state: S, pack: P, seat: int) -> Sequence[float]:
+        """A fixed count of figures, each within about −1 to 1, that tell how well a whole state stands for `seat`."""
+        return ()
 
     def sample(self, known: S, pack: P, seat: int, rng: Random) -> S:
         """A whole state that fits all that `seat` has seen, for a search. A game with secrets must provide it.
