@@ -36,7 +36,8 @@ def undo(game_id: str, caller: str, branch_name: str = MAIN, to: int | None = No
             reach = f"an undo can return to moves 0 to {branch.head - 1}" if branch.head else "nobody has moved yet"
             raise Invalid(f"There is nothing to take back to move {target}: {reach}.", "to")
         taken_back = table.journal.log.moves(branch, target + 1, branch.head)
-        free = all(_is_own(table, stored) for stored in taken_back) and not has_shown(table, branch, target)
+        own = all(_is_own(table, stored) and stored.move.proposal is None for stored in taken_back)
+        free = own and not has_shown(table, branch, target)
         return show(table, table.journal.branch(ask(table, AskUndo(branch.id, target), free=free).id))
 
     return change(game_id, caller, rewind)

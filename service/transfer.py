@@ -31,6 +31,8 @@ def export_game(game_id: str, caller: str | None) -> bytes:
     table = open_table(game_id, caller)
     if caller not in table.game.members and not _all_is_open(table):
         raise NotAllowed("Only its players can export a game before it ends.")
+    if caller not in table.game.members and _has_owners_cards(table):
+        raise NotAllowed("This game is played with an owner's own cards, so only its players can export it.")
     _require_nobody_absent(table)
     if export_needs_consent(table):
         raise NotAllowed(
@@ -108,6 +110,12 @@ def _all_is_open(table: Table) -> bool:
     """Whether the main line has ended, and nobody has played on since."""
     ended = table.game.ended
     return ended is not None and all(branch.tip.no <= ended for branch in table.journal.branches())
+
+
+def _has_owners_cards(table: Table) -> bool:
+    """The game with no host is the site's sample, whose starter pack may be that of an earlier release."""
+    used = packs_named(record for record, _ in table.journal.log.records(table.game.last))
+    return table.game.host is not None and any(table.pack_with(one) != table.ruleset.starter_pack() for one in used)
 
 
 def _require_nobody_absent(table: Table) -> None:

@@ -2,6 +2,7 @@
 
 import time
 from collections import Counter
+from itertools import islice
 from pathlib import Path
 
 import click
@@ -15,6 +16,9 @@ from domain.kernel.errors import IllegalSetup
 from domain.kernel.ruleset import Setup
 from domain.kernel.simulation import play_out
 from domain.kernel.stored import name_of
+
+ENDLESS = 100_000
+"""A game that has not ended after this many moves is reported as a fault of its pack."""
 
 
 class Report(msgspec.Struct):
@@ -54,6 +58,8 @@ def simulate(
         chosen = ruleset.variant(variant)
     except IllegalSetup as error:
         raise click.BadParameter(str(error), param_hint="--variant") from None
+    if chosen.logged:
+        raise click.BadParameter(f"a {chosen.id} is filled in by people, and has no bots.", param_hint="--variant")
     fewest, most = chosen.seats
     if seats is None:
         seats = len(levels) if len(levels) > 1 else fewest
@@ -67,7 +73,11 @@ def simulate(
     console = Console(stderr=True)
     for number in track(range(games), "Playing", console=console, transient=True, disable=not console.is_terminal):
         started = time.perf_counter()
-        played = list(play_out(ruleset, content, setup, levels, seed * 1_000_003 + number))
+        played = list(islice(play_out(ruleset, content, setup, levels, seed * 1_000_003 + number), ENDLESS + 1))
+        if played[-1].decisions:
+            raise click.ClickException(
+                f"Game {number + 1} has not ended after {ENDLESS:,} moves. Some cards may set each other off for ever."
+            )
         report.seconds += time.perf_counter() - started
         report.moves += len(played) - 1
         kinds.update(name_of(event) for move in played for event in move.events)

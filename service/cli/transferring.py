@@ -10,6 +10,7 @@ from events.exportfile import BadFile, ExportFile, read_export
 from service import limits, transfer
 from service.cli.operating import opened_site
 from service.players import player_called
+from service.seating import unused_invites
 from service.table import open_unchecked
 
 
@@ -39,10 +40,10 @@ def import_(file: BinaryIO, player: str | None) -> None:
     with opened_site():
         owner = None if player is None else player_called(player).id
         game = transfer.import_game(content, owner, by_operator=True)
+        invites = sorted((invite.seat, invite.code) for invite in unused_invites(game.id))
     click.echo(game.id)
-    for number, seat in enumerate(game.seats):
-        if seat.invite:
-            click.echo(f"To take seat {number}, open /invites/{seat.invite} on the site.", err=True)
+    for seat, code in invites:
+        click.echo(f"To take seat {seat}, open /invites/{code} on the site.", err=True)
 
 
 @click.command()

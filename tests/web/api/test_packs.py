@@ -107,6 +107,13 @@ def test_only_its_owner_can_read_change_or_start_a_pack(friend, pack, game):
     assert "no such pack" in call(friend, game, "pack", 422, pack=pack["id"])["message"]
 
 
+def test_a_watcher_cannot_take_an_owners_pack_away_in_an_export(guest, friend, pack):
+    shared, owned = (guest.play(guest.start(visibility="link", pack=one)) for one in (None, pack["id"]))
+
+    assert export(friend, shared)
+    assert "owner's own cards" in body(friend.get(f"/games/{owned['id']}/export"), 403)["message"]
+
+
 def test_a_watcher_can_look_through_the_starter_pack_but_not_an_owners(guest, friend, pack):
     assert read(friend, guest.start(visibility="link"), "pack")["name"] == "Trinkets"
     assert "only its players" in read(friend, guest.start(visibility="link", pack=pack["id"]), "pack", 403)["message"]
