@@ -2,7 +2,9 @@
 
 import re
 from collections import Counter
+from functools import cache
 from html import unescape
+from itertools import product
 
 import msgspec
 import pytest
@@ -24,7 +26,6 @@ NO_THING = re.compile(r"pass|accept|decline|take|attack:(all|no-more)|first:.+")
 """The moves that need no piece: a plain yes or no, and those that concern no one card on the table."""
 
 pytestmark = pytest.mark.usefixtures("strict")
-every_game = pytest.mark.parametrize("play", [PAIR, FOUR, DELVE], ids=str)
 
 
 def soup(html):
@@ -35,8 +36,28 @@ def kind_of(moment):
     return moment.position.state.stage, *{type(decision.step).__name__ for decision in moment.decisions}
 
 
-def one_of_each_kind(play):
-    return {kind_of(moment): moment for moment in play.transitions}.values()
+@cache
+def one_of_each(mark=lambda play, moment: kind_of(moment)):
+    """Of all three games, the last position with each mark: by default, each kind of decision."""
+    return list({mark(play, now): (play, now) for play in (DELVE, PAIR, FOUR) for now in play.transitions}.values())
+
+
+def labels(play, moment):
+    state = moment.position.state
+    return [(one.seat, move, one.label(state, play.pack, move)) for one in moment.decisions for move in one.options]
+
+
+def layout_of(play, moment):
+    """What is asked, and of which sorts of piece in which places: all that settles where a button is drawn."""
+
+    def sort_of(seat, piece):
+        kind, *rest = (piece or "").split(":")
+        if enemy := moment.position.state.enemy(rest[-1] if rest else None):
+            return enemy.zone, enemy.hero == seat, enemy.card is None
+        return kind, str(seat) in rest, type(play.pack.cards.get(rest[-1] if rest else None))
+
+    sorts = frozenset(sort_of(seat, label.piece) for seat, _, label in labels(play, moment))
+    return kind_of(moment), play.setup.seats, sorts
 
 
 def moments(play, step):
@@ -45,9 +66,8 @@ def moments(play, step):
     return found
 
 
-@every_game
-def test_each_move_with_a_piece_is_one_button_at_every_position(play):
-    for moment in play.transitions:
+def test_each_move_with_a_piece_is_one_button_wherever_that_piece_lies():
+    for play, moment in one_of_each(layout_of):
         board = board_at(play, moment)
         offered = [offer.value for decision in board.decisions for offer in offers_in(decision) if offer.piece]
 
@@ -56,18 +76,14 @@ def test_each_move_with_a_piece_is_one_button_at_every_position(play):
         assert Counter(map(unescape, buttons)) == Counter(offered), kind_of(moment)
 
 
-@every_game
-def test_each_move_that_concerns_a_thing_has_a_piece(play):
-    for move in play.moves:
-        for option in move.decision.options:
-            label = move.decision.label(move.before.position.state, play.pack, option)
-            assert label.piece or NO_THING.fullmatch(option), label.text
+def test_each_move_that_concerns_a_thing_has_a_piece():
+    for play, moment in one_of_each(layout_of):
+        for _, move, label in labels(play, moment):
+            assert label.piece or NO_THING.fullmatch(move), label.text
 
 
-@every_game
-@pytest.mark.parametrize("seats", [None, [1], []], ids=["every seat", "one seat", "a watcher"])
-def test_everything_that_opens_has_one_explanation(play, seats):
-    for moment in one_of_each_kind(play):
+def test_everything_that_opens_has_one_explanation():
+    for (play, moment), seats in product(one_of_each(), (None, [1], [])):
         html = board_at(play, moment, seats, board_id="left").picture()
         ids = re.findall(r'\sid="([^"]*)"', html)
 
@@ -88,22 +104,22 @@ def test_the_table_is_drawn_wherever_real_dice_or_cards_would_be_asked_for():
         assert "None" not in board.guide()
 
 
-@every_game
-def test_a_packs_text_stays_text(play):
+def test_a_packs_text_stays_text():
     def forge(value):
         if isinstance(value, dict):
             worded = ("name", "flavour", "blurb", "icon", "victory_text", "defeat_text", "tally_name")
             return {key: f"{part}{MARKUP}" if key in worded else forge(part) for key, part in value.items()}
         return [forge(part) for part in value] if isinstance(value, list) else value
 
-    pack = msgspec.convert(forge(msgspec.json.decode(msgspec.json.encode(play.pack))), RULESET.pack_type)
+    pack = msgspec.convert(forge(msgspec.json.decode(msgspec.json.encode(PAIR.pack))), RULESET.pack_type)
 
-    for moment in one_of_each_kind(play):
+    for play, moment in one_of_each():
         board = board_at(play, moment, pack=pack)
-        page = soup(board.picture() + board.guide())
+        html = str(board.picture() + board.guide())
 
-        assert MARKUP in page.get_text()
-        assert page.select("[data-forged]") == []
+        assert MARKUP in unescape(html)
+        assert "<i data-forged" not in html
+        assert 'data-forged="' not in html
 
 
 def test_the_table_lies_before_the_viewers_hero_or_the_one_who_must_act():
@@ -173,9 +189,9 @@ def test_the_guide_speaks_throughout_the_first_round_and_never_in_a_later_quest(
         state = moment.position.state
         if not state.results and state.round <= 1:
             assert all(board_at(FOUR, moment, [seat]).guide() for seat in range(4))
-    for moment in one_of_each_kind(FOUR):
+    for play, moment in one_of_each():
         if moment.position.state.quest_number > 1:
-            assert not board_at(FOUR, moment).guide()
+            assert not board_at(play, moment).guide()
 
 
 def test_each_newcomer_is_told_the_goal_at_their_first_turn():
@@ -186,3 +202,16 @@ def test_each_newcomer_is_told_the_goal_at_their_first_turn():
     for seat, moment in firsts.items():
         board = board_at(FOUR, moment, [seat])
         assert f"Your goal: {board.game.view.quest.goal}" in soup(board.guide()).get_text()
+
+
+def test_the_road_shows_quests_before_a_late_start_and_one_that_is_not_typed_in_yet():
+    late = Playthrough(RULESET, Setup("campaign", 2, {"start": {"quest": 2}}), "standard", 1)
+    late.pack = msgspec.structs.replace(PAIR.pack, campaign=PAIR.pack.campaign[:2])
+    asked = moments(late, "SettleOrEnd")[0]
+    settling = late.engine.decide(asked.position, asked.decisions[0], "settle")
+
+    page = soup(board_at(late, settling).picture())
+
+    assert "wq-own" in board_at(late, asked).picture()
+    assert [name.text for name in page.select(".wq-road b")] == ["Quest 1", "The Toll at Gallows Weir"]
+    assert "Quest 3 is not in the pack yet" in page.select_one(".wq-next").text

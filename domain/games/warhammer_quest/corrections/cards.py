@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from domain.games.warhammer_quest.content.schema import DungeonCard, DungeonKind, EnemyCard, GearCard, GearType, Pack
 from domain.games.warhammer_quest.corrections.base import Correction, hero_options, refuse
 from domain.games.warhammer_quest.events.campaign import PoolGrew, PoolShrank
-from domain.games.warhammer_quest.events.corrections import CardMoved, Pile, Spot, spot_name
+from domain.games.warhammer_quest.events.corrections import CardMoved, DrawCalledFor, Pile, Spot, spot_name
 from domain.games.warhammer_quest.rules.base import Table
 from domain.games.warhammer_quest.rules.dungeon import DrawDungeonCard
 from domain.games.warhammer_quest.rules.gear import ClaimTreasure, DrawLegendary, Equip, excess, legendary_left
@@ -141,15 +141,16 @@ class DrawCard(Correction, frozen=True):
         return Form("Draw a card", fields, "Draw", "The card is drawn at random, and takes effect as usual.")
 
     def apply(self, play: Table, values: Values) -> None:
-        hero = play.state.heroes[int(values["hero"])]
+        hero, what = play.state.heroes[int(values["hero"])], values["what"]
         if hero.claimed:
             refuse("hero", f"{play.pack.name_of(hero.card)} must first equip or discard the gear in their hand.")
-        if values["what"] != "legendary":
-            play.then(DrawDungeonCard(hero.seat) if values["what"] == "dungeon" else ClaimTreasure(hero.seat))
-        elif legendary_left(play.pack, hero):
+        if what == "legendary" and not legendary_left(play.pack, hero):
+            refuse("what", f"{play.pack.name_of(hero.card)} has no legendary gear left to draw.")
+        play.emit(DrawCalledFor(hero.seat, what))
+        if what == "legendary":
             play.then(DrawLegendary(hero.seat), Equip(hero.seat))
         else:
-            refuse("what", f"{play.pack.name_of(hero.card)} has no legendary gear left to draw.")
+            play.then(DrawDungeonCard(hero.seat) if what == "dungeon" else ClaimTreasure(hero.seat))
 
 
 class ChangePool(Correction, frozen=True):

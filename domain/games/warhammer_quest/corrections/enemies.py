@@ -6,7 +6,7 @@ from domain.games.warhammer_quest.content.wording import capital
 from domain.games.warhammer_quest.corrections.base import Correction, hero_options, refuse
 from domain.games.warhammer_quest.corrections.cards import PILES, piled
 from domain.games.warhammer_quest.events import enemies as events
-from domain.games.warhammer_quest.events.corrections import CardMoved, EnemyPutAway, Pile
+from domain.games.warhammer_quest.events.corrections import CardMoved, EnemyCalledFor, EnemyPutAway, Pile
 from domain.games.warhammer_quest.rules.base import Table, enemy_label
 from domain.games.warhammer_quest.rules.enemies import Discard, TurnUp
 from domain.games.warhammer_quest.rules.spawning import deal, enter, move
@@ -48,11 +48,14 @@ class MoveEnemy(Correction, frozen=True):
             self._put_away(play, which, Pile(to))
             return
         zone, seat = (Zone.ENGAGED, int(to)) if to.isdigit() else (Zone(to), play.state.addressed)
+        enemy = play.state.enemy(which)
+        if zone is not Zone.FACEDOWN and (which == TOP or (enemy and enemy.card is None)):
+            play.emit(EnemyCalledFor(seat if zone is Zone.ENGAGED else zone, from_deck=which == TOP))
         if which == TOP:
             deal(play, zone, seat)
         elif zone is Zone.FACEDOWN:
             refuse("to", "Only the top card of the deck can go face down. An enemy that is known never turns back.")
-        elif enemy := play.state.enemy(which):
+        elif enemy is not None:
             self._move(play, enemy, zone, seat)
         else:
             origin, card = which.split(":")
@@ -76,6 +79,7 @@ class MoveEnemy(Correction, frozen=True):
         elif enemy.card is not None or (pile is Pile.DECK and not enemy.could_be):
             play.emit(EnemyPutAway(which, pile))
         elif pile is Pile.DISCARD:
+            play.emit(EnemyCalledFor(None))
             play.then(Discard(which))
         else:
             refuse("enemy", "Turn that enemy face up first.")

@@ -1,14 +1,15 @@
 """What only a correction does: no rule moves a card, or unlearns an action, like this."""
 
 from enum import StrEnum
+from typing import Literal
 
 from msgspec.structs import replace
 
-from domain.games.warhammer_quest.content.effects import ActionKind
+from domain.games.warhammer_quest.content.effects import ActionKind, Zone
 from domain.games.warhammer_quest.content.schema import Pack
 from domain.games.warhammer_quest.content.wording import capital
 from domain.games.warhammer_quest.decks import Deck
-from domain.games.warhammer_quest.events.base import Fact, enemy_name, hero_name, with_action, with_hero
+from domain.games.warhammer_quest.events.base import FACE_DOWN, Fact, enemy_name, hero_name, with_action, with_hero
 from domain.games.warhammer_quest.events.cards import unequipped
 from domain.games.warhammer_quest.state import DeckName, Gear, Location, State
 from domain.kernel.bags import minus, plus
@@ -146,3 +147,28 @@ class LairClosed(Fact, frozen=True):
 
     def sentence(self, state: State, pack: Pack) -> str:
         return "The lair is out of reach."
+
+
+class DrawCalledFor(Fact, frozen=True):
+    """It changes nothing itself. It lets the players read, and agree to, a correction whose outcome is luck."""
+
+    seat: int
+    what: Literal["dungeon", "treasure", "legendary"]
+
+    def sentence(self, state: State, pack: Pack) -> str:
+        cards = {"dungeon": "a dungeon card", "treasure": "a treasure", "legendary": "a card of their legendary set"}
+        return f"{hero_name(state, pack, self.seat)} is to draw {cards[self.what]}."
+
+
+class EnemyCalledFor(Fact, frozen=True):
+    """As `DrawCalledFor`, for an enemy whom nobody has seen."""
+
+    to: Zone | int | None
+    """A zone, the seat that it engages, or None for the discard pile."""
+    from_deck: bool = False
+
+    def sentence(self, state: State, pack: Pack) -> str:
+        enemy = "The top card of the enemy deck" if self.from_deck else capital(FACE_DOWN)
+        if isinstance(self.to, int):
+            return f"{enemy} is to be turned up, and engage {hero_name(state, pack, self.to)}."
+        return f"{enemy} is to be turned up in the {self.to or 'discard pile'}."

@@ -1,5 +1,7 @@
 """Cards for scenarios, and a bare pack to put them in. Effects and abilities are written in a pack's notation."""
 
+from itertools import count
+
 import factory
 
 from domain.games.warhammer_quest.content import notation, schema
@@ -16,6 +18,8 @@ HERO_DIE = (
     Face("blank"),
 )
 ENEMY_DIE = (*[Face("claw", attack=1)] * 3, Face("nemesis", nemesis=True), *[Face("blank")] * 2)
+_NUMBERS = count()
+"""A factory's own sequence starts afresh for each kind of card, and ids must differ across a pack."""
 
 
 class _Ids:
@@ -50,7 +54,7 @@ _WRITTEN = {
 
 
 class CardFactory(factory.Factory):
-    id = factory.Sequence("card-{}".format)
+    id = factory.LazyFunction(lambda: f"card-{next(_NUMBERS)}")
     name = factory.LazyAttribute(lambda card: card.id.capitalize())
 
     @classmethod

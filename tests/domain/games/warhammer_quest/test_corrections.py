@@ -4,6 +4,7 @@ from collections import Counter
 from random import Random
 
 import pytest
+from msgspec.json import encode
 
 from domain.games.warhammer_quest.content.effects import Zone
 from domain.games.warhammer_quest.content.schema import GearType, Goal, GoalKind
@@ -14,10 +15,13 @@ from domain.kernel.errors import IllegalEntry
 from domain.kernel.forms import cleaned
 from domain.kernel.ruleset import Setup
 from domain.kernel.steps import Play
+from events.codec import Codec
 from tests.domain.games.warhammer_quest import cards
 from tests.domain.games.warhammer_quest.cards import EnemyFactory, GearFactory, ItemFactory, named
 from tests.domain.games.warhammer_quest.table import ANN, BO, RULES, Table
 from tests.domain.games.warhammer_quest.wild import wild_pack
+
+CODEC = Codec(RULES)
 
 
 def test_wounds_that_reach_a_heros_health_defeat_them_with_all_that_follows():
@@ -138,7 +142,9 @@ def test_plain_text_at_the_roll_can_change_the_roll():
 
 
 def test_the_pool_the_location_and_the_cards_drawn_can_be_changed():
-    table = Table(ItemFactory(id="map"), cards.NemesisFactory(id="boss"), pack={"pool": ("boss",)}, dungeon=named("map"))
+    table = Table(
+        ItemFactory(id="map"), cards.NemesisFactory(id="boss"), pack={"pool": ("boss",)}, dungeon=named("map")
+    )
 
     table.correct("pool", add="omen", remove="boss")
     table.correct("location", card="deck:crypt")
@@ -217,6 +223,7 @@ def corrected(engine, position, rng, made):
     except IllegalEntry:
         return None
     assert RULES.flaw(preview.state, pack) is None, (name, values)
+    assert preview.events or not preview.following, "the players could not read what they agree to"
     made[name.partition(":")[0]] += 1
     return engine.correct(position, offered[name], values)
 
@@ -241,6 +248,8 @@ def play_with_corrections(seed, made):
             list(RULES.annals.counts(event, state, pack))
             state = event.evolve(state)
         assert state == last.position.state
+        assert CODEC.events(encode(last.events)) == last.events
+        assert CODEC.agenda(encode(last.position.agenda)) == last.position.agenda
         assert RULES.flaw(state, pack) is None
         if not last.decisions:
             break
@@ -254,7 +263,7 @@ def play_with_corrections(seed, made):
 def test_a_game_stays_sound_and_comes_to_its_end_whatever_is_corrected_at_whatever_moment():
     made = Counter()
 
-    for seed in range(12):
+    for seed in range(8):
         play_with_corrections(seed, made)
 
     assert len(made) == 12

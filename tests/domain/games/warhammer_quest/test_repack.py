@@ -28,7 +28,10 @@ def text(words, **fields):
     [
         ('text Choose: run; or say "boo" | hide.', [text('Choose: run; or say "boo" | hide.')]),
         ("heal 1; Text: Hop.\nwound 1", [Effect(Verb.HEAL), text("Hop."), Effect(Verb.WOUND)]),
-        ('text "Hop; skip\nif able" if engaged; win', [text("Hop; skip if able", when=Proviso.ENGAGED), Effect(Verb.WIN)]),
+        (
+            'text "Hop; skip\nif able" if engaged; win',
+            [text("Hop; skip if able", when=Proviso.ENGAGED), Effect(Verb.WIN)],
+        ),
         ("text “Hop.”; text „Skip.“", [text("Hop."), text("Skip.")]),
     ],
 )
@@ -76,7 +79,9 @@ def test_a_reward_may_be_plain_text():
 
 @pytest.mark.parametrize("level", ["standard", "random"])
 def test_bots_pass_over_plain_text_and_play_a_short_campaign_to_its_end(level):
-    quest = QuestFactory(id="quest-1", track=("", "red"), peril={"red": 'text "Sing."; win'}, abilities="roll: text Hum")
+    quest = QuestFactory(
+        id="quest-1", track=("", "red"), peril={"red": 'text "Sing."; win'}, abilities="roll: text Hum"
+    )
 
     *_, last = play_out(RULES, cards.pack_of(quest, **ONE_QUEST), Setup("campaign", 2), [level] * 2, 1)
 
