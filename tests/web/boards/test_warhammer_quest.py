@@ -215,3 +215,4 @@ def test_the_road_shows_quests_before_a_late_start_and_one_that_is_not_typed_in_
     assert "wq-own" in board_at(late, asked).picture()
     assert [name.text for name in page.select(".wq-road b")] == ["Quest 1", "The Toll at Gallows Weir"]
     assert "Quest 3 is not in the pack yet" in page.select_one(".wq-next").text
+    assert page.select_one(".wq-next a")["href"].startswith("/games/game/cards")

@@ -159,7 +159,7 @@ class QuestEnded(Fact, frozen=True):
     def evolve(self, state: State) -> State:
         return replace(
             act_ended(state),
-            results=(*state.results, QuestResult(state.quest, self.won, state.round)),
+            results=(*state.results, QuestResult(state.quest, self.won, max(state.round, 1))),
             heroes=tuple(replace(hero, items=(), conditions=()) for hero in state.heroes),
             dungeon_deck=state.dungeon_deck.discarding(*(item for hero in state.heroes for item in hero.items)),
             phase=None,

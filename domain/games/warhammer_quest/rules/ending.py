@@ -27,7 +27,8 @@ def _end(play: Table) -> None:
 
 
 def _end_label(state: State) -> Label:
-    return Label("End the campaign here", None, f"It is {'won' if state.results[-1].won else 'lost'}")
+    verdict = "won" if state.results[-1].won else "lost"
+    return Label("End the campaign here", None, f"No more quests are played, and it counts as {verdict}")
 
 
 class SettleOrEnd(Ask[bool], frozen=True):
@@ -63,10 +64,7 @@ class AwaitQuest(Ask[None], frozen=True):
         return {} if state.next_quest else {END: None}
 
     def prompt(self, state: State, pack: Pack) -> str:
-        return (
-            f"The party waits for quest {state.quest_number + 1}. Add it to {pack.name}, upload the pack and let "
-            "this game take the new version: then play goes on."
-        )
+        return f"The party waits for a version of the pack that has quest {state.quest_number + 1}."
 
     def label(self, state: State, pack: Pack, option: None) -> Label:
         return _end_label(state)
