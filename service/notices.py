@@ -7,6 +7,7 @@ from http.client import HTTPException
 from sqlalchemy import delete, select, update
 from sqlalchemy.exc import IntegrityError
 
+from domain.games import RULESETS
 from events.game import Game
 from events.journal import Journal
 from events.projections import milliseconds, read_game
@@ -33,6 +34,8 @@ def _occasion(game: Game, player: str) -> str | None:
         return None
     if game.pending and player in game.must_agree():
         return f"proposal {game.pending.no}"
+    if RULESETS[game.ruleset].variant(game.variant).logged:
+        return None
     main = Journal(connection(), game).branch(game.main)
     waits = [wait for wait in game.waiting(game.tip) if not game.bot_level(wait)]
     mine = [wait for wait in waits if game.seats[game.decider(wait)].player == player]
@@ -75,7 +78,7 @@ def _note_still_games(until: int) -> None:
         reachable = (Player.id.in_(game.awaited()), Player.email.is_not(None) | Player.webhook.is_not(None))
         for player in db.session.scalars(select(Player.id).where(*reachable)).all():
             occasion, last = _occasion(game, player), db.session.get(Notice, (game_id, player))
-            if last is None or last.occasion != occasion:
+            if occasion and (last is None or last.occasion != occasion):
                 db.session.merge(Notice(game_id=game_id, player_id=player, occasion=occasion, due=until, tries=0))
 
 

@@ -85,8 +85,10 @@ def _idle_from(table: Table, number: int) -> datetime | None:
 
 
 def _is_awaited(table: Table, player: str) -> bool:
-    """On the main line; or, once that has ended, on any branch."""
+    """On the main line; or, once that has ended, on any branch. A logbook waits for nobody."""
     game = table.game
+    if table.ruleset.variant(game.variant).logged:
+        return False
     branches = [table.journal.branch(game.main)] if game.ended is None else table.journal.branches()
     waits = (wait for branch in branches for wait in game.open_waits(branch) if not game.bot_level(wait))
     return any(game.seats[game.decider(wait)].player == player for wait in waits)

@@ -6,11 +6,14 @@ from tests.support.pages import Tab, sign_in_link
 from tests.support.routes import routes_of
 
 GAME = "warhammer-quest"
-CHECKED_WITH_A_WHOLE_CAMPAIGN = {
+CHECKED_ELSEWHERE = {
     *("table.page", "history.page", "home.sample_campaign", "comparing.page"),
     *("annals.chronicle", "annals.statistics", "annals.career"),
+    *("packs.pack_page", "records.import_page"),
 }
-"""By tests/web/pages/test_campaign_in_chromium.py. The sample is a history page."""
+"""In tests/web/pages: with a whole campaign, an uploaded pack, and a file to import. The sample is a history page."""
+KEEP_A_FEW_CARDS = "document.querySelectorAll('.proofs > li:nth-child(n+2)').forEach((card) => card.remove())"
+"""A whole pack takes axe seconds, and is checked on its own page."""
 
 
 def test_no_page_scrolls_sideways_logs_an_error_calls_out_or_fails_axe(app, http, page, serve, play_bots):
@@ -30,16 +33,17 @@ def test_no_page_scrolls_sideways_logs_an_error_calls_out_or_fails_axe(app, http
     for route in routes_of(app, game["id"], code=invite, pack_id=pack["id"], ruleset_id=GAME, suffix="zip"):
         if route.method != "GET" or route.path.startswith(("/api/", "/static/")) or route.path.endswith("/stream"):
             continue
-        if route.endpoint not in CHECKED_WITH_A_WHOLE_CAMPAIGN:
+        if route.endpoint not in CHECKED_ELSEWHERE:
             path = sign_in_link(friend) if route.endpoint == "signing.link_page" else route.path
             answer = page.request.get(tab.site + path)
             assert answer.ok, route
             if answer.headers["content-type"].startswith("text/html") and answer.text().lstrip().startswith(
                 "<!doctype"
             ):
-                faults[route.endpoint] = tab.open(path).faults()
+                tab.open(path).page.evaluate(KEEP_A_FEW_CARDS)
+                faults[route.endpoint] = tab.faults()
                 tab.errors.clear()
 
     assert {name: found for name, found in faults.items() if found} == {}
-    assert len(faults) > 15
-    assert set(app.view_functions) >= CHECKED_WITH_A_WHOLE_CAMPAIGN
+    assert len(faults) > 12
+    assert set(app.view_functions) >= CHECKED_ELSEWHERE

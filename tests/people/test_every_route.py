@@ -68,7 +68,7 @@ class Walker:
 
 @pytest.fixture
 def deal(guest, friend):
-    """A game in which the host has drawn a secret card, spoken, made an invite and asked for an export, and must bid."""
+    """A game whose host has drawn a secret card, spoken, made an invite and asked for an export, and must bid."""
 
     def new(visibility: str):
         friend.join(game := guest.start(ME, OPEN, visibility=visibility, title="Our evening"))

@@ -51,11 +51,13 @@ def tell_me(guest, status=200, **where):
     return body(guest.request("PATCH", "/me", json=where), status)
 
 
-def test_a_real_worker_sends_a_notice_by_mail_and_by_webhook(guest, friend, other, serve, mailbox, hook):
+def test_a_real_worker_sends_a_notice_by_mail_and_by_webhook(app, guest, friend, other, serve, mailbox, hook):
     title = "<!channel> =?utf-8?q?=0ABcc:_x?= Zoë"
     other.open("/account").press("Save the notices", email="friend@localhost", webhook=f"http://{hook.host}/hook")
     friend.join(game := guest.start(ME, OPEN, title=title))
     url = "http://localhost"
+    with app.app_context():
+        notices.sweep()  # A site's first sweep only notes the time, and a worker may be slow to start.
     serve(
         toy=True,
         QUESTLOG_SMTP_URL=f"smtp://{mailbox.host}",
@@ -109,6 +111,17 @@ def test_a_webhook_reaches_only_hosts_that_the_operator_allows(app, guest, host,
     app.extensions["settings"] = replace(app.extensions["settings"], webhook_hosts=())
     sweep(6)
     assert (hook.connections, unlisted.connections) == (2, 0)
+
+
+def test_a_logbook_calls_nobody(guest, host, sweep, hook):
+    tell_me(guest, webhook=f"http://{hook.host}/")
+    game = guest.start(ME, ME, ruleset="warhammer-quest", variant="logbook")
+
+    sweep(6)
+
+    assert hook.received == []
+    assert host.open("/").text("#logbooks .badge") == "Logbook"
+    assert "Your turn" not in host.text("title") + host.open(f"/games/{game['id']}").text("title")
 
 
 def test_a_failing_webhook_is_tried_four_times(guest, rivals, sweep, hook):

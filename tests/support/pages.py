@@ -140,7 +140,8 @@ class Tab:
             page.select_option(f"[name=seat-{number}]", seats[number] if number < len(seats) else "nobody")
         if variant and (radio := page.locator(f"[type=radio][name=variant][value={variant}]")).count():
             radio.check()
-        page.get_by_label("Seed").fill(str(seed))
+        if (field := page.get_by_label("Seed")).count():
+            field.fill(str(seed))
         self.press("Start the game")
         page.wait_for_url(lambda url: "/games/new" not in url)
         return self

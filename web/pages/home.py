@@ -13,6 +13,7 @@ from web.api.schemas import GamesQuery, PageQuery
 from web.pages.forms import read
 from web.pages.identity import caller, watcher
 from web.pages.links import address
+from web.pages.wording import wants_me
 
 routes = Blueprint("home", __name__)
 
@@ -24,15 +25,16 @@ def page(refusal: Refusal | None = None) -> str:
     query = read(GamesQuery(only=("ruleset", "status", "my_turn", "title", "after", "limit")), request.args)
     after, wanted = query["after"], GameFilter(query["ruleset"], query["status"], query["my_turn"], query["title"])
     searching = wanted != GameFilter()
-    my_turn: list[ListedGame] = []
+    awaited: list[ListedGame] = []
     others: Page[ListedGame] = Page([], None)
     if player := watcher():
         if not searching and not after:
-            my_turn = games.list_games(player, GameFilter(my_turn=True)).items
+            awaited = games.list_games(player, GameFilter(my_turn=True)).items
         others = games.list_games(player, wanted if searching else GameFilter(my_turn=False), after, GAMES_A_PAGE)
     return render_template(
-        "home.html" if my_turn or others.items or searching or after else "welcome.html",
-        my_turn=my_turn,
+        "home.html" if awaited or others.items or searching or after else "welcome.html",
+        my_turn=[game for game in awaited if wants_me(game)],
+        logbooks=[game for game in awaited if not wants_me(game)],
         others=others,
         wanted=wanted,
         searching=searching,

@@ -22,6 +22,7 @@ from web.pages.boards import Board, Offer, offers_in
 from web.pages.forms import read
 from web.pages.identity import watcher
 from web.pages.links import address, game_url
+from web.pages.wording import is_logbook
 
 LATEST_MOVES = 24
 LONG_ABSENCE = timedelta(hours=1)
@@ -64,6 +65,8 @@ class Scene:
         game = self.game
         if game.pending and set(game.pending.waiting_for) & set(game.my_seats) and not game.archived:
             return "Your answer is needed"
+        if is_logbook(game):
+            return None
         waits = self.table.game.open_waits(self.table.branch(game.branch))
         asked = (self.table.game.decider(wait) for wait in waits if not self.table.game.bot_level(wait))
         return "Your turn" if any(seat in game.my_seats for seat in asked) else None

@@ -27,6 +27,8 @@ def register(app: Flask) -> None:
         seat_title,
         game_kind,
         sequel_variant,
+        is_logbook,
+        wants_me,
         outcome,
     ):
         app.add_template_filter(words)
@@ -96,7 +98,16 @@ def game_kind(game: ListedGame) -> str:
 
 
 def sequel_variant(game: ListedGame) -> str | None:
-    return getattr(RULESETS[game.ruleset], "sequel_variant", None)
+    return RULESETS[game.ruleset].sequel_variant
+
+
+def is_logbook(game: ListedGame) -> bool:
+    return RULESETS[game.ruleset].variant(game.variant).logged
+
+
+def wants_me(game: ListedGame) -> bool:
+    """A logbook's form always stands open for one seat, which is no reason to call its player."""
+    return game.my_turn and not (is_logbook(game) and set(game.waiting_for) & set(game.my_seats))
 
 
 def outcome(game: ListedGame) -> str:
