@@ -51,7 +51,7 @@ class Amend(Fill[State, Pack], frozen=True):
     def submit(self, play: Table, values: Values) -> None:
         before = reckon(book_of(play.state).entries, play.pack)
         entry = self._blank(play.state, play.pack).read(values)
-        if entry == before[self.place].entry:
+        if entry == before[self.place].as_needed:
             return
         play.emit(events.EntryAmended(self.place, entry))
         for place, (old, new) in enumerate(zip(before, reckon(book_of(play.state).entries, play.pack), strict=True)):

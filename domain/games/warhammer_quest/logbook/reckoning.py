@@ -55,6 +55,12 @@ class Reckoned(Struct, frozen=True):
         return [breach for breach in self.breaches if rule and breach.waivable and breach.code in rule.allows]
 
     @property
+    def as_needed(self) -> Entry:
+        """The entry, with its house rule cleared of breaches that an amendment has done away with."""
+        rule = self.entry.house_rule
+        return replace(self.entry, house_rule=rule and replace(rule, allows=tuple(one.code for one in self.waived)))
+
+    @property
     def conflicts(self) -> list[Breach]:
         waived = self.waived
         return [breach for breach in self.breaches if breach not in waived]

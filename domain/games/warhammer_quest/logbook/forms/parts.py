@@ -61,6 +61,7 @@ class Pick:
         for name in filter(None, picked):
             free = (key for key, card in self.cards.items() if same(card, name) and key not in chosen)
             chosen.append(next(free, None) or self._add(name))
+            self.cards[chosen[-1]] = name
         self.picked = tuple(chosen)
         self.options = tuple(
             Option(key, card if place < there else f"{card} (no longer there)")
