@@ -31,6 +31,10 @@ class Recap(Struct):
     left: datetime
     caption: str
     """Where the game stood then."""
+    is_whole: bool
+    """False where the caller has made no move, or none as recent as `MOST_MOVES`."""
+    outcomes: list[tuple[str, str]]
+    """Each chapter that was won or lost: where the game stood, and how it went."""
     deeds: list[str]
     shares: list[Share]
 
@@ -50,6 +54,7 @@ def sum_up(table: Table, branch: Branch, seat: int | None, since: StoredMove) ->
     if branch.head - at < FEWEST_MOVES:
         return None
     deeds: list[str] = []
+    outcomes: list[tuple[str, str]] = []
     moves: Counter[int] = Counter()
     counts: defaultdict[int, Counter[str]] = defaultdict(Counter)
     for stored, facts in seen_story(table, branch, seat, at + 1, branch.head):
@@ -57,6 +62,8 @@ def sum_up(table: Table, branch: Branch, seat: int | None, since: StoredMove) ->
         if stored.move.seat is not None:
             moves[stored.move.seat] += 1
         for known, event in facts:
+            if event.opens is Span.CHAPTER and (closed := annals.summary(known, pack)).won is not None:
+                outcomes.append((table.journal.tip(branch, stored.move.at - 1).caption, closed.outcome))
             if event.opens is Span.CHAPTER or annals.is_memorable(event, known, pack):
                 deeds.append(event.sentence(known, pack))
             for count in annals.counts(event, known, pack):
@@ -65,5 +72,5 @@ def sum_up(table: Table, branch: Branch, seat: int | None, since: StoredMove) ->
         Share(n, moves[n], [(title, counts[n][name]) for name, title in annals.measures.items() if counts[n][name] > 0])
         for n in sorted({*moves, *counts})
     ]
-    caption = table.journal.tip(branch, at).caption
-    return Recap(at, branch.head - at, since.record.time, caption, list(filter(None, deeds)), shares)
+    caption, is_whole = table.journal.tip(branch, at).caption, at > 0 and since.record.by == table.caller
+    return Recap(at, branch.head - at, since.record.time, caption, is_whole, outcomes, [*filter(None, deeds)], shares)

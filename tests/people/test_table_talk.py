@@ -115,5 +115,18 @@ def test_a_player_who_comes_back_gets_a_summary_of_all_that_they_missed(guest, h
 
     summary = host.open(host.url).text("#welcome-back")
     assert "119 moves since you played, 21 days ago. Then it was “Round 1 of 20”; now it is “Round 20 of 20”" in summary
-    assert len(host.page.select(".deeds-since li")) == 9
+    assert host.texts(".deeds-since li")[0] == "4 more, in the chronicle"
     assert host.follow("Replay from there").page.find(id="browser")["data-at"] == "1"
+
+
+def test_the_summary_tells_how_a_quest_ended_while_a_bot_kept_the_seat(guest, friend, host, allies, play_bots):
+    seat = f"/games/{allies['id']}/seats/0"
+    guest.request("PUT", seat, json=BOT)
+    while (game := friend.look(allies))["view"]["stage"] != "settlement":
+        play_bots(friend.move(game) if game["decisions"] else game)
+    guest.request("PUT", seat, json=ME)
+
+    host.open(f"/games/{allies['id']}")
+
+    assert host.text("#recap").startswith(f"{game['head']} moves since the set-up.")
+    assert re.fullmatch(r"(Won|Lost) after \d+ rounds: Quest 1 .*", host.text("#recap .outcome"))

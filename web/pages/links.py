@@ -34,7 +34,8 @@ def shared_url(endpoint: str, **values: str) -> str:
     """A whole address that works on another device, even if this one reaches the site as 127.0.0.1."""
     here = request.host_url.rstrip("/")
     on_network = current_app.config.get("NETWORK_URL") if on_loopback(here) else None
-    return (current_settings().public_url or on_network or here) + url_for(endpoint, **values)  # type: ignore[arg-type]
+    path = url_for(endpoint, **values)  # type: ignore[arg-type]
+    return f"{current_settings().public_url or on_network or here}{path}"
 
 
 def on_loopback(url: str) -> bool:

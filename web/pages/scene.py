@@ -172,7 +172,7 @@ class Scene:
     @cached_property
     def recap(self) -> Recap | None:
         branch = self.table.branch(self.game.branch)
-        return self._last_own and sum_up(self.table, branch, self.game.seat, self._last_own)
+        return sum_up(self.table, branch, self.game.seat, self._last_own) if self._last_own else None
 
     @property
     def was_away(self) -> bool:
