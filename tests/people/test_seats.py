@@ -20,6 +20,12 @@ def holders(guest, game) -> list[str]:
     return [seat.get("name", seat["kind"]) for seat in guest.look(game)["seats"]]
 
 
+def play_to_the_friends_turn(guest, game, play_bots) -> None:
+    for _ in range(10):
+        play_bots(guest.play(game))
+    assert guest.look(game)["waiting_for"] == [1]
+
+
 def seats_page(reader: Reader, game) -> Reader:
     return reader.open(f"/games/{game['id']}/seats")
 
@@ -64,8 +70,7 @@ def test_a_seat_passes_from_friend_to_friend_and_back_to_the_first(http, guest, 
 
 
 def test_the_host_hands_on_an_idle_ally_after_five_minutes(guest, friend, host, allies, play_bots, wait):
-    while guest.look(allies)["waiting_for"] != [1]:
-        play_bots(guest.play(allies))
+    play_to_the_friends_turn(guest, allies, play_bots)
     wait(minutes=4)
     assert "not idle yet" in reseat(guest, allies, 1, BOT, 403)["message"]
     assert "in 1 minute, you can hand it on" in seats_page(host, allies).text("#seat-2")
@@ -117,8 +122,7 @@ def test_an_absent_host_ends_no_game(http, guest, friend, rivals, wait):
 
 
 def test_the_host_lets_anybody_act_but_only_among_allies(guest, friend, host, other, allies, rivals, play_bots):
-    while guest.look(allies)["waiting_for"] != [1]:
-        play_bots(guest.play(allies))
+    play_to_the_friends_turn(guest, allies, play_bots)
     theirs = first_move(friend.look(allies))
     assert guest.post(f"/games/{allies['id']}/moves", theirs).status_code == 403
     settle(friend, allies, 403, anybody_acts=True)
