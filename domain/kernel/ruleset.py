@@ -66,6 +66,8 @@ class Ruleset(ABC, Generic[S, P]):
     """Whether one seat can know what another does not."""
     role_option: ClassVar[str | None] = None
     """The set-up option that lists a role for each seat."""
+    open_role: ClassVar[str | None] = None
+    """What stands in that list for a seat that chooses at the table."""
     sequel_variant: ClassVar[str | None] = None
     """The variant that can take up an earlier game's party."""
     decor: ClassVar[frozenset[str]] = frozenset({"text", "flavour", "icon", "piece", "glossary"})

@@ -107,6 +107,11 @@ class Draft:
     def roles(self) -> tuple[Role, ...]:
         return self.ruleset.roles(self.pack) if self.ruleset.role_option and not self.variant.logged else ()
 
+    @property
+    def role_names(self) -> list[tuple[str, str]]:
+        named, later = [(role.id, role.name) for role in self.roles], self.ruleset.open_role
+        return [*named, (later, "Chooses at the table")] if named and later else named
+
     @cached_property
     def option_fields(self) -> tuple[Field, ...]:
         return self.ruleset.option_fields(self.variant.id, self.pack)

@@ -5,11 +5,11 @@ from typing import ClassVar
 
 from domain.games.warhammer_quest.content.effects import ActionKind
 from domain.games.warhammer_quest.content.schema import Pack
-from domain.games.warhammer_quest.content.wording import count, listed
 from domain.games.warhammer_quest.events import actions, campaign, cards, enemies, heroes, rounds
 from domain.games.warhammer_quest.state import Hero, Phase, Stage, State
 from domain.kernel.annals import Annals, Count, Sheet, Summary
 from domain.kernel.event import Event
+from domain.kernel.words import count, listed
 
 _MEMORABLE = (
     campaign.HeroJoined,

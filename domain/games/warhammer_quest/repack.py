@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from domain.games.warhammer_quest.content.schema import Pack
-from domain.games.warhammer_quest.content.wording import count
 from domain.games.warhammer_quest.events.revisions import ExplorationRevised, HealthRevised, QuestsRevised
 from domain.games.warhammer_quest.rules.base import Rule, Table
 from domain.games.warhammer_quest.rules.party import SMALLEST_PARTY
@@ -11,6 +10,7 @@ from domain.games.warhammer_quest.rules.sheet import place_progress
 from domain.games.warhammer_quest.soundness import flaws
 from domain.games.warhammer_quest.state import Hero, Stage, State
 from domain.kernel.errors import IllegalSetup
+from domain.kernel.words import count
 
 
 def repack(state: State, old: Pack, new: Pack) -> "Revise":

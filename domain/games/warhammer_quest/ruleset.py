@@ -17,7 +17,7 @@ from domain.games.warhammer_quest.logbook.annals import CampaignAnnals
 from domain.games.warhammer_quest.repack import repack
 from domain.games.warhammer_quest.rules import by_hand, ending
 from domain.games.warhammer_quest.rules.base import AnyStep, Ask, Draw, Rule
-from domain.games.warhammer_quest.rules.party import first_step, option_fields
+from domain.games.warhammer_quest.rules.party import CHOOSE, first_step, option_fields
 from domain.games.warhammer_quest.sequel import sequel
 from domain.games.warhammer_quest.showing.table import table_view
 from domain.games.warhammer_quest.soundness import flaws
@@ -47,6 +47,7 @@ class WarhammerQuest(Ruleset[State, Pack]):
     )
     has_secrets = False
     role_option = "heroes"
+    open_role = CHOOSE
     sequel_variant = "campaign"
     decor = Ruleset.decor | {"track", "condition_cards", "last_roll", "last_dungeon_card", ".leader", ".active"}
 

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from domain.games.warhammer_quest.content.schema import Card, GearCard, GearType, Pack
-from domain.games.warhammer_quest.content.wording import count
 from domain.games.warhammer_quest.logbook.book import Gain, Item, Logbook, Member, Pool, same
 from domain.games.warhammer_quest.logbook.reckoning import Standing, standing_after
 from domain.games.warhammer_quest.rules.gear import excess
@@ -13,6 +12,7 @@ from domain.games.warhammer_quest.rules.party import CHOOSE
 from domain.games.warhammer_quest.state import Stage, State
 from domain.kernel.errors import IllegalSetup
 from domain.kernel.sequel import Part, Sequel
+from domain.kernel.words import count
 
 C = TypeVar("C", bound=Card)
 

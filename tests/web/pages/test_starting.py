@@ -39,6 +39,14 @@ def test_the_form_chooses_the_heroes_the_bots_and_the_house_rules(host, stored):
     assert (game.seats[1].level, game.seats[1].people_keep_choices) == ("random", True)
 
 
+def test_a_friend_can_be_left_to_choose_their_own_hero(host, other):
+    host.start("me", "open", ruleset=QUEST, role_1="choose")
+
+    other.open(host.page.select_one("#invites input")["value"]).press("Take the seat")
+
+    assert other.texts("#prompt .moves strong") == [f"Play {hero.name}" for hero in PACK.heroes[1:]]
+
+
 def test_a_logbook_is_offered_no_bots_and_no_dice(host, stored):
     host.open(f"/games/new?ruleset={QUEST}").follow("Logbook")
 

@@ -18,8 +18,9 @@ from domain.games.warhammer_quest.content.schema import (
     Quest,
     Recipe,
 )
-from domain.games.warhammer_quest.content.wording import capital, card_text, effects_text, face_name, goal_text, listed
+from domain.games.warhammer_quest.content.wording import card_text, effects_text, face_name, goal_text
 from domain.kernel.preview import CardPreview, Fact
+from domain.kernel.words import capital, listed
 
 _SET_UP = "Campaign and dice"
 

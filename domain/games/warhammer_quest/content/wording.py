@@ -1,6 +1,6 @@
 """Effects, abilities and goals as plain sentences, so that a card's text never disagrees with its data."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from domain.games.warhammer_quest.content.effects import (
     ENEMY_WHOS,
@@ -28,14 +28,7 @@ from domain.games.warhammer_quest.content.schema import (
     Pack,
     Quest,
 )
-
-PLURALS = {
-    "success": "successes",
-    "defence": "defence",
-    "progress": "progress",
-    "enemy": "enemies",
-    "die": "dice",
-}
+from domain.kernel.words import capital, count, listed
 
 WHO = {
     Who.YOU: "you",
@@ -94,23 +87,6 @@ ZONES = {
     Zone.FACEDOWN: " face down in the shadows",
     Zone.LAIR: " in the lair",
 }
-
-
-def count(amount: int, noun: str) -> str:
-    """Such as `1 wound` or `2 hero dice`."""
-    if amount == 1:
-        return f"1 {noun}"
-    *first, last = noun.split()
-    return " ".join((str(amount), *first, PLURALS.get(last, f"{last}s")))
-
-
-def listed(words: Iterable[str]) -> str:
-    *first, last = list(words) or ["nothing"]
-    return f"{', '.join(first)} and {last}" if first else last
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def face_name(face: Face) -> str:

@@ -2,7 +2,6 @@
 
 from domain.games.warhammer_quest.content.effects import Zone
 from domain.games.warhammer_quest.content.schema import Pack
-from domain.games.warhammer_quest.content.wording import capital
 from domain.games.warhammer_quest.corrections.base import Correction, hero_options, refuse
 from domain.games.warhammer_quest.corrections.cards import PILES, piled
 from domain.games.warhammer_quest.events import enemies as events
@@ -12,6 +11,7 @@ from domain.games.warhammer_quest.rules.enemies import Discard, TurnUp
 from domain.games.warhammer_quest.rules.spawning import deal, enter, move
 from domain.games.warhammer_quest.state import DeckName, Enemy, State
 from domain.kernel.forms import Field, Form, Option, Values
+from domain.kernel.words import capital
 
 TOP = "top"
 _ZONES = (

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from domain.games.warhammer_quest.content.effects import BEFORE_ROLL_VERBS, ActionKind, Effect, Verb
 from domain.games.warhammer_quest.content.schema import Pack
-from domain.games.warhammer_quest.content.wording import count
 from domain.games.warhammer_quest.corrections.base import Correction, refuse
 from domain.games.warhammer_quest.events import heroes as events
 from domain.games.warhammer_quest.events.actions import ActionModified
@@ -17,6 +16,7 @@ from domain.games.warhammer_quest.rules.heroes import heal, upgrade, wound
 from domain.games.warhammer_quest.rules.icons import suits
 from domain.games.warhammer_quest.state import MAX_TOKENS, Hero, State
 from domain.kernel.forms import Field, Form, Option, Values
+from domain.kernel.words import count
 
 
 def _wounds_shown(hero: Hero) -> int:

@@ -2,7 +2,6 @@
 
 from domain.games.warhammer_quest.content.effects import Moment, Zone
 from domain.games.warhammer_quest.content.schema import Pack
-from domain.games.warhammer_quest.content.wording import capital
 from domain.games.warhammer_quest.corrections.base import Correction, hero_options, refuse
 from domain.games.warhammer_quest.events import rounds as events
 from domain.games.warhammer_quest.events.corrections import LairClosed, LocationReplaced, Pile, spot_name
@@ -13,6 +12,7 @@ from domain.games.warhammer_quest.rules.sheet import end_quest, place_progress
 from domain.games.warhammer_quest.rules.spawning import Spawn
 from domain.games.warhammer_quest.state import State
 from domain.kernel.forms import Field, Form, Option, Values
+from domain.kernel.words import capital
 
 NEXT = "next"
 MOST_TALLY = 999

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from domain.games.warhammer_quest.content.effects import ActionKind, Effect, Verb
 from domain.games.warhammer_quest.content.schema import Pack
-from domain.games.warhammer_quest.content.wording import count, face_name, listed
+from domain.games.warhammer_quest.content.wording import face_name
 from domain.games.warhammer_quest.events.base import (
     Fact,
     Fortune,
@@ -17,6 +17,7 @@ from domain.games.warhammer_quest.events.base import (
 )
 from domain.games.warhammer_quest.events.heroes import action_name
 from domain.games.warhammer_quest.state import Act, Icons, State
+from domain.kernel.words import count, listed
 
 _MODIFIED = {
     Verb.DICE: "hero die",

@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from domain.games.warhammer_quest.content.effects import ActionKind
 from domain.games.warhammer_quest.content.schema import Pack
-from domain.games.warhammer_quest.content.wording import count, listed
 from domain.games.warhammer_quest.decks import Deck
 from domain.games.warhammer_quest.events.base import Fact, Fortune, act_ended, hero_name, with_hero
 from domain.games.warhammer_quest.state import (
@@ -20,6 +19,7 @@ from domain.games.warhammer_quest.state import (
 )
 from domain.kernel.bags import Bag, minus, plus
 from domain.kernel.event import Span
+from domain.kernel.words import count, listed
 
 
 class GameBegan(Fact, frozen=True):

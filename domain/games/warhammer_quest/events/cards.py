@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from domain.games.warhammer_quest.content.schema import Pack
-from domain.games.warhammer_quest.content.wording import count, listed
 from domain.games.warhammer_quest.events.base import Fact, Fortune, hero_name, noting, with_hero
 from domain.games.warhammer_quest.state import DeckName, Gear, State
 from domain.kernel.bags import Bag, minus, plus
+from domain.kernel.words import count, listed
 
 
 def _claiming(state: State, seat: int, card: str) -> State:

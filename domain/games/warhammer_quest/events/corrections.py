@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from domain.games.warhammer_quest.content.effects import ActionKind, Zone
 from domain.games.warhammer_quest.content.schema import Pack
-from domain.games.warhammer_quest.content.wording import capital
 from domain.games.warhammer_quest.decks import Deck
 from domain.games.warhammer_quest.events.base import FACE_DOWN, Fact, enemy_name, hero_name, with_action, with_hero
 from domain.games.warhammer_quest.events.cards import unequipped
 from domain.games.warhammer_quest.state import DeckName, Gear, Location, State
 from domain.kernel.bags import minus, plus
+from domain.kernel.words import capital
 
 
 class Pile(StrEnum):

@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from domain.games.warhammer_quest.content.effects import Zone
 from domain.games.warhammer_quest.content.schema import Pack
-from domain.games.warhammer_quest.content.wording import capital, count
 from domain.games.warhammer_quest.decks import Deck
 from domain.games.warhammer_quest.events.base import (
     Fact,
@@ -20,6 +19,7 @@ from domain.games.warhammer_quest.events.base import (
 )
 from domain.games.warhammer_quest.state import Enemy, State
 from domain.kernel.bags import minus, plus
+from domain.kernel.words import capital, count
 
 
 def _spawned(state: State, card: str | None) -> State:

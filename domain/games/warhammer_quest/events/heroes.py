@@ -4,10 +4,10 @@ from msgspec.structs import replace
 
 from domain.games.warhammer_quest.content.effects import ActionKind, Zone
 from domain.games.warhammer_quest.content.schema import Pack
-from domain.games.warhammer_quest.content.wording import count
 from domain.games.warhammer_quest.events.base import Fact, because, hero_name, noting, with_action, with_hero
 from domain.games.warhammer_quest.state import State
 from domain.kernel.bags import minus, plus
+from domain.kernel.words import count
 
 
 def action_name(state: State, pack: Pack, seat: int, kind: ActionKind) -> str:

@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from domain.games.warhammer_quest.content.schema import Pack
-from domain.games.warhammer_quest.content.wording import count, listed
 from domain.games.warhammer_quest.events.base import Fact, hero_name
 from domain.games.warhammer_quest.state import Hero, State
+from domain.kernel.words import count, listed
 
 
 class QuestsRevised(Fact, frozen=True):

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from domain.games.warhammer_quest.annals import QuestAnnals
 from domain.games.warhammer_quest.content.schema import Pack
-from domain.games.warhammer_quest.content.wording import listed
 from domain.games.warhammer_quest.logbook import events, telling
 from domain.games.warhammer_quest.logbook.book import Counter, Entry, Muster, Report
 from domain.games.warhammer_quest.logbook.counters import health_of
@@ -12,6 +11,7 @@ from domain.games.warhammer_quest.logbook.reckoning import Reckoned, Standing, r
 from domain.games.warhammer_quest.state import Stage, State
 from domain.kernel.annals import Count, Retold, Sheet, Summary
 from domain.kernel.event import Event
+from domain.kernel.words import listed
 
 
 class CampaignAnnals(QuestAnnals):

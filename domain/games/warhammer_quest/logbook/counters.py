@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from domain.games.warhammer_quest.content.wording import count
 from domain.games.warhammer_quest.events.base import Fact
 from domain.games.warhammer_quest.logbook.book import MOST_COUNT, Counter, Logbook
 from domain.games.warhammer_quest.logbook.events import CounterSet, LocationLeft, LoggedRoundBegan
 from domain.kernel.steps import Label
+from domain.kernel.words import count
 
 END_ROUND, TRAVEL = "end-round", "travel"
 _STEPS = {Counter.WOUNDS: (-1, 1, 3), Counter.PROGRESS: (-1, 1, 3), Counter.PERIL: (-1, 1)}

@@ -6,13 +6,13 @@ from typing import Any
 from msgspec.structs import replace
 
 from domain.games.warhammer_quest.content.schema import Pack
-from domain.games.warhammer_quest.content.wording import count, listed
 from domain.games.warhammer_quest.events.base import Fact
 from domain.games.warhammer_quest.logbook import telling
 from domain.games.warhammer_quest.logbook.book import Counter, Entry, Layout, Logbook, PlayArea
 from domain.games.warhammer_quest.logbook.reckoning import reckon
 from domain.games.warhammer_quest.state import Stage, State
 from domain.kernel.event import Span
+from domain.kernel.words import count, listed
 
 
 def book_of(state: State) -> Logbook:

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from domain.games.warhammer_quest.content.effects import ActionKind
 from domain.games.warhammer_quest.content.schema import GearType, Pack
-from domain.games.warhammer_quest.content.wording import count
 from domain.games.warhammer_quest.logbook.book import (
     Entry,
     Errand,
@@ -24,6 +23,7 @@ from domain.games.warhammer_quest.logbook.book import (
 )
 from domain.games.warhammer_quest.rules.gear import MOST_OF_TYPE
 from domain.games.warhammer_quest.state import SETTLEMENT_ACTIONS
+from domain.kernel.words import count
 
 _NOUNS = {GearType.WEAPON: "weapon", GearType.ARMOUR: "armour card"}
 

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from domain.games.warhammer_quest.content.wording import count, listed
 from domain.games.warhammer_quest.logbook.book import (
     Entry,
     Errand,
@@ -17,6 +16,7 @@ from domain.games.warhammer_quest.logbook.book import (
     Settlement,
 )
 from domain.games.warhammer_quest.logbook.reckoning import Reckoned
+from domain.kernel.words import count, listed
 
 
 def key_of(entry: Entry) -> str:

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from domain.games.warhammer_quest import odds, pieces
 from domain.games.warhammer_quest.content.effects import ActionKind, Moment
 from domain.games.warhammer_quest.content.schema import Pack
-from domain.games.warhammer_quest.content.wording import count
 from domain.games.warhammer_quest.events import actions as events
 from domain.games.warhammer_quest.events.base import hero_name
 from domain.games.warhammer_quest.events.cards import CardUsed
@@ -28,6 +27,7 @@ from domain.games.warhammer_quest.rules.rolling import Roll
 from domain.games.warhammer_quest.rules.sheet import Judge
 from domain.games.warhammer_quest.state import State
 from domain.kernel.steps import Label
+from domain.kernel.words import count
 
 Use = tuple[str, int]
 """A held card, and the number of its ability."""

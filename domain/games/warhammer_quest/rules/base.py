@@ -4,10 +4,11 @@ from typing import Generic, TypeVar
 
 from domain.games.warhammer_quest import pieces
 from domain.games.warhammer_quest.content.schema import Pack
-from domain.games.warhammer_quest.content.wording import card_text, count
+from domain.games.warhammer_quest.content.wording import card_text
 from domain.games.warhammer_quest.events.base import enemy_name, hero_name
 from domain.games.warhammer_quest.state import State
 from domain.kernel.steps import Chance, Choice, Label, Play, Step
+from domain.kernel.words import count
 
 T = TypeVar("T")
 

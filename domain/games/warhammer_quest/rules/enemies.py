@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 from domain.games.warhammer_quest.content.effects import Effect, Moment, Verb, Who, Zone
 from domain.games.warhammer_quest.content.schema import ADVANCE, INFLICT, RETREAT, Pack
-from domain.games.warhammer_quest.content.wording import capital
 from domain.games.warhammer_quest.events import enemies as events
 from domain.games.warhammer_quest.events.base import enemy_name
 from domain.games.warhammer_quest.events.campaign import NemesisVanquished
@@ -16,6 +15,7 @@ from domain.games.warhammer_quest.rules.heroes import wound
 from domain.games.warhammer_quest.state import MAX_ENGAGED, State
 from domain.kernel.chance import Odds
 from domain.kernel.steps import Label, Topic
+from domain.kernel.words import capital
 
 ENEMY_DECK = "enemy-deck"
 

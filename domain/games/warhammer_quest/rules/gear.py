@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from domain.games.warhammer_quest import pieces
 from domain.games.warhammer_quest.content.effects import Effect, Verb
 from domain.games.warhammer_quest.content.schema import GearType, Pack
-from domain.games.warhammer_quest.content.wording import listed
 from domain.games.warhammer_quest.events import cards as events
 from domain.games.warhammer_quest.events.base import hero_name
 from domain.games.warhammer_quest.rules.aiming import Source
@@ -15,6 +14,7 @@ from domain.games.warhammer_quest.state import Gear, Hero, Stage, State
 from domain.kernel.bags import Bag, minus
 from domain.kernel.chance import Odds
 from domain.kernel.steps import Label, Topic
+from domain.kernel.words import listed
 
 MOST_OF_TYPE = {GearType.WEAPON: 2, GearType.ARMOUR: 1}
 

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from domain.games.warhammer_quest import pieces
 from domain.games.warhammer_quest.content.effects import ActionKind, Effect, Verb
 from domain.games.warhammer_quest.content.schema import Pack
-from domain.games.warhammer_quest.content.wording import count
 from domain.games.warhammer_quest.events import heroes as events
 from domain.games.warhammer_quest.events.base import hero_name
 from domain.games.warhammer_quest.events.heroes import action_name
@@ -14,6 +13,7 @@ from domain.games.warhammer_quest.rules.base import Ask, Table, rules_of
 from domain.games.warhammer_quest.rules.effects import ON_HERO, does
 from domain.games.warhammer_quest.state import MAX_TOKENS, Action, State
 from domain.kernel.steps import Label, Topic
+from domain.kernel.words import count
 
 
 def wound(play: Table, seat: int, amount: int, cause: str | None = None) -> None:

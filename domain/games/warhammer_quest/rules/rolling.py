@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from domain.games.warhammer_quest import pieces
 from domain.games.warhammer_quest.content.effects import ACTION_VERBS, Ability, ActionKind, Effect, Moment, Proviso
 from domain.games.warhammer_quest.content.schema import Face, Pack
-from domain.games.warhammer_quest.content.wording import count, face_name
+from domain.games.warhammer_quest.content.wording import face_name
 from domain.games.warhammer_quest.events import actions as events
 from domain.games.warhammer_quest.events.base import hero_name
 from domain.games.warhammer_quest.events.heroes import HeroPrepared
@@ -23,6 +23,7 @@ from domain.games.warhammer_quest.rules.sheet import place_progress
 from domain.games.warhammer_quest.state import Act, State
 from domain.kernel.chance import Odds
 from domain.kernel.steps import Label, Topic
+from domain.kernel.words import count
 
 
 def hero_dice(pack: Pack, act: Act) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from domain.games.warhammer_quest import pieces
 from domain.games.warhammer_quest.content.effects import Moment, Zone
 from domain.games.warhammer_quest.content.schema import Pack
-from domain.games.warhammer_quest.content.wording import count, stats_text
+from domain.games.warhammer_quest.content.wording import stats_text
 from domain.games.warhammer_quest.events import rounds as events
 from domain.games.warhammer_quest.events.base import hero_name
 from domain.games.warhammer_quest.events.campaign import QuestBegan
@@ -22,6 +22,7 @@ from domain.games.warhammer_quest.rules.supply import build_decks
 from domain.games.warhammer_quest.state import Enemy, Phase, State
 from domain.kernel.chance import Odds
 from domain.kernel.steps import Label, Topic
+from domain.kernel.words import count
 
 ACTIVATIONS = 4
 

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from domain.games.warhammer_quest import pieces
 from domain.games.warhammer_quest.content.effects import ActionKind
 from domain.games.warhammer_quest.content.schema import Pack
-from domain.games.warhammer_quest.content.wording import count
 from domain.games.warhammer_quest.events.base import hero_name
 from domain.games.warhammer_quest.events.campaign import PartyRefreshed, SettlementBegan, Visited
 from domain.games.warhammer_quest.events.cards import GearGiven, GearUnequipped
@@ -18,6 +17,7 @@ from domain.games.warhammer_quest.rules.gear import DrawGear, Equip, fits, is_le
 from domain.games.warhammer_quest.rules.heroes import training_label, upgrade
 from domain.games.warhammer_quest.state import SETTLEMENT_ACTIONS, Phase, State
 from domain.kernel.steps import Label, Topic
+from domain.kernel.words import count
 
 BLACKSMITH, ARENA = "blacksmith", "arena"
 BLACKSMITH_CARDS = 2

@@ -9,12 +9,12 @@ from msgspec import Struct
 
 from domain.games.warhammer_quest.content.effects import ActionKind
 from domain.games.warhammer_quest.content.schema import GearType, Pack
-from domain.games.warhammer_quest.content.wording import count
 from domain.games.warhammer_quest.events.campaign import HeroOutfitted
 from domain.games.warhammer_quest.rules.base import Rule, Table
 from domain.games.warhammer_quest.rules.gear import excess
 from domain.games.warhammer_quest.state import Gear
 from domain.kernel.errors import IllegalSetup
+from domain.kernel.words import count
 
 
 class Kit(Struct, frozen=True, omit_defaults=True):

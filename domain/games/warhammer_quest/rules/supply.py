@@ -16,7 +16,6 @@ from domain.games.warhammer_quest.content.schema import (
     Quest,
     Recipe,
 )
-from domain.games.warhammer_quest.content.wording import count
 from domain.games.warhammer_quest.decks import Deck, Lot
 from domain.games.warhammer_quest.events.campaign import DeckBuilt, EnemiesPicked, PoolGrew, PoolShrank
 from domain.games.warhammer_quest.events.cards import CardsShuffledIn
@@ -27,6 +26,7 @@ from domain.games.warhammer_quest.rules.spawning import enemy_copies, is_dead
 from domain.games.warhammer_quest.state import DeckName, State
 from domain.kernel.bags import Bag, minus, plus
 from domain.kernel.chance import Odds
+from domain.kernel.words import count
 
 Stock = EnemyCard | LocationCard | DungeonCard | GearCard
 

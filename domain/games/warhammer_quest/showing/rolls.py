@@ -4,10 +4,11 @@ from collections import Counter
 
 from domain.games.warhammer_quest import pieces, view
 from domain.games.warhammer_quest.content.schema import Face, Pack
-from domain.games.warhammer_quest.content.wording import count, face_name
+from domain.games.warhammer_quest.content.wording import face_name
 from domain.games.warhammer_quest.events.actions import icon_words
 from domain.games.warhammer_quest.rules.icons import icons_of
 from domain.games.warhammer_quest.state import Act, State, Upshot
+from domain.kernel.words import count
 
 
 def last_roll(state: State, pack: Pack) -> view.RollView | None:
