@@ -72,6 +72,10 @@ class Ruleset(ABC, Generic[S, P]):
     """The variant that can take up an earlier game's party."""
     decor: ClassVar[frozenset[str]] = frozenset({"text", "flavour", "icon", "piece", "glossary"})
     """Fields of the view that a comparison of two moments leaves out: `name` at any depth, `.a.b` at that one place."""
+    search_rounds: ClassVar[int] = 2
+    """A simulation stops when this many rounds have begun in it."""
+    search_budget: ClassVar[int] = 150
+    """The simulations of a `strong` bot: about a second's worth."""
     state_version: ClassVar[int] = 1
     """Raise it when an `evolve` changes, so that old snapshots are passed over."""
 
@@ -112,6 +116,10 @@ class Ruleset(ABC, Generic[S, P]):
 
     @abstractmethod
     def result(self, state: S) -> Result | None: ...
+
+    def results(self, state: S) -> Sequence[Result]:
+        """Of the contests that are settled. A search and a review take each by itself, as with a campaign's quests."""
+        return [result] if (result := self.result(state)) else []
 
     @abstractmethod
     def known_to(self, state: S, seat: int | None) -> S:

@@ -24,9 +24,9 @@ def capital(text: str) -> str:
 
 def percent(chance: float) -> str:
     """It says 0% and 100% only of what is certain."""
-    if 0 < chance < 0.005:
+    if 1e-7 < chance < 0.005:
         return "<1%"
-    return ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"
+    return ">99%" if 0.995 <= chance < 1 - 1e-7 else f"{chance:.0%}"
 
 
 def _plural(noun: str) -> str:

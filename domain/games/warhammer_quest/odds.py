@@ -14,6 +14,7 @@ from domain.games.warhammer_quest.rules.aiming import Source, applies, nemeses, 
 from domain.games.warhammer_quest.rules.icons import attackers
 from domain.games.warhammer_quest.rules.rolling import enemy_dice, hero_dice
 from domain.games.warhammer_quest.state import Act, Enemy, State
+from domain.kernel.words import percent
 
 MOST_DICE = 24
 """Of either colour. Beyond it the odds would take too long to work out, and are not shown."""
@@ -93,13 +94,6 @@ def to_defeat(pack: Pack, act: Act, enemy: Enemy) -> int | None:
         return None
     card = pack.enemy[enemy.card]
     return card.health - enemy.wounds + max(card.resilience - act.modifiers.pierce, 0)
-
-
-def percent(chance: float) -> str:
-    """Never rounds a possible thing to 0%, or an uncertain one to 100%."""
-    if 1e-7 < chance < 0.005:
-        return "<1%"
-    return ">99%" if 0.995 <= chance < 1 - 1e-7 else f"{chance:.0%}"
 
 
 def describe(state: State, pack: Pack, act: Act) -> str | None:

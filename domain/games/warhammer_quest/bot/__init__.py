@@ -1,7 +1,6 @@
 """The `standard` bot: it gives each option a worth, from the cards' data, and takes the best."""
 
 from collections.abc import Callable, Mapping
-from random import Random
 from typing import Any
 
 from domain.games.warhammer_quest.bot import actions, outfit, party
@@ -60,10 +59,7 @@ JUDGES: Mapping[type[Any], Callable[[Stakes, Any, Any], float]] = {
 """For each kind of decision, what one of its options is worth."""
 
 
-def standard_move(seen: Seen[State, Pack], rng: Random) -> str:
-    """Of equal options it takes the first, so a position always gets the same move."""
-    step, options = seen.choice, seen.options
-    judge, stakes = JUDGES.get(type(step)), Stakes(seen.known, seen.pack)
-    if judge is None:
-        return rng.choice(list(options))
-    return max(options, key=lambda move: judge(stakes, step, options[move]))
+def merits(seen: Seen[State, Pack]) -> dict[str, float]:
+    step, stakes = seen.choice, Stakes(seen.known, seen.pack)
+    judge = JUDGES.get(type(step))
+    return {move: judge(stakes, step, option) if judge else 0.0 for move, option in seen.options.items()}
