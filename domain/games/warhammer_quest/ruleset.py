@@ -14,6 +14,7 @@ from domain.games.warhammer_quest.corrections import corrections
 from domain.games.warhammer_quest.events.base import Fact, Fortune
 from domain.games.warhammer_quest.logbook import ruling as logbook
 from domain.games.warhammer_quest.logbook.annals import CampaignAnnals
+from domain.games.warhammer_quest.outlook import outlook
 from domain.games.warhammer_quest.repack import repack
 from domain.games.warhammer_quest.rules import by_hand, ending
 from domain.games.warhammer_quest.rules.base import AnyStep, Ask, Draw, Rule
@@ -76,6 +77,9 @@ class WarhammerQuest(Ruleset[State, Pack]):
         won = logbook.is_won(state) if state.logbook else state.results[-1].won
         return Result(tuple(range(state.seats)) if won else ())
 
+    def results(self, state: State) -> Sequence[Result]:
+        return [Result(tuple(range(state.seats)) if quest.won else ()) for quest in state.results]
+
     def known_to(self, state: State, seat: int | None) -> State:
         return state
 
@@ -97,8 +101,16 @@ class WarhammerQuest(Ruleset[State, Pack]):
         number = "" if known.delve else f"Quest {known.quest_number} of {len(known.quests)}: "
         return f"{number}{pack.name_of(known.quest)}, round {max(known.round, 1)}"
 
+    def merits(self, seen: Seen[State, Pack]) -> Mapping[str, float]:
+        return bot.merits(seen)
+
     def standard_move(self, seen: Seen[State, Pack], rng: Random) -> str:
-        return bot.standard_move(seen, rng)
+        """Of equal options it takes the first, so a position always gets the same move."""
+        merits = bot.merits(seen)
+        return max(merits, key=merits.__getitem__)
+
+    def outlook(self, state: State, pack: Pack, seat: int) -> Sequence[float]:
+        return outlook(state, pack)
 
     def flaw(self, state: State, pack: Pack) -> str | None:
         return next(logbook.flaws(state) if state.logbook else flaws(state, pack), None)
