@@ -1,0 +1,1 @@
+"""The Adventurers: a race through a temple, ahead of a boulder."""

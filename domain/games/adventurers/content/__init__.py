@@ -1,0 +1,1 @@
+"""The content pack: its schema, its reader, and the starter pack."""

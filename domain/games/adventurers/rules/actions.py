@@ -1,0 +1,160 @@
+"""Phase 3: one adventurer's actions."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import ClassVar
+
+from domain.games.adventurers import odds
+from domain.games.adventurers.content.schema import Ability, Kind, Pack
+from domain.games.adventurers.content.wording import DECK_NAMES
+from domain.games.adventurers.events.actions import BridgeShaken, Gait
+from domain.games.adventurers.events.turns import AbilityUsed, ActionsEnded
+from domain.games.adventurers.rules import alcoves
+from domain.games.adventurers.rules.base import ABILITY, Ask, Rule, Table, ability_of
+from domain.games.adventurers.rules.bridge import StrainBridge, load_on_bridge
+from domain.games.adventurers.rules.ending import end_if_empty
+from domain.games.adventurers.rules.lava import Decipher, ReadTile, trap_warning
+from domain.games.adventurers.rules.moving import is_open, leaps_from, move, move_label, risk_of_stopping, steps_from
+from domain.games.adventurers.rules.river import Climb
+from domain.games.adventurers.rules.searching import Search, deck_at, search_label
+from domain.games.adventurers.state import Face, State, Status
+from domain.kernel.steps import Label
+from domain.kernel.words import count, percent
+
+
+class Verb(StrEnum):
+    MOVE = "move"
+    LEAP = "leap"
+    SPRINT = "sprint"
+    SEARCH = "search"
+    DECIPHER = "decipher"
+    READ = "read"
+    UNLOCK = "unlock"
+    PICK_LOCK = "pick-lock"
+    SABOTAGE = "sabotage"
+    STOP = "stop"
+
+
+Deed = tuple[Verb, str]
+"""With the space that it aims at, or else the adventurer's own."""
+
+
+class Proceed(Rule, frozen=True):
+    seat: int
+
+    def run(self, play: Table) -> None:
+        player, plan = play.state.players[self.seat], play.pack.plan
+        if player.status is not Status.INSIDE:
+            end_if_empty(play)
+        elif player.actions and player.space in plan.landing and is_open(play.state, plan, plan.landing[player.space]):
+            play.then(Climb(self.seat), self)
+        else:
+            play.then(Act(self.seat))
+
+
+class Act(Ask[Deed], frozen=True):
+    def options(self, state: State, pack: Pack) -> Mapping[str, Deed]:
+        player, plan = state.players[self.seat], pack.plan
+        here, ability = player.space, ability_of(player, pack)
+        kind = plan.kind[here]
+        deeds: dict[str, Deed] = {}
+        if player.actions:
+            if deck_at(state, plan, player) is not None:
+                deeds["search"] = Verb.SEARCH, here
+            if kind is Kind.WALLS and (state.one_look or plan.zone[here] not in player.deciphered):
+                deeds["decipher"] = Verb.DECIPHER, here
+            if alcoves.is_locked(state, pack, here):
+                deeds["reroll" if state.lock else "unlock"] = Verb.UNLOCK, here
+            for space in steps_from(state, plan, here):
+                deeds[f"move:{space}"] = Verb.MOVE, space
+            if ability is Ability.LEAP:
+                for space in leaps_from(state, plan, here):
+                    deeds[f"leap:{space}"] = Verb.LEAP, space
+            if kind is Kind.BRIDGE:
+                deeds["sabotage"] = Verb.SABOTAGE, here
+        if ability is Ability.SPRINT and kind is not Kind.RIVER and steps_from(state, plan, here):
+            deeds["sprint"] = Verb.SPRINT, here
+        elif ability is Ability.LOCK_PICKING and state.lock and len(alcoves.missing(state, pack, here)) == 1:
+            deeds["pick-lock"] = Verb.PICK_LOCK, here
+        elif ability is Ability.LINGUISTICS and state.tiles:
+            for space in plan.ways[here]:
+                if space in plan.tile and state.tiles[plan.tile[space]].face is Face.UNTRIED:
+                    deeds[f"read:{space}"] = Verb.READ, space
+        deeds["stop"] = Verb.STOP, here
+        return deeds
+
+    def prompt(self, state: State, pack: Pack) -> str:
+        actions = state.players[self.seat].actions
+        return f"You have {count(actions, 'action')} left." if actions else "No actions left. Use your ability?"
+
+    def label(self, state: State, pack: Pack, option: Deed) -> Label:
+        (verb, space), plan = option, pack.plan
+        match verb:
+            case Verb.MOVE | Verb.LEAP:
+                return move_label(state, pack, self.seat, space, Gait.STEP if verb is Verb.MOVE else Gait.LEAP)
+            case Verb.SPRINT:
+                return Label("Use Sprint", ABILITY, "One space for no action")
+            case Verb.SEARCH:
+                return search_label(state, pack, self.seat)
+            case Verb.DECIPHER:
+                zone = plan.zone[space]
+                return Label(f"Decipher the glyph of {DECK_NAMES[zone]}", f"clue-{zone}", "Learn of one lava trap")
+            case Verb.READ:
+                glyph = pack.name_of(state.tiles[plan.tile[space]].glyph)
+                warning = trap_warning(state, self.seat, plan.tile[space])
+                return Label(f"Read the {glyph} tile", space, f"Linguistics, for no action · {warning}")
+            case Verb.UNLOCK:
+                return alcoves.unlock_label(state, pack, self.seat)
+            case Verb.PICK_LOCK:
+                return Label("Use Lock Picking", ABILITY, "The alcove opens")
+            case Verb.SABOTAGE:
+                falls = odds.bridge_falls(state.planks, load_on_bridge(state, plan))
+                return Label("Jump on the bridge", space, f"{percent(falls)} that it falls, with you on it")
+        return Label("End your turn", "stop", risk_of_stopping(state, pack, space))
+
+    def choose(self, play: Table, option: Deed) -> None:
+        (verb, space), seat = option, self.seat
+        match verb:
+            case Verb.MOVE:
+                move(play, seat, space, Gait.STEP)
+            case Verb.LEAP:
+                play.emit(AbilityUsed(seat, Ability.LEAP))
+                move(play, seat, space, Gait.LEAP)
+            case Verb.SPRINT:
+                play.emit(AbilityUsed(seat, Ability.SPRINT))
+                play.then(Sprint(seat))
+            case Verb.SEARCH:
+                play.then(Search(seat))
+            case Verb.DECIPHER:
+                play.then(Decipher(seat))
+            case Verb.READ:
+                play.emit(AbilityUsed(seat, Ability.LINGUISTICS))
+                play.then(ReadTile(seat, play.pack.plan.tile[space]))
+            case Verb.UNLOCK:
+                play.then(alcoves.RollLock(seat))
+            case Verb.PICK_LOCK:
+                play.emit(AbilityUsed(seat, Ability.LOCK_PICKING))
+                alcoves.take_treasure(play, seat)
+            case Verb.SABOTAGE:
+                play.emit(BridgeShaken(seat))
+                play.then(StrainBridge(seat))
+            case Verb.STOP:
+                play.emit(ActionsEnded(seat))
+                return
+        play.then(Proceed(seat))
+
+
+class Sprint(Ask[str], frozen=True):
+    always_ask: ClassVar = True
+
+    def options(self, state: State, pack: Pack) -> Mapping[str, str]:
+        return {f"sprint:{space}": space for space in steps_from(state, pack.plan, state.players[self.seat].space)}
+
+    def prompt(self, state: State, pack: Pack) -> str:
+        return "Where do you sprint?"
+
+    def label(self, state: State, pack: Pack, option: str) -> Label:
+        return move_label(state, pack, self.seat, option, Gait.SPRINT)
+
+    def choose(self, play: Table, option: str) -> None:
+        move(play, self.seat, option, Gait.SPRINT)
