@@ -1,0 +1,1 @@
+"""What a pack holds, and how it is read and put into words."""

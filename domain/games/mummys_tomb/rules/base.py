@@ -1,0 +1,62 @@
+"""The three kinds of step, and what many steps share."""
+
+from typing import Generic, TypeVar
+
+from domain.games.mummys_tomb.content.pyramid import space_name
+from domain.games.mummys_tomb.content.schema import SIDES, Pack
+from domain.games.mummys_tomb.state import State
+from domain.kernel.chance import Odds
+from domain.kernel.dice import roll
+from domain.kernel.steps import Chance, Choice, Play, Step
+from domain.kernel.words import count
+
+T = TypeVar("T")
+
+Table = Play[State, Pack]
+AnyStep = Step[State, Pack]
+
+
+class Rule(Step[State, Pack], frozen=True, omit_defaults=True):
+    """A step that needs neither a player nor luck."""
+
+
+class Ask(Choice[State, Pack, T], Generic[T], frozen=True, omit_defaults=True):
+    """A decision."""
+
+
+class Draw(Chance[State, Pack], frozen=True, omit_defaults=True):
+    """A roll or a draw."""
+
+
+class DrawCards(Draw, frozen=True):
+    def face_name(self, pack: Pack, face: str) -> str:
+        return pack.name_of(face)
+
+    def face_icons(self, pack: Pack, face: str) -> tuple[str, ...]:
+        return (icon,) if (icon := pack.cards[face].icon) else ()
+
+
+def d12(seat: int, dice: int = 1) -> Odds:
+    return roll("d12", seat, dice, SIDES)
+
+
+def leaves_for(state: State, pack: Pack, seat: int, card: str) -> int:
+    """What a card pays, as far as the purse has room."""
+    return max(0, min(pack.cards[card].leaves, pack.most_leaves - (state.explorers[seat].leaves or 0)))
+
+
+def about_space(pack: Pack, space_id: str) -> str:
+    space = pack.pyramid.space[space_id]
+    marks = ["a Key space"] * space.key + ["a Pharaoh’s Head"] * space.head
+    return " · ".join([f"up to {count(space.number, 'encounter')}" if space.number else "no encounters", *marks])
+
+
+def way_to(pack: Pack, start: str | None, end: str) -> str:
+    """Such as `north to C2 on level 1`."""
+    assert start
+    here, there = pack.pyramid.space[start], pack.pyramid.space[end]
+    if here.level != there.level:
+        return f"{'up' if there.level > here.level else 'down'} to {space_name(end)}"
+    north = "" if there.row == here.row else "north" if there.row < here.row else "south"
+    east = "" if there.column == here.column else "east" if there.column > here.column else "west"
+    return f"{'-'.join(filter(None, (north, east)))} to {space_name(end)}"

@@ -1,0 +1,100 @@
+"""Playing encounter cards on whoever has moved, and the order in which they are faced."""
+
+from typing import ClassVar
+
+from domain.games.mummys_tomb.content.pyramid import CHAMBER
+from domain.games.mummys_tomb.content.schema import Creature, Hazard, Kind, Pack
+from domain.games.mummys_tomb.content.wording import card_text, creature_scores, tested
+from domain.games.mummys_tomb.events.base import who
+from domain.games.mummys_tomb.events.cards import EncounterLaid
+from domain.games.mummys_tomb.reckoning import chance_to_pass, may_take, scores_of
+from domain.games.mummys_tomb.rules.base import Ask, Rule, Table
+from domain.games.mummys_tomb.rules.creatures import MeetCreature
+from domain.games.mummys_tomb.rules.dangers import take_discovery
+from domain.games.mummys_tomb.rules.hazards import MeetHazard
+from domain.games.mummys_tomb.rules.orders import ALWAYS_PASS, PASS, pass_by, passing_label
+from domain.games.mummys_tomb.state import Order, State
+from domain.kernel.steps import Label
+from domain.kernel.words import count, percent
+
+
+def room_left(state: State, pack: Pack) -> int:
+    """How many more encounter cards the mover's space takes."""
+    return pack.pyramid.space[state.explorers[state.facing].space or CHAMBER].number - len(state.encounter)
+
+
+def may_lay(state: State, pack: Pack, seat: int, card: str) -> bool:
+    kind = pack.cards[card].kind
+    if kind is Kind.MOVEMENT or state.laid(kind):
+        return False
+    return kind is not Kind.DISCOVERY or (seat == state.facing and may_take(state.explorers[seat], pack, card))
+
+
+class Invite(Rule, frozen=True):
+    """Goes round the table until the space is full, or everybody has passed in a row."""
+
+    seat: int
+    passes: int = 0
+
+    def run(self, play: Table) -> None:
+        state, seat = play.state, self.seat
+        if room_left(state, play.pack) <= 0 or self.passes >= len(state.living()):
+            return
+        nothing_to_add = state.laid(Kind.HAZARD) and state.laid(Kind.CREATURE)
+        if seat != state.facing and (nothing_to_add or Order.ENCOUNTERS in state.explorers[seat].orders):
+            play.then(_onward(state, seat, self.passes + 1))
+        else:
+            play.then(Lay(seat, self.passes))
+
+
+def _onward(state: State, seat: int, passes: int) -> Invite:
+    return Invite(state.living(seat + 1)[0], passes)
+
+
+class Lay(Ask[str], frozen=True):
+    always_ask: ClassVar = True
+
+    passes: int
+
+    def options(self, state: State, pack: Pack) -> dict[str, str]:
+        hand = state.explorers[self.seat].hand
+        cards = {f"play:{card}": card for card in hand if may_lay(state, pack, self.seat, card)}
+        return {PASS: PASS, **cards} | ({} if self.seat == state.facing else {ALWAYS_PASS: ALWAYS_PASS})
+
+    def prompt(self, state: State, pack: Pack) -> str:
+        target = "yourself" if self.seat == state.facing else who(state, pack, state.facing)
+        return f"Do you play an encounter on {target}? There is room for {count(room_left(state, pack), 'card')}."
+
+    def label(self, state: State, pack: Pack, option: str) -> Label:
+        if option in (PASS, ALWAYS_PASS):
+            return passing_label(option, Order.ENCOUNTERS)
+        match card := pack.cards[option]:
+            case Hazard():
+                passing = chance_to_pass(scores_of(state.explorers[state.facing], pack), *card.tests)
+                detail = f"{percent(1 - passing)} to fail{' some' * (len(card.tests) > 1)}: {tested(card.tests)}"
+            case Creature():
+                detail = ", ".join(f"{name.capitalize()} {score}" for name, score in creature_scores(card).items())
+            case _:
+                detail = "Opens the chamber" if option in pack.keys else " ".join(card_text(card))
+        return Label(f"Play {card.name}", f"card:{option}", detail)
+
+    def choose(self, play: Table, option: str) -> None:
+        if option in (PASS, ALWAYS_PASS):
+            pass_by(play, self.seat, option, Order.ENCOUNTERS)
+            play.then(_onward(play.state, self.seat, self.passes + 1))
+        else:
+            play.emit(EncounterLaid(self.seat, option, play.pack.cards[option].kind))
+            play.then(_onward(play.state, self.seat, 0))
+
+
+class Face(Rule, frozen=True):
+    """The hazard, then the creature, then the discovery. A danger that ends the encounter discards the rest."""
+
+    def run(self, play: Table) -> None:
+        state = play.state
+        if hazard := state.laid(Kind.HAZARD):
+            play.then(MeetHazard(state.facing, hazard.card), self)
+        elif creature := state.laid(Kind.CREATURE):
+            play.then(MeetCreature(state.facing, creature.card), self)
+        else:
+            take_discovery(play)

@@ -1,0 +1,106 @@
+"""Curse of the Mummy's Tomb, as the kernel sees it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from random import Random
+
+from domain.games.mummys_tomb import bot, secrets
+from domain.games.mummys_tomb.annals import TombAnnals, standing
+from domain.games.mummys_tomb.content import reading
+from domain.games.mummys_tomb.content.preview import preview
+from domain.games.mummys_tomb.content.schema import Pack
+from domain.games.mummys_tomb.content.wording import named
+from domain.games.mummys_tomb.events.base import Fact, Fortune
+from domain.games.mummys_tomb.outlook import outlook
+from domain.games.mummys_tomb.rules.base import AnyStep, Ask, Draw, Rule
+from domain.games.mummys_tomb.rules.start import first_step, repack
+from domain.games.mummys_tomb.soundness import flaws
+from domain.games.mummys_tomb.state import State
+from domain.games.mummys_tomb.view import TableView, table_view
+from domain.kernel.forms import Field
+from domain.kernel.preview import CardPreview
+from domain.kernel.ruleset import Result, Role, Ruleset, Seen, Setup, Variant
+from domain.kernel.stored import kinds_of
+from domain.packs.source import Source
+
+
+class MummysTomb(Ruleset[State, Pack]):
+    id = reading.RULESET
+    title = "Curse of the Mummy’s Tomb"
+    variants = (
+        Variant("race", "Race for the Elixir", (2, 4), cooperative=False),
+        Variant("solo", "Alone in the tomb", (1, 1), cooperative=False),
+    )
+    has_secrets = True
+    role_option = "characters"
+    open_role = reading.CHOOSE
+    decor = Ruleset.decor | {
+        "bonus",
+        "trials",
+        "hand_count",
+        "dead_end",
+        ".rolls",
+        ".characters",
+        ".facing",
+        ".pyramid",
+    }
+
+    annals = TombAnnals()
+    blank = State()
+    pack_type = Pack
+    starter_folder = reading.STARTER
+    event_types = (*kinds_of(Fact), *kinds_of(Fortune))
+    step_types = (*kinds_of(Rule), *kinds_of(Ask), *kinds_of(Draw))
+
+    def pack_from(self, source: Source) -> Pack:
+        return reading.pack_from(source)
+
+    def preview(self, pack: Pack) -> Iterable[CardPreview]:
+        return preview(pack)
+
+    def begin(self, setup: Setup, pack: Pack) -> AnyStep:
+        return first_step(setup, pack)
+
+    def result(self, state: State) -> Result | None:
+        return None if state.winners is None else Result(state.winners)
+
+    def known_to(self, state: State, seat: int | None) -> State:
+        return secrets.known_to(state, seat)
+
+    def sample(self, known: State, pack: Pack, seat: int, rng: Random) -> State:
+        return secrets.sample(known, pack, rng)
+
+    def view(self, known: State, pack: Pack, seat: int | None) -> TableView:
+        return table_view(known, pack)
+
+    def caption(self, known: State, pack: Pack) -> str:
+        return standing(known, pack)
+
+    def merits(self, seen: Seen[State, Pack]) -> Mapping[str, float]:
+        return bot.merits(seen)
+
+    def standard_move(self, seen: Seen[State, Pack], rng: Random) -> str:
+        return bot.standard_move(seen, rng)
+
+    def outlook(self, state: State, pack: Pack, seat: int) -> Sequence[float]:
+        return outlook(state, pack, seat)
+
+    def flaw(self, state: State, pack: Pack) -> str | None:
+        return next(flaws(state, pack), None)
+
+    def repack(self, state: State, old: Pack, new: Pack) -> AnyStep | None:
+        return repack(old, new)
+
+    def option_fields(self, variant: str, pack: Pack) -> tuple[Field, ...]:
+        (least, most), why = reading.ROUNDS, "If nobody has the Elixir by then, nobody wins."
+        return (
+            Field(
+                "rounds", "Rounds until the tomb closes", "number", value=pack.rounds, least=least, most=most, help=why
+            ),
+        )
+
+    def roles(self, pack: Pack) -> tuple[Role, ...]:
+        return tuple(Role(one.id, one.name, f"{named(one.starred)}. {one.flavour}".strip()) for one in pack.characters)
+
+    def role_name(self, known: State, pack: Pack, seat: int) -> str | None:
+        character = known.explorers[seat].character if seat < len(known.explorers) else None
+        return pack.character[character].name if character else None
