@@ -2,7 +2,8 @@
 
 from typing import Any
 
+from domain.games.mummys_tomb.ruleset import MummysTomb
 from domain.games.warhammer_quest.ruleset import WarhammerQuest
 from domain.kernel.ruleset import Ruleset
 
-RULESETS: dict[str, Ruleset[Any, Any]] = {ruleset.id: ruleset for ruleset in (WarhammerQuest(),)}
+RULESETS: dict[str, Ruleset[Any, Any]] = {ruleset.id: ruleset for ruleset in (WarhammerQuest(), MummysTomb())}
