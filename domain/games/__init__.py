@@ -2,8 +2,11 @@
 
 from typing import Any
 
+from domain.games.butkintuch.ruleset import Butkintuch
 from domain.games.mummys_tomb.ruleset import MummysTomb
 from domain.games.warhammer_quest.ruleset import WarhammerQuest
 from domain.kernel.ruleset import Ruleset
 
-RULESETS: dict[str, Ruleset[Any, Any]] = {ruleset.id: ruleset for ruleset in (WarhammerQuest(), MummysTomb())}
+RULESETS: dict[str, Ruleset[Any, Any]] = {
+    ruleset.id: ruleset for ruleset in (WarhammerQuest(), MummysTomb(), Butkintuch())
+}

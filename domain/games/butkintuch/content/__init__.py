@@ -1,0 +1,1 @@
+"""The content pack: floors, tiles, items, hazards and archaeologists."""

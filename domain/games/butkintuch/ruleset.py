@@ -1,0 +1,107 @@
+"""The Curse of Butkintuch's Tomb, as the kernel sees it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from random import Random
+
+from msgspec import Struct
+
+from domain.games.butkintuch import bot, secrets
+from domain.games.butkintuch.annals import TombAnnals, caption
+from domain.games.butkintuch.content import reading
+from domain.games.butkintuch.content.preview import preview
+from domain.games.butkintuch.content.schema import Pack
+from domain.games.butkintuch.events.base import Fact, Fortune, who
+from domain.games.butkintuch.outlook import outlook
+from domain.games.butkintuch.rules.base import AnyStep, Ask, Draw, Rule
+from domain.games.butkintuch.rules.turns import OpenTomb
+from domain.games.butkintuch.soundness import flaws
+from domain.games.butkintuch.state import Ending, State
+from domain.games.butkintuch.view import tomb_view
+from domain.kernel.errors import IllegalSetup
+from domain.kernel.preview import CardPreview
+from domain.kernel.ruleset import Result, Role, Ruleset, Seen, Setup, Variant
+from domain.kernel.stored import kinds_of
+from domain.packs.source import Source
+
+
+class Butkintuch(Ruleset[State, Pack]):
+    id = "butkintuch"
+    title = "The Curse of Butkintuch’s Tomb"
+    variants = (Variant("tomb", "Race for the treasure", (2, 4), cooperative=False),)
+    has_secrets = True
+    role_option = "archaeologists"
+    decor = Ruleset.decor | {"gist", "mishap", "glimpsed", "turns", "column", "row", ".active", ".roll", ".steps_left"}
+
+    annals = TombAnnals()
+    blank = State()
+    pack_type = Pack
+    starter_folder = reading.STARTER
+    event_types = (*kinds_of(Fact), *kinds_of(Fortune))
+    step_types = (*kinds_of(Rule), *kinds_of(Ask), *kinds_of(Draw))
+
+    def pack_from(self, source: Source) -> Pack:
+        return reading.pack_from(source)
+
+    def preview(self, pack: Pack) -> Iterable[CardPreview]:
+        return preview(pack)
+
+    def begin(self, setup: Setup, pack: Pack) -> AnyStep:
+        """A seat that names no archaeologist gets the first who is free."""
+        ids = [card.id for card in pack.archaeologists]
+        wanted = setup.options.get("archaeologists", [None] * setup.seats)
+        if set(setup.options) - {"archaeologists"}:
+            raise IllegalSetup("The one option is `archaeologists`.")
+        if not isinstance(wanted, list | tuple) or len(wanted) != setup.seats:
+            raise IllegalSetup(f"`archaeologists` lists one for each of the {setup.seats} seats.")
+        named = [one for one in wanted if one not in (None, "")]
+        if any(one not in ids for one in named):
+            raise IllegalSetup(f"There is no such archaeologist. Choose from: {', '.join(ids)}.")
+        if len(set(named)) < len(named):
+            raise IllegalSetup("Two seats cannot play the same archaeologist.")
+        free = (one for one in ids if one not in named)
+        return OpenTomb(tuple(one or next(free) for one in wanted))
+
+    def result(self, state: State) -> Result | None:
+        if state.ending is None:
+            return None
+        return Result((state.turn.seat,) if state.ending is Ending.ESCAPED else ())
+
+    def known_to(self, state: State, seat: int | None) -> State:
+        return secrets.known_to(state, seat)
+
+    def sample(self, known: State, pack: Pack, seat: int, rng: Random) -> State:
+        return secrets.sample(known, pack, rng)
+
+    def view(self, known: State, pack: Pack, seat: int | None) -> Struct:
+        return tomb_view(known, pack)
+
+    def caption(self, known: State, pack: Pack) -> str:
+        return caption(known, pack)
+
+    def merits(self, seen: Seen[State, Pack]) -> Mapping[str, float]:
+        return bot.merits(seen)
+
+    def outlook(self, state: State, pack: Pack, seat: int) -> Sequence[float]:
+        return outlook(state, pack, seat)
+
+    def flaw(self, state: State, pack: Pack) -> str | None:
+        return next(flaws(state, pack), None)
+
+    def repack(self, state: State, old: Pack, new: Pack) -> AnyStep | None:
+        changed = {
+            "floors": new.layout != old.layout,
+            "number of any card": new.decks != old.decks,
+            "shape of a tile": any(tile.shape != old.tile.get(tile.id, tile).shape for tile in new.tiles),
+            "kind of an item": any(item.kind != old.item.get(item.id, item).kind for item in new.items),
+            "archaeologists": not {one.card for one in state.archaeologists} <= {one.id for one in new.archaeologists},
+        }
+        for what, differs in changed.items():
+            if differs:
+                raise IllegalSetup(f"This version changes the {what}, so it can only start a new game.")
+        return None
+
+    def roles(self, pack: Pack) -> tuple[Role, ...]:
+        return tuple(Role(card.id, card.name, card.flavour) for card in pack.archaeologists)
+
+    def role_name(self, known: State, pack: Pack, seat: int) -> str | None:
+        return who(known, pack, seat) if known.archaeologists else None
