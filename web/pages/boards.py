@@ -9,6 +9,7 @@ from flask import current_app, render_template, url_for
 from jinja2 import TemplateNotFound
 from markupsafe import Markup
 
+from service.history import ToldMove
 from service.playing import Answer
 from service.showing import ShownDecision, ShownGame
 from web.pages.assets import static_file
@@ -67,10 +68,18 @@ class Board:
         """What the game has to say to a newcomer at this moment, if anything."""
         return self._draw("guide")
 
+    @property
+    def has_gist(self) -> bool:
+        return self._part("gist") is not None
+
+    def gist(self, move: ToldMove) -> Markup:
+        """What came of the move that led to this moment, where the game can show that better than its sentences."""
+        return self._draw("gist", move=move)
+
     def _part(self, part: str) -> str | None:
         return _template(f"{self._folder}/{part}.html")
 
-    def _draw(self, part: str) -> Markup:
+    def _draw(self, part: str, **more: object) -> Markup:
         if (template := self._part(part)) is None:
             return Markup()
         offers: dict[str, list[Offer]] = {}
@@ -78,7 +87,9 @@ class Board:
             if offer.piece:
                 offers.setdefault(offer.piece, []).append(offer)
         game, forms = self.game, [(one, offers_in(one)) for one in self.decisions if one.kind == "form"]
-        drawn = render_template(template, view=game.view, game=game, offers=offers, forms=forms, board_id=self.id)
+        drawn = render_template(
+            template, view=game.view, game=game, offers=offers, forms=forms, board_id=self.id, **more
+        )
         return Markup(drawn.strip())
 
 

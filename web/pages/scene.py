@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Self
 
 from flask import render_template, request
+from markupsafe import Markup
 
 from events.log import StoredMove
 from service import rights
@@ -27,6 +28,13 @@ from web.pages.wording import is_logbook
 LATEST_MOVES = 24
 LONG_ABSENCE = timedelta(hours=1)
 _KEPT_UNDER_COVER = ("branch", "at", "panel", "q", "who", "kind", "other", "other_at")
+
+
+@dataclass(frozen=True)
+class Aftermath:
+    moves: list[ToldMove]
+    """The caller's last move, and all that followed."""
+    gist: Markup
 
 
 @dataclass(frozen=True)
@@ -168,6 +176,18 @@ class Scene:
     def unseen(self) -> int:
         """How many moves came after the caller's last."""
         return self.game.at - self._last_own.move.at if self._last_own else 0
+
+    @cached_property
+    def aftermath(self) -> Aftermath | None:
+        """For a board that has a `gist`, while the caller's last move is fresh."""
+        own, game = self._last_own, self.game
+        if not (own and self.board.has_gist and game.status == "playing") or self.unseen >= LATEST_MOVES:
+            return None
+        if own.move.seat is None or own.record.by != self.table.caller or now() - own.record.time >= LONG_ABSENCE:
+            return None
+        then = show(self.table, self.table.branch(game.branch), own.move.at, game.seat) if self.unseen else game
+        moves = self.latest[self.unseen :: -1]
+        return Aftermath(moves, Board(then).gist(moves[0]))
 
     @cached_property
     def recap(self) -> Recap | None:

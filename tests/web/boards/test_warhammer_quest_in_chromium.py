@@ -107,6 +107,11 @@ def test_on_a_phone_a_delve_shows_the_hero_first_and_explains_its_cards(app, tab
     assert tab.faults(PHONE) == []
     assert tab.at == at
 
+    play_until(lambda game: game.view.last_roll and game.view.last_roll.final)
+    for part in (".aftermath .die", MOVES):
+        expect(page.locator(part).first).to_be_in_viewport(ratio=1)
+    assert tab.faults(PHONE) == []
+
     win_the_quest(app, tab)
     play_until(lambda game: game.result)
     expect(page.locator(".wq-verdict")).to_contain_text("The delve is")

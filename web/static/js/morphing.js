@@ -1,7 +1,7 @@
 // Changes the table in place, keeping what the player has opened, typed and focused.
 
 const TYPED = ["value", "checked", "selected"];
-const NEXT = "[open] .moves button, details:not([open]) summary, #pass, .chance :is(input:not([type=hidden]), select, button)";
+const NEXT = "[open] .moves button, details:not([open], .aftermath) summary, #pass, .chance :is(input:not([type=hidden]), select, button)";
 const byId = (id) => document.getElementById(id);
 let usingKeys = false;
 let answeringPlayer = false;
