@@ -19,13 +19,15 @@ class News(Struct):
 
 
 def latest_news(table: Table, branch: Branch) -> News | None:
-    """It stays until the caller moves, or the game has gone well past it."""
+    """It stays until the caller moves or changes a seat or a setting, or the game has gone well past it."""
     if not table.is_player or table.game.pending:
         return None
     records = table.journal.log.newest(table.game.last, _RECENT)
     for place, record in enumerate(records):
         if record.no <= table.game.imported or (isinstance(record.entry, said.MoveMade) and record.by == table.caller):
             return None
+        if isinstance(record.entry, said.SeatChanged | said.SettingsChanged) and record.by == table.caller:
+            return None  # It may have reversed an earlier change, which would then be told as if it stood.
         if news := _news(table, branch, record, records[place + 1 :]):
             return news
     return None
@@ -51,7 +53,7 @@ def _news(table: Table, shown: Branch, record: Record, earlier: list[Record]) ->
         case said.Answered(proposal, agree=False):
             own = any(asked.no == proposal and asked.by == record.by for asked in earlier)
             return News(f"{who()} {'withdrew' if own else 'refused'} the request.")
-        case said.SeatChanged() | said.SettingsChanged() if record.by != table.caller:
+        case said.SeatChanged() | said.SettingsChanged():
             return next((News(change.text) for change in changes(table) if change.no == record.no), None)
         case said.Proposed() if record.by == table.caller:
             return News("Your request lapsed, because the game went on.")

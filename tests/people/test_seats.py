@@ -175,3 +175,10 @@ def test_a_shared_game_that_was_deleted_by_accident_comes_back_from_the_archive(
 
     assert seats_page(host, rivals).press("Archive the game").texts(".game-card h3") == [rivals["title"]]
     assert host.follow(rivals["title"]).press("Restore the game").text("#prompt .question") == "Which card do you bid?"
+
+
+def test_a_change_that_i_have_reversed_is_no_longer_told_as_news(guest, other, rivals):
+    body(guest.request("DELETE", f"/games/{rivals['id']}"))
+    assert other.open(f"/games/{rivals['id']}").text("#news") == "Host archived the game."
+
+    assert other.press("Restore the game").text("#news") == ""
