@@ -110,3 +110,6 @@ if (window.Idiomorph) {
 
 document.addEventListener("htmx:afterSettle", refresh);
 refresh();
+
+// The focus alone would leave the fault, which stands under its field, behind the prompt on a phone.
+document.querySelector("[data-field]:has([aria-invalid])")?.scrollIntoView({ block: "center" });
