@@ -194,6 +194,12 @@ def test_the_guide_speaks_throughout_the_first_round_and_never_in_a_later_quest(
             assert not board_at(play, moment).guide()
 
 
+def test_only_the_seat_that_chooses_the_leader_is_told_to():
+    moment = moments(FOUR, "ChooseLeader")[0]
+    told = [seat for seat in range(4) if "choose who starts" in board_at(FOUR, moment, [seat]).guide()]
+    assert told == [moment.decisions[0].seat]
+
+
 def test_each_newcomer_is_told_the_goal_at_their_first_turn():
     turns = [moment for moment in moments(FOUR, "ChooseAction") if not moment.position.state.results]
     firsts = {moment.decisions[0].seat: moment for moment in turns if moment.position.state.round == 1}
