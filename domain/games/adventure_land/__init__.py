@@ -1,0 +1,1 @@
+"""Adventure Land: one base game, and the adventures of King & Princess that are played on it."""

@@ -1,0 +1,1 @@
+"""What each adventure changes in the base game."""

@@ -1,0 +1,63 @@
+"""The standard bot: how good each move looks from its own seat."""
+
+from collections.abc import Mapping
+
+from domain.games.adventure_land.adventures.king import DriveOut, MoveKing
+from domain.games.adventure_land.adventures.uprising import March
+from domain.games.adventure_land.bot.fighting import help_merit, sword_merit
+from domain.games.adventure_land.bot.scout import Scout
+from domain.games.adventure_land.bot.scouts import KingScout, UprisingScout, scout_for
+from domain.games.adventure_land.content.schema import Pack
+from domain.games.adventure_land.rules.base import Deed
+from domain.games.adventure_land.rules.fighting import Arm, Boost
+from domain.games.adventure_land.rules.moving import Go
+from domain.games.adventure_land.rules.turns import Act, Pass, Pick
+from domain.games.adventure_land.state import State
+from domain.kernel.ruleset import Seen
+
+_WORTH_A_MOVE = 0.02
+_NEVER = -100.0
+
+
+def merits(seen: Seen[State, Pack]) -> Mapping[str, float]:
+    state, pack, seat, options = seen.known, seen.pack, seen.seat, seen.options.items()
+    match seen.choice:
+        case Arm():
+            return {move: sword_merit(state, pack, seat, card) for move, card in options}
+        case Boost():
+            return {move: help_merit(state, pack, seat, option) for move, option in options}
+        case March(origin=origin):
+            ally = UprisingScout(state, pack, seat)
+            return {move: ally.march_merit(origin, field) for move, field in options}
+        case MoveKing():
+            rescuer = KingScout(state, pack, seat)
+            return {move: rescuer.king_merit(field) for move, field in options}
+        case DriveOut():
+            return {move: -float(field in state.tiles) for move, field in options}
+    assert isinstance(seen.choice, Act)
+    scout = scout_for(state, pack, seat)
+    found = _deed_merits(scout, seen.choice, seen.options)
+    if max(found.values()) <= _WORTH_A_MOVE and scout.is_last_chance():
+        scout.despair()
+        return _deed_merits(scout, seen.choice, seen.options)
+    return found
+
+
+def _deed_merits(scout: Scout, act: Act, deeds: Mapping[str, Deed]) -> dict[str, float]:
+    """An adventurer is picked for the best that he can do, and the bot never has second thoughts."""
+    ways = scout.ways
+    fields = scout.move_merits(scout.state.party(act.picked)) if act.picked else {}
+    found = {}
+    for move, deed in deeds.items():
+        if isinstance(deed, Go):
+            found[move] = fields[deed.field]
+        elif isinstance(deed, Pass):
+            found[move] = _WORTH_A_MOVE
+        elif not isinstance(deed, Pick):
+            found[move] = scout.deed_merit(deed)
+        elif act.picked:
+            found[move] = _NEVER
+        else:
+            errands = ways.adventure.errands(scout.state, deed.party, ways.in_line).values()
+            found[move] = max((_NEVER, *scout.move_merits(deed.party).values(), *map(scout.deed_merit, errands)))
+    return found

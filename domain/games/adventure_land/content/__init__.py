@@ -1,0 +1,1 @@
+"""Packs: the map, the swords, the herbs and the fog creatures."""

@@ -1,0 +1,36 @@
+"""The chances of a fight, as one seat can work them out."""
+
+from collections.abc import Sequence
+
+from domain.games.adventure_land.adventures.base import adventure_of
+from domain.games.adventure_land.content.schema import Pack
+from domain.games.adventure_land.state import Party, State, figures
+from domain.kernel.bags import Bag
+from domain.kernel.dice import chance_of_total
+from domain.kernel.words import percent
+
+
+def strengths(pack: Pack, cards: Bag) -> list[int]:
+    """The strongest first."""
+    return sorted([pack.strength[card] for card in cards], reverse=True)
+
+
+def reserve_of(state: State, pack: Pack, party: Party, seat: int) -> int:
+    """What the seat's own herbs and gold can add after the roll."""
+    own = next((one for one in party if one.seat == seat), None)
+    if own is None:
+        return 0
+    return sum(strengths(pack, state.players[seat].herbs)) + adventure_of(state).gold_of(state, own)
+
+
+def chance_with(gap: int, swords: Sequence[int]) -> float:
+    return chance_of_total(gap - sum(swords), len(swords))
+
+
+def prospect(state: State, pack: Pack, party: Party, seat: int, strength: int) -> str:
+    """In words, the chance of a fight into which the seat throws all that it has."""
+    takes_part = any(one.seat == seat for one in party)
+    swords = strengths(pack, state.players[seat].swords)[: adventure_of(state).most_swords] if takes_part else []
+    chance = percent(chance_with(strength - figures(party) - reserve_of(state, pack, party, seat), swords))
+    helped = ", before the others add theirs" if any(one.seat != seat for one in party) else ""
+    return f"{chance} to win with {'all you have' if takes_part else 'no items'}{helped}"

@@ -1,0 +1,102 @@
+"""Adventure Land: King & Princess, as the kernel sees it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from random import Random
+
+from msgspec import Struct
+
+from domain.games.adventure_land import bot, secrets
+from domain.games.adventure_land.adventures.base import adventure_of
+from domain.games.adventure_land.adventures.king import King
+from domain.games.adventure_land.adventures.princess import PowerfulGiant, Princess
+from domain.games.adventure_land.adventures.uprising import Uprising
+from domain.games.adventure_land.annals import LandAnnals
+from domain.games.adventure_land.content import reading
+from domain.games.adventure_land.content.preview import preview
+from domain.games.adventure_land.content.schema import Pack
+from domain.games.adventure_land.events.base import Fact, Fortune
+from domain.games.adventure_land.outlook import outlook
+from domain.games.adventure_land.rules.base import AnyStep, Ask, Draw, Rule
+from domain.games.adventure_land.rules.turns import Begin
+from domain.games.adventure_land.soundness import flaws
+from domain.games.adventure_land.state import State
+from domain.games.adventure_land.view import land_view
+from domain.kernel.errors import IllegalSetup
+from domain.kernel.preview import CardPreview
+from domain.kernel.ruleset import Result, Ruleset, Seen, Setup, Variant
+from domain.kernel.seats import COLOURS
+from domain.kernel.stored import kinds_of
+from domain.kernel.words import capital, count
+from domain.packs.source import Source
+
+
+class AdventureLand(Ruleset[State, Pack]):
+    id = reading.RULESET
+    title = "Adventure Land"
+    variants = tuple(
+        Variant(adventure.id, adventure.title, (2, 4), adventure.cooperative)
+        for adventure in (Princess, PowerfulGiant, Uprising, King)
+    )
+    has_secrets = True
+    decor = Ruleset.decor | {".map", ".trails", ".turned", ".unturned", ".fight", ".active", ".moves_left", "score"}
+
+    annals = LandAnnals()
+    blank = State()
+    pack_type = Pack
+    starter_folder = reading.STARTER
+    event_types = (*kinds_of(Fact), *kinds_of(Fortune))
+    step_types = (*kinds_of(Rule), *kinds_of(Ask), *kinds_of(Draw))
+
+    def pack_from(self, source: Source) -> Pack:
+        return reading.pack_from(source)
+
+    def preview(self, pack: Pack) -> Iterable[CardPreview]:
+        return preview(pack)
+
+    def begin(self, setup: Setup, pack: Pack) -> AnyStep:
+        if setup.options:
+            raise IllegalSetup("Adventure Land has no options: the variant chooses the adventure.")
+        return Begin(self.variant(setup.variant).id, setup.seats)
+
+    def result(self, state: State) -> Result | None:
+        return None if state.ending is None else Result(state.ending.winners)
+
+    def known_to(self, state: State, seat: int | None) -> State:
+        return secrets.known_to(state, seat)
+
+    def sample(self, known: State, pack: Pack, seat: int, rng: Random) -> State:
+        return secrets.sample(known, pack, seat, rng)
+
+    def view(self, known: State, pack: Pack, seat: int | None) -> Struct:
+        return land_view(known, pack)
+
+    def caption(self, known: State, pack: Pack) -> str:
+        adventure = adventure_of(known)
+        if known.ending:
+            verdict = known.ending.verdict
+            told = f"Won: {verdict}" if adventure.cooperative and known.ending.winners else capital(verdict)
+            return f"{told}, in round {known.round}"
+        if not known.round:
+            return "Setting up"
+        left = (adventure.cards_left(known), "card") if adventure.has_deck else (len(known.creatures), "creature")
+        return f"Round {known.round}, {count(*left)} left"
+
+    def merits(self, seen: Seen[State, Pack]) -> Mapping[str, float]:
+        return bot.merits(seen)
+
+    def outlook(self, state: State, pack: Pack, seat: int) -> Sequence[float]:
+        return outlook(state, pack, seat)
+
+    def flaw(self, state: State, pack: Pack) -> str | None:
+        return next(flaws(state, pack), None)
+
+    def repack(self, state: State, old: Pack, new: Pack) -> None:
+        if (old.terrains, old.river, old.colour_at) != (new.terrains, new.river, new.colour_at):
+            raise IllegalSetup("The new version has another map. A game keeps the map that it began on.")
+        supers = adventure_of(state).has_supers
+        before, after = ((one.all_swords, one.all_herbs, one.all_creatures(supers=supers)) for one in (old, new))
+        if before != after:
+            raise IllegalSetup("The new version adds or removes tiles. Names, pictures and strengths may change.")
+
+    def role_name(self, known: State, pack: Pack, seat: int) -> str:
+        return COLOURS[seat]
