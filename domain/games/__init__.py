@@ -2,11 +2,12 @@
 
 from typing import Any
 
+from domain.games.adventure_land.ruleset import AdventureLand
 from domain.games.butkintuch.ruleset import Butkintuch
 from domain.games.mummys_tomb.ruleset import MummysTomb
 from domain.games.warhammer_quest.ruleset import WarhammerQuest
 from domain.kernel.ruleset import Ruleset
 
 RULESETS: dict[str, Ruleset[Any, Any]] = {
-    ruleset.id: ruleset for ruleset in (WarhammerQuest(), MummysTomb(), Butkintuch())
+    ruleset.id: ruleset for ruleset in (WarhammerQuest(), MummysTomb(), AdventureLand(), Butkintuch())
 }
