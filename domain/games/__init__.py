@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from domain.games.adventurers.ruleset import Adventurers
 from domain.games.adventure_land.ruleset import AdventureLand
 from domain.games.butkintuch.ruleset import Butkintuch
 from domain.games.mummys_tomb.ruleset import MummysTomb
@@ -9,5 +10,5 @@ from domain.games.warhammer_quest.ruleset import WarhammerQuest
 from domain.kernel.ruleset import Ruleset
 
 RULESETS: dict[str, Ruleset[Any, Any]] = {
-    ruleset.id: ruleset for ruleset in (WarhammerQuest(), MummysTomb(), AdventureLand(), Butkintuch())
+    ruleset.id: ruleset for ruleset in (WarhammerQuest(), Adventurers(), MummysTomb(), AdventureLand(), Butkintuch())
 }

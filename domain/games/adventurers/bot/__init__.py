@@ -16,7 +16,7 @@ from domain.games.adventurers.rules.setup import ChooseAdventurer
 from domain.games.adventurers.state import DICE, LIGHTEST, Held, State, Status, load_of
 from domain.kernel.ruleset import Seen
 
-INSIGHT = 1.16
+INSIGHT = 1.25
 """What one more known trap multiplies the prospects by."""
 THRIFT = 0.93
 """An ability is kept until it gains more than this loses."""

@@ -19,11 +19,11 @@ from domain.games.adventurers.state import (
 
 CASKET_WORTH = 3.5
 UNSEEN_WORTH = 2.8
-LIFE = 4.0
-"""What it is worth to get out with nothing."""
-LATER = 0.6
-"""How much a find counts while it is only hoped for."""
-MISHAPS = 0.3
+LIFE = 14.0
+"""What it is worth to get out with nothing, against one rival. More rivals call for more greed."""
+LATER = 1.2
+"""A find that is still to come counts for more, since the later decks are richer."""
+MISHAPS = 0.8
 """Actions that go to waste on detours and waiting, for the root of the steps to go."""
 CRUISING_SPEED = DICE * (7 - odds.BOULDER_MOVES_ON) / 6
 
@@ -116,4 +116,4 @@ class Prospects:
         return chance * route.safety * self._prize(sum(hand[:room]) + LATER * UNSEEN_WORTH * hoped)
 
     def _prize(self, haul: float) -> float:
-        return (LIFE + haul) * (1 if self.to_beat is None else _curve((haul - self.to_beat) / 3))
+        return (LIFE / (len(self.known.players) - 1) + haul) * (1 if self.to_beat is None else _curve((haul - self.to_beat) / 3))

@@ -5,14 +5,14 @@ from heapq import heappop, heappush
 from math import log
 from typing import NamedTuple
 
-from domain.games.adventurers.content.schema import Kind, Pack, Plan
+from domain.games.adventurers.content.schema import RIVER_DECK, Kind, Pack, Plan
 from domain.games.adventurers.odds import bridge_falls, trap_chances
 from domain.games.adventurers.rules.walls import is_between_walls
 from domain.games.adventurers.state import Face, State
 
-STEPS_FOR_A_LIFE = 22
+STEPS_FOR_A_LIFE = 10
 """The price of risk: a risk of one in this many is worth a step."""
-RIVER_RISK = 0.14
+RIVER_RISK = 0.2
 """Of drowning, or of paying for a second roll."""
 MASKED_LAVA = 0.5
 """How much of a masked tile's risk counts, since the way can be picked once the glyphs show."""
@@ -29,7 +29,7 @@ class Route(NamedTuple):
     entry: float
     """The chance to survive coming onto this space."""
     finds: int
-    """The spaces ahead that can be searched."""
+    """The spaces ahead where something can be found."""
     exposed: int
     """The steps until it is off the boulder's track, or out of the walls room."""
 
@@ -41,15 +41,22 @@ def routes_for(state: State, pack: Pack, seat: int) -> dict[str, Route]:
     else:
         traps = (MASKED_LAVA * state.clues.count(None) / len(plan.tiles),) * len(plan.tiles)
     shut = (*state.open_suns, *[space for space in plan.zone if not is_between_walls(state, plan, space)])
-    bare = tuple([space for space, tile in zip(plan.tiles, state.tiles, strict=False) if tile.face is Face.SEARCHED])
     others = [p.load for n, p in enumerate(state.players) if n != seat and plan.kind.get(p.space) is Kind.BRIDGE]
     bridge = bridge_falls(state.planks, state.players[seat].load + sum(others))
-    return _routes(plan, traps, shut, bare, bridge, plan.track[state.boulder])
+    return _routes(plan, traps, shut, _rich(state, pack), bridge, plan.track[state.boulder])
+
+
+def _rich(state: State, pack: Pack) -> tuple[str, ...]:
+    """Where something is still to be found, beyond the walls room."""
+    plan = pack.plan
+    tiles = [at for n, at in enumerate(plan.tiles) if not state.tiles or state.tiles[n].face is not Face.SEARCHED]
+    alcoves = [alcove.space for alcove in pack.alcoves if alcove.id not in state.emptied]
+    return (*tiles, *alcoves, *plan.all_of(Kind.RIVER)[: len(state.decks[RIVER_DECK]) // 2])
 
 
 @lru_cache(maxsize=256)
 def _routes(
-    plan: Plan, traps: tuple[float, ...], shut: tuple[str, ...], bare: tuple[str, ...], bridge: float, boulder: str
+    plan: Plan, traps: tuple[float, ...], shut: tuple[str, ...], rich: tuple[str, ...], bridge: float, boulder: str
 ) -> dict[str, Route]:
     risks = dict(zip(plan.tiles, traps, strict=True)) | dict.fromkeys(shut, 1.0)
     risks |= dict.fromkeys(plan.all_of(Kind.BRIDGE), bridge) | dict.fromkeys(plan.landing, RIVER_RISK)
@@ -65,7 +72,7 @@ def _routes(
         if entry <= 0:
             continue
         cost += 1 - STEPS_FOR_A_LIFE * log(entry) + BOULDER_DELAY * (space == boulder)
-        finds += plan.kind[space] in (Kind.LAVA, Kind.RIVER) and space not in bare
+        finds += space in rich
         for source in sources[space]:
             if source not in found:
                 same = space in along if source in along else space in zone

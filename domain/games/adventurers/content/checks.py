@@ -98,6 +98,10 @@ def _room(pack: Entry[Pack], spaces: Sequence[Entry[Space]]) -> Iterator[Fault]:
     if not is_block or plan.room_width % 2 or any(entry.value.width > 1 for entry in room):
         message = f"The walls room is a block of single spaces: {ZONES} rows, and an even number of columns."
         yield room[0].place.fault(message, "kind")
+    margin = max(entry.value.x for entry in room) + 1
+    for entry in spaces:
+        if entry.value.y in rows and entry.value.x <= margin < entry.value.x + entry.value.width:
+            yield entry.place.fault("The zones’ clues lie here, to the right of the walls room.", "x")
     for side in ("left", "right"):
         if sum(card in (side, "both") for card in pack.value.wall_deck) < plan.room_width // 2:
             yield pack.place.fault(f"Too few cards move the {side} wall for it to reach the middle.", "walls", side)

@@ -126,6 +126,7 @@ class Plan:
     def __init__(self, spaces: tuple[Space, ...], track: tuple[str, ...]) -> None:
         self.space = {space.id: space for space in spaces}
         self.kind = kind = {space.id: space.kind for space in spaces}
+        self._by_kind = {one: tuple(space.id for space in spaces if space.kind is one) for one in Kind}
         self.track = track
         self.along = {space: place for place, space in enumerate(track)}
         self.tiles = self.all_of(Kind.LAVA)
@@ -154,7 +155,7 @@ class Plan:
         self.room_width = max(self.column.values(), default=-1) + 1
 
     def all_of(self, kind: Kind) -> tuple[str, ...]:
-        return tuple(space for space, its in self.kind.items() if its is kind)
+        return self._by_kind[kind]
 
     def _diagonals(self, start: Space) -> dict[str, tuple[str, ...]]:
         """Where a leap can land, and the spaces beside it. It goes where two steps could, so through no solid line."""
