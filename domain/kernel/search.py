@@ -1,8 +1,9 @@
 """Information-set Monte Carlo tree search: one search for every game, from what one seat knows.
 
-Each simulation deals the unknown afresh, and plays a round or two on. The searcher's decisions form the tree; all other
-seats, and the searcher beyond the tree, play as `standard` does; and the judge values where that ends. At the root the
-moves meet the same deals and dice, so that luck cancels out of their differences, and the worse half is dropped in turns.
+Each simulation deals the unknown afresh, and plays a round or two on. The searcher's decisions form the tree; other
+seats, and the searcher beyond the tree, play as `standard` does; and the judge values where that ends. At the root all
+moves meet the same deals and dice, so that luck cancels out of their differences, and the worse half is dropped in
+turns.
 """
 
 from collections.abc import Callable, Sequence
@@ -26,6 +27,7 @@ WIDEST = 8
 """The most moves that are searched at the root, beside any that may win at once."""
 LONGEST = 150
 """Moves in one simulation."""
+_DEALS_FOR_CERTAINTY = 30
 _VISITS_TO_WIDEN = 24
 _EXPLORATION = 0.15
 
@@ -79,7 +81,9 @@ def search(
     tree, deals = _Tree(sight, rng.getrandbits(48)), 0
     usual, *others = _ranked(sight.ruleset, sight.pack, sight.position.state, sight.decision)
     kept = list(dict.fromkeys((usual, *including)))
-    winning = [move for move in others if tree.wins_at_once(move)][:2]
+    winning = [move for move in (usual, *others) if tree.wins_at_once(move, 0) or tree.wins_at_once(move, 1)][:3]
+    certain = [move for move in winning if all(tree.wins_at_once(move, deal) for deal in range(_DEALS_FOR_CERTAINTY))]
+    kept += [move for move in certain[:1] if move not in kept]
     rivals = [move for move in dict.fromkeys((*winning, *others[: WIDEST - 1])) if move not in kept]
     values: dict[str, list[float]] = {move: [] for move in (*kept, *rivals)}
     rounds = max(1, ceil(log2(len(rivals) + 1)))
@@ -92,8 +96,9 @@ def search(
                 values[move].append(tree.simulate(move, deal))
         rivals.sort(key=lambda move: -sum(values[move]))
         finalists, rivals = rivals, rivals[: ceil(len(rivals) / 2)]
+    last = (*kept, *finalists)
     estimates = [_estimate(move, values[move], values[usual]) for move in values]
-    return sorted(estimates, key=lambda one: (one.move not in (*kept, *finalists), -one.safe_lead))
+    return sorted(estimates, key=lambda one: (one.move not in certain[:1], one.move not in last, -one.safe_lead))
 
 
 def _estimate(move: str, values: list[float], usual: list[float]) -> Estimate:
@@ -124,17 +129,19 @@ class _StreamLuck:
 
 
 class _Node:
-    """One of the searcher's later decisions. Its moves are opened one by one, in the order of their merits."""
+    """One of the searcher's later decisions, whatever was dealt or rolled on the way to it.
 
-    __slots__ = ("following", "moves", "totals", "tries", "visits")
+    It knows its moves by their rank in merit, and opens them one by one.
+    """
 
-    def __init__(self, moves: list[str]) -> None:
-        self.moves, self.visits = moves, 0
-        self.tries, self.totals = [0] * len(moves), [0.0] * len(moves)
+    __slots__ = ("following", "totals", "tries", "visits")
+
+    def __init__(self, moves: int) -> None:
+        self.visits, self.tries, self.totals = 0, [0] * moves, [0.0] * moves
         self.following: dict[object, _Node] = {}
 
     def pick(self) -> int:
-        opened = min(len(self.moves), 1 + isqrt(self.visits // _VISITS_TO_WIDEN))
+        opened = min(len(self.tries), 1 + isqrt(self.visits // _VISITS_TO_WIDEN))
         return max(range(opened), key=self._promise) if opened > 1 else 0
 
     def _promise(self, place: int) -> float:
@@ -150,31 +157,30 @@ class _Tree(Generic[S, P]):
         self._below_root: dict[object, _Node] = {}
         self._dealt: tuple[int, Position[S, P]] | None = None
 
-    def wins_at_once(self, move: str) -> bool:
-        """In the first of three deals in which it does."""
-        states = (self._after(move, deal)[1].position.state for deal in range(3))
-        return any(self.judge.is_settled(one) and self.judge.chance(one, self.sight.decision.seat) for one in states)
+    def wins_at_once(self, move: str, deal: int) -> bool:
+        state = self._after(move, deal)[1].position.state
+        return self.judge.is_settled(state) and self.judge.chance(state, self.sight.decision.seat) == 1
 
     def simulate(self, move: str, deal: int) -> float:
         ruleset, pack, seat = self.sight.ruleset, self.sight.pack, self.sight.decision.seat
         (engine, now), rng = self._after(move, deal), Random(self.seed + deal)
         nodes: dict[object, _Node] | None = self._below_root
         path: list[tuple[_Node, int]] = []
+        edge: str | int = move
         rounds = 0
         for _ in range(LONGEST):
-            rounds += any([event.opens and event.opens >= Span.ROUND for event in now.events])
+            rounds += any(event.opens and event.opens >= Span.ROUND for event in now.events)
             state = now.position.state
             if rounds >= ruleset.search_rounds or not now.decisions or self.judge.is_settled(state):
                 break
             decision = now.decisions[0]
             if nodes is not None and decision.seat == seat and len(decision.options) > 1:
-                known = ruleset.known_to(state, seat)
-                # Nodes are told apart by all that the seat knows, so none can act on what was dealt in secret.
-                if (node := nodes.get(key := (move, known, decision.step))) is None:
-                    node = nodes[key] = _Node(_ranked(ruleset, pack, known, decision))
-                path.append((node, place := node.pick()))
-                move, nodes = node.moves[place], node.following if node.visits else None
-                now = engine.decide(now.position, decision, move)
+                moves = _ranked(ruleset, pack, ruleset.known_to(state, seat), decision)
+                if (node := nodes.get(key := (edge, type(decision.step), len(moves)))) is None:
+                    node = nodes[key] = _Node(len(moves))
+                path.append((node, edge := node.pick()))
+                nodes = node.following if node.visits else None
+                now = engine.decide(now.position, decision, moves[edge])
             else:
                 now = engine.decide(now.position, decision, bot_move("standard", ruleset, pack, state, decision, rng))
         value = self.judge.chance(now.position.state, seat)

@@ -22,6 +22,6 @@ def leaders(scores: Mapping[int, int]) -> tuple[int, ...]:
     return tuple(sorted(seat for seat, score in scores.items() if score == best))
 
 
-def changed(items: tuple[T, ...], place: int, **changes: Any) -> tuple[T, ...]:
+def changed(items: tuple[T, ...], place: int, /, **changes: Any) -> tuple[T, ...]:
     """The players, or any pieces, with some fields of one replaced."""
     return (*items[:place], replace(items[place], **changes), *items[place + 1 :])

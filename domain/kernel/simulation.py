@@ -9,10 +9,12 @@ from domain.kernel.engine import Engine
 from domain.kernel.event import P, S
 from domain.kernel.position import Transition
 from domain.kernel.ruleset import Ruleset, Setup
+from domain.kernel.search import sight_of
+from domain.kernel.strong import strong_move
 
 
 def play_out(
-    ruleset: Ruleset[S, P], pack: P, setup: Setup, levels: Sequence[str], seed: int
+    ruleset: Ruleset[S, P], pack: P, setup: Setup, levels: Sequence[str], seed: int, budget: int | None = None
 ) -> Iterator[Transition[S, P]]:
     """The set-up and then every move of one game, with one bot level a seat. A seed always gives the same game."""
     engine = Engine(ruleset, pack, SeededLuck(chosen_seed(seed)))
@@ -21,6 +23,9 @@ def play_out(
     yield last
     while last.decisions:
         decision, position = last.decisions[0], last.position
-        move = bot_move(levels[decision.seat], ruleset, pack, position.state, decision, rng)
+        if (level := levels[decision.seat]) == "strong":
+            move = strong_move(sight_of(ruleset, pack, setup, position, decision), rng, budget)
+        else:
+            move = bot_move(level, ruleset, pack, position.state, decision, rng)
         last = engine.decide(position, decision, move)
         yield last

@@ -1,8 +1,6 @@
 """The command that lets bots play whole games in memory."""
 
-import time
 from collections import Counter
-from itertools import islice
 from pathlib import Path
 
 import click
@@ -14,11 +12,8 @@ from domain.games import RULESETS
 from domain.kernel.bots import LEVELS
 from domain.kernel.errors import IllegalSetup
 from domain.kernel.ruleset import Setup
-from domain.kernel.simulation import play_out
-from domain.kernel.stored import name_of
-
-ENDLESS = 100_000
-"""A game that has not ended after this many moves is reported as a fault of its pack."""
+from events.codec import encode
+from service.matches import Match, Played, play_all
 
 
 class Report(msgspec.Struct):
@@ -29,6 +24,18 @@ class Report(msgspec.Struct):
     events: int = 0
     seconds: float = 0.0
     event_types: dict[str, int] = {}
+    decisions: int = 0
+    """The moves that were chosen from more than one."""
+
+    def add(self, game: Played) -> None:
+        self.finished += 1
+        self.moves += game.moves
+        self.decisions += game.decisions
+        self.events += game.events.total()
+        self.seconds += game.seconds
+        self.event_types = dict(sorted((game.events + Counter(self.event_types)).items()))
+        for winner in game.results[-1]:
+            self.wins[winner] += 1
 
 
 @click.command()
@@ -39,6 +46,16 @@ class Report(msgspec.Struct):
 @click.option("--seed", type=int, default=0, show_default=True, help="The same seed gives the same games.")
 @click.option("--bots", default="random", show_default=True, help="One level, or one a seat with commas between.")
 @click.option("--pack", type=click.Path(exists=True, path_type=Path), help="Default: the starter pack.")
+@click.option("--budget", type=click.IntRange(1), help="A strong bot's simulations. Default: about a second's worth.")
+@click.option(
+    "--jobs",
+    "-j",
+    type=click.IntRange(0),
+    is_flag=False,
+    flag_value=0,
+    default=1,
+    help="Processes to use; with no number, or 0, one a core.",
+)
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 def simulate(
     ruleset_id: str,
@@ -48,6 +65,8 @@ def simulate(
     seed: int,
     bots: str,
     pack: Path | None,
+    budget: int | None,
+    jobs: int,
     as_json: bool,
 ) -> None:
     """Let bots play whole games in memory."""
@@ -68,25 +87,12 @@ def simulate(
     if len(levels) not in (1, seats):
         raise click.BadParameter(f"give one level, or one for each of the {seats} seats.", param_hint="--bots")
     content = ruleset.starter_pack() if pack is None else ruleset.read_pack(pack)
-    levels, setup, report = levels * (seats // len(levels)), Setup(chosen.id, seats), Report(games, [0] * seats)
-    kinds: Counter[str] = Counter()
-    console = Console(stderr=True)
-    for number in track(range(games), "Playing", console=console, transient=True, disable=not console.is_terminal):
-        started = time.perf_counter()
-        played = list(islice(play_out(ruleset, content, setup, levels, seed * 1_000_003 + number), ENDLESS + 1))
-        if played[-1].decisions:
-            raise click.ClickException(
-                f"Game {number + 1} has not ended after {ENDLESS:,} moves. Some cards may set each other off for ever."
-            )
-        report.seconds += time.perf_counter() - started
-        report.moves += len(played) - 1
-        kinds.update(name_of(event) for move in played for event in move.events)
-        if result := ruleset.result(played[-1].position.state):
-            report.finished += 1
-            for winner in result.winners:
-                report.wins[winner] += 1
-    report.events, report.event_types = kinds.total(), dict(sorted(kinds.items()))
-    click.echo(msgspec.json.encode(report) if as_json else _in_words(report, levels))
+    match = Match(ruleset_id, encode(content), Setup(chosen.id, seats), levels * (seats // len(levels)), budget)
+    report, console = Report(games, [0] * seats), Console(stderr=True)
+    played = play_all(match, range(seed * 1_000_003, seed * 1_000_003 + games), jobs)
+    for game in track(played, "Playing", games, console=console, transient=True, disable=not console.is_terminal):
+        report.add(game)
+    click.echo(msgspec.json.encode(report) if as_json else _in_words(report, match.levels))
 
 
 def _in_words(report: Report, levels: list[str]) -> str:

@@ -107,3 +107,17 @@ def test_a_wrong_call_says_what_would_be_right(run, call, cause):
 
     assert (done.exit_code, done.stdout) == (2, "")
     assert cause in done.stderr
+
+
+def test_every_core_plays_the_same_games_as_one(questlog, report):
+    shared = questlog("simulate", "warhammer-quest", "--games", 4, "--json", "--jobs", 2)
+
+    assert json.loads(shared.stdout) | {"seconds": 0} == report("warhammer-quest", "--games", 4) | {"seconds": 0}
+
+
+def test_a_game_that_never_ends_is_reported(run, monkeypatch):
+    monkeypatch.setattr("service.matches.ENDLESS", 5)
+
+    done = run("simulate", "bazaar")
+
+    assert (done.exit_code, "has not ended after 5 moves" in done.output) == (1, True)

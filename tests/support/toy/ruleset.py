@@ -85,6 +85,15 @@ class Bazaar(Ruleset[Market, Pack]):
         )
         return replace(state, traders=traders, deck=_backs(state.deck))
 
+    def sample(self, known, pack, seat, rng):
+        seen = {*known.discards, *(card for trader in known.traders for card in trader.hand + trader.bid)}
+        unseen = [card for card in pack.cards if card not in seen]
+        rng.shuffle(unseen)
+        for number, trader in enumerate(known.traders):
+            hand, bid = (tuple(card or unseen.pop() for card in cards) for cards in (trader.hand, trader.bid))
+            known = known.with_trader(number, hand=hand, bid=bid)
+        return replace(known, deck=tuple(sorted(unseen)))
+
     def view(self, known, pack, seat):
         traders = [
             TraderView(n, t.coins, len(t.hand), None if None in t.hand else t.hand, bool(t.bid), (*t.bid, None)[0])
