@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from domain.games.adventurers.ruleset import Adventurers
 from domain.games.adventure_land.ruleset import AdventureLand
+from domain.games.adventurers.ruleset import Adventurers
 from domain.games.butkintuch.ruleset import Butkintuch
 from domain.games.mummys_tomb.ruleset import MummysTomb
 from domain.games.warhammer_quest.ruleset import WarhammerQuest
