@@ -5,12 +5,13 @@ from collections.abc import Mapping
 from domain.games.adventurers import odds
 from domain.games.adventurers.bot.prospects import CASKET_WORTH, UNSEEN_WORTH, Prospects
 from domain.games.adventurers.content.schema import Ability, Pack
+from domain.games.adventurers.events.actions import Gait
 from domain.games.adventurers.rules import alcoves, river
-from domain.games.adventurers.rules.actions import Act, Deed, Sprint, Verb
+from domain.games.adventurers.rules.actions import Act, Dash, Deed, Verb
 from domain.games.adventurers.rules.base import ability_of
 from domain.games.adventurers.rules.bridge import load_on_bridge
 from domain.games.adventurers.rules.load import STAMINA, Lighten
-from domain.games.adventurers.rules.moving import steps_from
+from domain.games.adventurers.rules.moving import leaps_from, steps_from
 from domain.games.adventurers.rules.replacements import Replace
 from domain.games.adventurers.rules.setup import ChooseAdventurer
 from domain.games.adventurers.state import DICE, LIGHTEST, Held, State, Status, load_of
@@ -33,8 +34,9 @@ def merits(seen: Seen[State, Pack]) -> Mapping[str, float]:
         case Act():
             prospects = Prospects(known, pack, seen.seat)
             return {move: _deed(prospects, seen.seat, deed) for move, deed in options.items()}
-        case Sprint():
-            prospects, actions = Prospects(known, pack, seen.seat), known.players[seen.seat].actions
+        case Dash(gait=gait):
+            prospects = Prospects(known, pack, seen.seat)
+            actions = known.players[seen.seat].actions - (gait is Gait.LEAP)
             return {move: prospects.after_step(space, actions) for move, space in options.items()}
         case Lighten():
             return _lightening(seen)
@@ -77,7 +79,7 @@ def _deed(prospects: Prospects, seat: int, deed: Deed) -> float:
         case Verb.MOVE:
             return prospects.after_step(space, left)
         case Verb.LEAP:
-            return THRIFT * prospects.after_step(space, left)
+            return THRIFT * max(prospects.after_step(end, left) for end in leaps_from(known, plan, space))
         case Verb.SPRINT:
             return THRIFT * max(prospects.after_step(way, player.actions) for way in steps_from(known, plan, space))
         case Verb.SEARCH:

@@ -116,4 +116,6 @@ class Prospects:
         return chance * route.safety * self._prize(sum(hand[:room]) + LATER * UNSEEN_WORTH * hoped)
 
     def _prize(self, haul: float) -> float:
-        return (LIFE / (len(self.known.players) - 1) + haul) * (1 if self.to_beat is None else _curve((haul - self.to_beat) / 3))
+        return (LIFE / (len(self.known.players) - 1) + haul) * (
+            1 if self.to_beat is None else _curve((haul - self.to_beat) / 3)
+        )

@@ -67,9 +67,8 @@ class Act(Ask[Deed], frozen=True):
                 deeds["reroll" if state.lock else "unlock"] = Verb.UNLOCK, here
             for space in steps_from(state, plan, here):
                 deeds[f"move:{space}"] = Verb.MOVE, space
-            if ability is Ability.LEAP:
-                for space in leaps_from(state, plan, here):
-                    deeds[f"leap:{space}"] = Verb.LEAP, space
+            if ability is Ability.LEAP and leaps_from(state, plan, here):
+                deeds["leap"] = Verb.LEAP, here
             if kind is Kind.BRIDGE:
                 deeds["sabotage"] = Verb.SABOTAGE, here
         if ability is Ability.SPRINT and kind is not Kind.RIVER and steps_from(state, plan, here):
@@ -90,8 +89,10 @@ class Act(Ask[Deed], frozen=True):
     def label(self, state: State, pack: Pack, option: Deed) -> Label:
         (verb, space), plan = option, pack.plan
         match verb:
-            case Verb.MOVE | Verb.LEAP:
-                return move_label(state, pack, self.seat, space, Gait.STEP if verb is Verb.MOVE else Gait.LEAP)
+            case Verb.MOVE:
+                return move_label(state, pack, self.seat, space, Gait.STEP)
+            case Verb.LEAP:
+                return Label("Use Leap", ABILITY, "One space diagonally")
             case Verb.SPRINT:
                 return Label("Use Sprint", ABILITY, "One space for no action")
             case Verb.SEARCH:
@@ -119,10 +120,10 @@ class Act(Ask[Deed], frozen=True):
                 move(play, seat, space, Gait.STEP)
             case Verb.LEAP:
                 play.emit(AbilityUsed(seat, Ability.LEAP))
-                move(play, seat, space, Gait.LEAP)
+                play.then(Dash(seat, Gait.LEAP))
             case Verb.SPRINT:
                 play.emit(AbilityUsed(seat, Ability.SPRINT))
-                play.then(Sprint(seat))
+                play.then(Dash(seat, Gait.SPRINT))
             case Verb.SEARCH:
                 play.then(Search(seat))
             case Verb.DECIPHER:
@@ -144,17 +145,21 @@ class Act(Ask[Deed], frozen=True):
         play.then(Proceed(seat))
 
 
-class Sprint(Ask[str], frozen=True):
+class Dash(Ask[str], frozen=True):
+    """Where a leap or a sprint goes. It is asked apart, so that no slip of a thumb spends an ability."""
+
     always_ask: ClassVar = True
+    gait: Gait
 
     def options(self, state: State, pack: Pack) -> Mapping[str, str]:
-        return {f"sprint:{space}": space for space in steps_from(state, pack.plan, state.players[self.seat].space)}
+        reach = leaps_from if self.gait is Gait.LEAP else steps_from
+        return {f"{self.gait}:{space}": space for space in reach(state, pack.plan, state.players[self.seat].space)}
 
     def prompt(self, state: State, pack: Pack) -> str:
-        return "Where do you sprint?"
+        return f"Where do you {self.gait}?"
 
     def label(self, state: State, pack: Pack, option: str) -> Label:
-        return move_label(state, pack, self.seat, option, Gait.SPRINT)
+        return move_label(state, pack, self.seat, option, self.gait)
 
     def choose(self, play: Table, option: str) -> None:
-        move(play, self.seat, option, Gait.SPRINT)
+        move(play, self.seat, option, self.gait)
