@@ -98,6 +98,8 @@ def _name(item: Any) -> str | None:
         return "a face-down card"
     if item.get("name") or item.get("id"):
         return str(item.get("name") or item["id"])
+    if isinstance(item.get("text"), str) and item["text"]:
+        return f"“{item['text'].rstrip('.')}”"
     return f"seat {item['seat'] + 1}" if isinstance(item.get("seat"), int) else None
 
 

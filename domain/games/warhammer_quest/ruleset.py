@@ -50,7 +50,9 @@ class WarhammerQuest(Ruleset[State, Pack]):
     role_option = "heroes"
     open_role = CHOOSE
     sequel_variant = "campaign"
-    decor = Ruleset.decor | {"track", "condition_cards", "last_roll", "last_dungeon_card", ".leader", ".active"}
+    decor = Ruleset.decor.union(
+        ("id", "track", "condition_cards", "last_roll", "last_dungeon_card", ".leader", ".active", ".action")
+    )
 
     annals = CampaignAnnals()
     blank = State()
