@@ -53,7 +53,7 @@ class _Differ:
         self.decor = decor
 
     def between(self, a: Any, b: Any, path: tuple[str, ...], words: tuple[str, ...]) -> Iterator[Difference]:
-        if a == b:
+        if a == b or (a, b) in ((None, []), ([], None)):
             return
         if isinstance(a, dict) and isinstance(b, dict) and a.get("name") == b.get("name"):
             for key in a | b:
