@@ -87,7 +87,8 @@ class _Mind:
             case fighting.Attack():
                 return self._attacking(deed.target)
             case fighting.Force():
-                return 1.5 if self.state.carrier != self.seat else 0.5
+                # Worth less than any step forward, or bots would pass a curse round for ever.
+                return 0.5
             case items.Equip():
                 return AT_ONCE + worth if (worth := self.worth(deed.card)) > 0.5 else NEVER
             case items.PickUp():
@@ -139,6 +140,8 @@ class _Mind:
         return self.route.get(self.me.place, FAR) - self.route.get(place, FAR)
 
     def _walking(self, place: int) -> float:
+        if place == self.state.treasure and self.me.sanity:
+            return URGENT
         if place in self.firing_places and self.me.place not in self.firing_places:
             return URGENT - self.chart.from_start[place] / FAR
         gain = self._gain(place)

@@ -176,7 +176,12 @@ class Chart:
     @cached_property
     def tiles_needed(self) -> int | None:
         """The fewest that could still join the start to the treasure chamber. None if no number could."""
-        return self._cheapest(self.layout.chamber, self.hoped, True, 0, 1).get(self.layout.start)
+        return self._cheapest(self.layout.chamber, self.hoped, self.layout.opened, 0, 1).get(self.layout.start)
+
+    @cached_property
+    def tiles_needed_at_last(self) -> int:
+        """The same, with the stairs open as they will be once the tiles have run out."""
+        return self._cheapest(self.layout.chamber, self.hoped, True, 0, 1)[self.layout.start]
 
     def keeps_way(self, cell: int, hallways: int) -> bool:
         """Whether this floor's goal could still be reached with these hallways in an unexplored cell."""

@@ -62,8 +62,6 @@ class SpaceView(Struct):
     row: int
     kind: str
     """`unexplored`, `caved in`, `room`, `start`, `stairs down`, `stairs up` or `chamber`."""
-    place: str
-    """Its own name, except that both ends of a stair go by the lower."""
     hallways: str
     tile: str | None
     items: list[CardView]
@@ -189,7 +187,6 @@ def _floors(known: State, pack: Pack, chart: Chart) -> list[FloorView]:
             column=column_of(cell),
             row=row_of(cell),
             kind=kinds.get(cell, "unexplored"),
-            place=cell_name(chart.feet.get(cell, cell)),
             hallways=initials(chart.hallways_of(cell)),
             tile=tiles.get(cell),
             items=[_item(pack, card) for card in known.lying_at(cell)],

@@ -1,6 +1,6 @@
 """A pack's cards as their author is shown them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from domain.games.butkintuch.content.schema import Card, Pack
 from domain.games.butkintuch.content.wording import hazard_text, item_text
@@ -24,6 +24,6 @@ def preview(pack: Pack) -> Iterator[CardPreview]:
         yield _shown(hazard, "Hazards", {"Copies": hazard.copies}, hazard_text(hazard))
 
 
-def _shown(card: Card, kind: str, facts: dict[str, str] | dict[str, object], text: tuple[str, ...] = ()) -> CardPreview:
+def _shown(card: Card, kind: str, facts: Mapping[str, object], text: tuple[str, ...] = ()) -> CardPreview:
     listing = tuple(Fact(label, str(value)) for label, value in facts.items())
     return CardPreview(card.id, kind, card.name, listing, text, flavour=card.flavour, icon=card.icon)

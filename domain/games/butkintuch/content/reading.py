@@ -104,7 +104,7 @@ def pack_from(source: Source) -> Pack:
     """Raises `PackError` with all of the pack's faults."""
     reader = Reader(source, _TABLES)
     written = reader.manifest()
-    manifest = None if written is None else reader.check(_MANIFEST, written, dict)
+    manifest: Entry[dict[str, str]] | None = None if written is None else reader.check(_MANIFEST, written, dict)
     builders: dict[str, Callable[..., Card]] = {"archaeologists": Card, "tiles": Tile, "items": Item, "hazards": Hazard}
     tables: dict[str, list[Entry[Any]]] = {}
     for table, schema in _TABLES.items():

@@ -8,6 +8,7 @@ from domain.games.butkintuch.content.schema import Pack
 from domain.games.butkintuch.state import State
 from domain.kernel.bags import minus, plus
 from domain.kernel.event import Event, Outcome
+from domain.kernel.seats import changed
 
 
 class Fact(Event[State, Pack], frozen=True, omit_defaults=True):
@@ -19,8 +20,7 @@ class Fortune(Outcome[State, Pack], frozen=True, omit_defaults=True):
 
 
 def with_seat(state: State, seat: int, **changes: Any) -> State:
-    party = state.archaeologists
-    return replace(state, archaeologists=(*party[:seat], replace(party[seat], **changes), *party[seat + 1 :]))
+    return replace(state, archaeologists=changed(state.archaeologists, seat, **changes))
 
 
 def with_turn(state: State, **changes: Any) -> State:

@@ -64,7 +64,7 @@ def loss(state: State, pack: Pack) -> Ending | None:
         return Ending.ALL_INSANE
     chart = chart_of(state.layout)
     unexplored = len(chart.hoped) - len(chart.laid)
-    if not state.disturbed and len(state.tiles) < unexplored and (chart.tiles_needed or 0) > len(state.tiles):
+    if not state.disturbed and len(state.tiles) < unexplored and chart.tiles_needed_at_last > len(state.tiles):
         return Ending.NO_WAY
     return None
 

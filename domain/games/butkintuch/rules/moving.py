@@ -3,7 +3,7 @@
 from domain.games.butkintuch.content.schema import Pack, Symbol
 from domain.games.butkintuch.events.base import who
 from domain.games.butkintuch.events.rooms import DoorwayChosen, Walked
-from domain.games.butkintuch.layout import SIDES, cell_name, chart_of, initials, place_name
+from domain.games.butkintuch.layout import SIDES, cell_name, chart_of, floor_of, initials, place_name
 from domain.games.butkintuch.rules.base import Deed, Table, cell_piece
 from domain.games.butkintuch.rules.ending import ReachTreasure, escapes
 from domain.games.butkintuch.rules.rooms import DrawTile
@@ -26,7 +26,10 @@ class Walk(Deed, frozen=True):
         if state.carrier == seat:
             home = chart_of(state.layout).from_start[self.place]
             details.append(f"{home} from the start" if home else "wins the game")
-        return Label(f"Go to {place_name(state.layout, self.place)}", cell_piece(self.place), " · ".join(details))
+        # Of a stair, the end that the walker comes to is the one to touch.
+        coming_down = floor_of(state.archaeologists[seat].place) < floor_of(self.place)
+        end = chart_of(state.layout).ends(self.place)[-1 if coming_down else 0]
+        return Label(f"Go to {place_name(state.layout, self.place)}", cell_piece(end), " · ".join(details))
 
     def do(self, play: Table, seat: int) -> bool:
         play.emit(Walked(seat, self.place, self.steps))
