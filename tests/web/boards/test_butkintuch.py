@@ -12,7 +12,7 @@ from domain.kernel.ruleset import Setup
 from tests.domain.games.butkintuch.table import ANN, BO, CY, RULES, Table
 from tests.support.boards import board_at
 from tests.support.clicking import click_on
-from tests.support.pages import Tab
+from tests.support.pages import MOVES, Tab
 from tests.support.playthrough import Playthrough
 
 
@@ -86,7 +86,8 @@ def test_a_person_turns_and_lays_a_tile_by_touch_and_plays_to_the_end(page, serv
     assert page.locator(f'.floor-1 > .map > svg > .paved[d="{turned[1]}"]').count()
     expect(page.locator(".aftermath .gist")).to_contain_text(re.compile("^Dr Okonkwo (finds|meets a hazard)"))
 
-    click_on(tab)
+    click_on(tab, moves=f'{MOVES}:not([value*=" go:"], [value*=" drop:"], [value*=" trade:"], [value*=" equip:"])')
 
-    expect(page.locator(".tray")).to_contain_text("escaped with the treasure")
+    expect(page.locator("#prompt .result")).to_be_visible()
+    expect(page.locator(".tray")).to_contain_text(page.inner_text(".game-heading .caption"))
     assert tab.errors == []

@@ -97,7 +97,9 @@ class Act(Ask[Deed], frozen=True):
         deeds |= {f"trade:{partner}": Trade(partner) for partner in company if offers_to(state, seat, partner)}
         if not must_attack(state, seat):
             if state.turn.steps:
-                deeds |= moving_deeds(state, seat)
+                # The likeliest moves come first: the way on, until there is a treasure to fight over.
+                moves = moving_deeds(state, seat)
+                deeds = deeds | moves if state.disturbed or "take:treasure" in deeds else moves | deeds
             deeds["end"] = Stop()
         return deeds | drops(state, pack, seat)
 
