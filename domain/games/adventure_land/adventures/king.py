@@ -13,6 +13,7 @@ from domain.games.adventure_land.state import Adventurer, Ending, Party, State, 
 from domain.kernel.seats import leaders
 from domain.kernel.steps import Label
 
+FIRST_CAPTOR = 8
 RESCUE_POINTS = 5
 THRONE_POINTS = 10
 MAJORITY_POINTS = (7, 3, 1, 0)
@@ -85,9 +86,12 @@ def ways_out(state: State, pack: Pack, field: str) -> list[str]:
 
 
 class Capture(Rule, frozen=True):
+    """Where a pack has no creature of the strength that is due, the weakest will do."""
+
     def run(self, play: Table) -> None:
-        first_of_the_weakest = min(play.state.creatures, key=lambda creature: play.pack.strength[creature.card])
-        play.emit(facts.KingCaptured(first_of_the_weakest.field))
+        strengths = {creature.field: play.pack.strength[creature.card] for creature in play.state.creatures}
+        due = FIRST_CAPTOR if FIRST_CAPTOR in strengths.values() else min(strengths.values())
+        play.emit(facts.KingCaptured(next(field for field, strength in strengths.items() if strength == due)))
 
 
 class MoveKing(Ask[str], frozen=True):

@@ -37,9 +37,8 @@ def merits(seen: Seen[State, Pack]) -> Mapping[str, float]:
     assert isinstance(seen.choice, Act)
     scout = scout_for(state, pack, seat)
     found = _deed_merits(scout, seen.choice, seen.options)
-    if max(found.values()) <= _WORTH_A_MOVE and scout.is_last_chance():
-        scout.despair()
-        return _deed_merits(scout, seen.choice, seen.options)
+    while max(found.values()) <= _WORTH_A_MOVE and scout.lower_sights():
+        found = _deed_merits(scout, seen.choice, seen.options)
     return found
 
 

@@ -85,10 +85,10 @@ class UprisingScout(Scout):
     patience = 0.45
 
     def tile_worths(self) -> Mapping[Terrain, float]:
-        return {**super().tile_worths(), Terrain.CITY: 2.5 + 4 * self.to_come}
+        return {**super().tile_worths(), Terrain.CITY: 1.5 + 2.5 * self.to_come}
 
     def prize(self, field: str, card: str) -> float:
-        return self.pack.strength[card] * (1.5 - 0.8 * self.to_come) + 20 * max(0.0, 0.25 - self.to_come) * 4
+        return self.pack.strength[card] * (1.3 - 0.7 * self.to_come) + 80 * max(0.0, 0.25 - self.to_come)
 
     def guards(self) -> list[str]:
         return [one.place for one in self.state.adventurers]
@@ -96,7 +96,7 @@ class UprisingScout(Scout):
     def extra(self, party: Party, field: str) -> float:
         if field not in self.ways.taken:
             return 0.0
-        return 1.5 + 1.5 * min(figures(party), figures(self.state.standing_on(field)))
+        return 1.2 * min(figures(party), figures(self.state.standing_on(field)))
 
     def march_merit(self, origin: str, field: str) -> float:
         if party := self.state.standing_on(field):
@@ -110,7 +110,7 @@ class UprisingScout(Scout):
 class KingScout(Scout):
     """Gathers by short steps, leaves no creature out of its own reach, and then makes for the capital."""
 
-    patience = 0.7
+    patience = 0.75
 
     def __init__(self, state: State, pack: Pack, seat: int) -> None:
         super().__init__(state, pack, seat)
@@ -121,6 +121,11 @@ class KingScout(Scout):
         if self.state.creatures:
             return super().tile_worths()
         return {Terrain.MOUNTAIN: 0.0, Terrain.FOREST: 0.0, Terrain.CITY: 1.5, Terrain.RIVER: 1.5}
+
+    def weigh_companions(self) -> None:
+        if lairs := self.ways.creatures.keys():
+            for field in self.loot.keys() & self.pack.colour_at.keys():
+                self.loot[field] = 0.3 + min(5, len(lairs & QUARTER[field]))
 
     def prize(self, field: str, card: str) -> float:
         return self.pack.strength[card] + self.pack.points[card] + RESCUE_POINTS * (field == self.state.king)

@@ -71,8 +71,8 @@ _TABLES = {
 def pack_from(source: Source) -> Pack:
     reader = Reader(source, _TABLES)
     written = reader.manifest()
-    manifest = None if written is None else reader.check(_MANIFEST, written, dict)
-    rows = _table(reader, "map", dict)
+    manifest: Entry[dict[str, Any]] | None = None if written is None else reader.check(_MANIFEST, written, dict)
+    rows: list[Entry[dict[str, Any]]] = _table(reader, "map", dict)
     swords, herbs = _table(reader, "swords", _sword), _table(reader, "herbs", _herb)
     creatures = _table(reader, "creatures", _creature)
     reader.faults.extend(_twice_named([*swords, *herbs, *creatures]))

@@ -45,7 +45,9 @@ class Arm(Ask[str | None], frozen=True):
     def label(self, state: State, pack: Pack, option: str | None) -> Label:
         fight = state.fray
         gap, rolled = fight.gap - (pack.strength[option] if option else 0), len(fight.swords) + bool(option)
-        detail = f"{percent(dice.chance_of_total(gap, rolled))} to win on {count(rolled, 'die')}"
+        detail = (
+            f"{percent(dice.chance_of_total(gap, rolled))} to win with {count(rolled, 'sword') if rolled else 'none'}"
+        )
         if reserve := reserve_of(state, pack, state.party(fight.party), self.seat):
             detail += f" · {percent(dice.chance_of_total(gap - reserve, rolled))} with your herbs and gold"
         if option:
