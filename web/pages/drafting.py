@@ -46,6 +46,7 @@ class NewGameForm(Schema):
     dice = fields.String(validate=OneOf(["server", "table"]))
     seed = fields.Integer(error_messages={"invalid": "Use a whole number, or leave it empty."})
     anybody_acts = fields.Boolean()
+    hints = fields.Boolean()
     secrets_may_show = fields.Boolean()
 
 
