@@ -33,6 +33,7 @@ class Game(Struct, frozen=True, kw_only=True):
     created: datetime
     updated: datetime
     chosen_seed: bool
+    hints: bool = False
     last: int = 0
     """The number of the newest record."""
     hash: str = ""

@@ -100,6 +100,8 @@ class Ledger:
                 known = self.noted.get(entry.note) or any(note.no == entry.note for note in self.notes())
                 require(known, f"there is no note {entry.note}")
                 self.noted[entry.note] = None
+            case said.Hinted():
+                self._hint(entry)
             case said.SeatChanged():
                 self._seat(entry)
             case said.SettingsChanged():
@@ -206,6 +208,12 @@ class Ledger:
             record.no, branch.id, line, note.at, note.text, note.bookmark, record.by, record.time
         )
 
+    def _hint(self, hint: said.Hinted) -> None:
+        tip = self._playable(hint.branch).tip
+        require(
+            hint.at == tip.at and any(wait.seat == hint.seat for wait in tip.waiting), "the hint is for no decision"
+        )
+
     def _seat(self, change: said.SeatChanged) -> None:
         seats = list(self.game.seats)
         require(0 <= change.seat < len(seats), f"there is no seat {change.seat}")
@@ -263,4 +271,5 @@ def founded(game_id: str, first: Record) -> Game:
         created=first.time,
         updated=first.time,
         chosen_seed=created.chosen_seed,
+        hints=created.hints,
     )

@@ -65,6 +65,8 @@ class GameCreated(Entry, frozen=True):
     options: dict[str, object]
     commitment: str
     chosen_seed: bool
+    hints: bool = False
+    """Whether people who play against each other may ask for hints."""
 
 
 class MoveMade(Entry, frozen=True):
@@ -175,6 +177,14 @@ class NoteRemoved(Entry, frozen=True):
     note: int
 
 
+class Hinted(Entry, frozen=True):
+    """A hint was asked for. What it said is the seat's secret, and is not in the log."""
+
+    branch: int
+    at: int
+    seat: int
+
+
 class Ask(Struct, frozen=True, tag_field="kind"):
     """What a proposal asks for."""
 
@@ -243,6 +253,7 @@ AnyEntry = (
     | BranchChanged
     | Noted
     | NoteRemoved
+    | Hinted
     | Proposed
     | Answered
     | Granted

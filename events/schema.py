@@ -105,4 +105,12 @@ snapshots = Table(
     Column("state", LargeBinary, nullable=False),
 )
 
-PROJECTIONS = (games, members, branches, notes, snapshots)
+analyses = Table(
+    "analyses",
+    metadata,
+    Column("game", String(32), primary_key=True),
+    Column("key", String(60), primary_key=True),
+    Column("body", Text, nullable=False),
+)
+
+PROJECTIONS = (games, members, branches, notes, snapshots, analyses)

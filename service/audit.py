@@ -45,6 +45,16 @@ class Change(Struct):
     text: str
 
 
+class HintTaken(Struct):
+    record: int
+    time: datetime
+    by: str
+    branch: str
+    at: int
+    """The move after which it was asked for."""
+    seat: int
+
+
 class Sitter(Struct):
     kind: str
     """`player`, `open` or `bot`."""
@@ -105,6 +115,8 @@ class Audit(Struct, kw_only=True):
     changes: list[Change]
     seat_changes: list[SeatChange]
     """The changes of seats again, in fields."""
+    hints: list[HintTaken]
+    """They are among the `changes` too."""
     dice: list[Die]
 
 
@@ -136,6 +148,7 @@ def audit_game(game_id: str, caller: str | None, branch: str = MAIN) -> Audit:
         rewinds=story.rewinds,
         changes=story.changes,
         seat_changes=story.seat_changes,
+        hints=story.hints,
         dice=[] if faults else list(_dice(table, counted)),
     )
 
@@ -162,6 +175,7 @@ class _Story:
         self.rewinds: list[Rewind] = []
         self.changes: list[Change] = []
         self.seat_changes: list[SeatChange] = []
+        self.hints: list[HintTaken] = []
         self._table = table
         self._names = table.names(record.by for record in records if record.by)
         self._moves = {record.no: record.entry for record in records if isinstance(record.entry, said.MoveMade)}
@@ -183,6 +197,8 @@ class _Story:
             case said.BranchPromoted():
                 to = ledger.branch(entry.branch).head
                 self._rewind(record, "promotion", ledger.branch(ledger.game.main), to, entry.branch)
+            case said.Hinted():
+                self._hint(record, entry)
             case _ if text := self._told(entry):
                 self.changes.append(Change(record.no, record.time, self._name(record.by), text))
         seats = ledger.game.seats
@@ -190,6 +206,12 @@ class _Story:
         if ledger.game.seats is not seats:
             for seat, (old, new) in enumerate(zip(seats, ledger.game.seats, strict=True)):
                 self._reseat(record, seat, old, new)
+
+    def _hint(self, record: Record, hint: said.Hinted) -> None:
+        by, branch = self._name(record.by), self._table.journal.branch(hint.branch).name
+        text = f"A hint for seat {hint.seat + 1}, after move {hint.at}{'' if branch == MAIN else f' of “{branch}”'}."
+        self.hints.append(HintTaken(record.no, record.time, by, branch, hint.at, hint.seat))
+        self.changes.append(Change(record.no, record.time, by, text))
 
     def _reseat(self, record: Record, seat: int, old: said.Seat, new: said.Seat) -> None:
         before, after, by = self._sitter(old), self._sitter(new), self._name(record.by)

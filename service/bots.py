@@ -1,33 +1,47 @@
 """Plays the bots' turns."""
 
+import logging
 from contextlib import suppress
 from functools import partial
 from hashlib import sha256
 from random import Random
+from typing import Any
 
 from domain.kernel.bots import bot_move
-from service import queue
+from domain.kernel.search import OutOfTime, Sight, sight_of
+from domain.kernel.strong import strong_move
+from service import jobs, queue
 from service.database import db
 from service.errors import MovedOn, NotFound
 from service.playing import Answer, answer_decision
+from service.searching import setup_of, time_limit
 from service.showing import open_decisions
 from service.table import Table, change, open_unchecked
 
 MOVES_A_TASK = 10
 """A task then goes to the back of the queue, so that a game of bots alone holds up no other."""
 
+logger = logging.getLogger(__name__)
+
 
 def play(game_id: str, branch_id: int) -> None:
     """Does nothing unless a bot must decide now, so a repeated or late task is harmless."""
     for _ in range(MOVES_A_TASK):
-        answer = think(game_id, branch_id)
+        answer = think(game_id, branch_id, may_search=False)
         if answer is None:
             return
         submit(game_id, branch_id, answer)
     queue.wake_bots(game_id, branch_id)
 
 
-def think(game_id: str, branch_id: int) -> Answer | None:
+def play_strongly(game_id: str, branch_id: int) -> None:
+    """The long job: one move, with its search."""
+    if answer := think(game_id, branch_id):
+        submit(game_id, branch_id, answer)
+
+
+def think(game_id: str, branch_id: int, *, may_search: bool = True) -> Answer | None:
+    """Without `may_search`, a move that needs a search is left to a long job."""
     try:
         table = open_unchecked(game_id)
         branch = table.journal.branch(branch_id)
@@ -37,13 +51,29 @@ def think(game_id: str, branch_id: int) -> Answer | None:
         decision = open_decisions(table, branch, position)[wait]
         # Keyed by the secret seed, so that a seed repeats a game and nobody can foretell a bot's sealed move.
         rng = Random(sha256(table.seed(branch) + f"bot:{wait.seat}:{wait.since}".encode()).digest())
-        level = table.game.bot_level(wait) or "standard"
-        move = bot_move(level, table.ruleset, table.pack_of(branch.tip), position.state, decision, rng)
+        level, pack, move = table.game.bot_level(wait) or "standard", table.pack_of(branch.tip), None
+        if level == "strong" and len(decision.options) > 1:
+            if not may_search:
+                jobs.add(game_id, jobs.Kind.MOVE, branch_id)
+                return None
+            db.session.rollback()
+            move = _searched(game_id, sight_of(table.ruleset, pack, setup_of(table.game), position, decision), rng)
+        move = move or bot_move(level, table.ruleset, pack, position.state, decision, rng)
         return Answer(branch.decision_id(wait), move)
     except NotFound:
         return None
     finally:
         db.session.rollback()
+
+
+def _searched(game_id: str, sight: Sight[Any, Any], rng: Random) -> str | None:
+    try:
+        return strong_move(sight, rng, is_late=time_limit())
+    except OutOfTime:
+        logger.warning("A strong bot in game %s ran out of time, and moves as a standard one.", game_id)
+    except Exception:
+        logger.exception("A strong bot's search in game %s failed, and it moves as a standard one.", game_id)
+    return None
 
 
 def submit(game_id: str, branch_id: int, answer: Answer) -> None:

@@ -54,6 +54,8 @@ class NewGame:
     anybody_acts: bool = False
     secrets_may_show: bool = False
     """Accepts table dice in a game with secrets."""
+    hints: bool = False
+    """Allows hints between people in a competitive game. All other games have them."""
 
 
 def ruleset_named(name: str) -> Ruleset[Any, Any]:
@@ -95,6 +97,7 @@ def _set_up(caller: str, wanted: NewGame) -> tuple[Table, ShownGame]:
         options=wanted.options,
         commitment=commitment(seed),
         chosen_seed=wanted.seed is not None,
+        hints=wanted.hints,
     )
     table = Table(Journal.create(connection(), new_id(), created, caller, now(), seed), caller)
     main = table.branch(MAIN)

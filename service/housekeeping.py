@@ -11,7 +11,7 @@ from events.tree import MAIN
 from service import limits, live
 from service.database import connection, db, now
 from service.errors import Invalid, NotAllowed
-from service.models import ChatMessage, FormerPlayer, Invite, Notice
+from service.models import ChatMessage, FormerPlayer, Invite, Job, Notice
 from service.rights import is_host
 from service.showing import ShownGame, show
 from service.table import Table, change, open_unchecked
@@ -63,7 +63,7 @@ def purge(game_id: str) -> None:
     connection().execute(insert(schema.tombstones), {"game": game_id, "purged": milliseconds(now())})
     for table in (schema.records, *schema.PROJECTIONS):
         connection().execute(delete(table).where(table.c["id" if table is schema.games else "game"] == game_id))
-    for model in (ChatMessage, FormerPlayer, Invite, Notice):
+    for model in (ChatMessage, FormerPlayer, Invite, Job, Notice):
         db.session.execute(delete(model).where(model.game_id == game_id))
     forget_unused(connection(), packs)
     db.session.commit()

@@ -18,11 +18,14 @@ IMPORTS = Rate("imports", "30 per 10 minutes")
 PACK_UPLOADS = Rate("pack uploads", "60 per 10 minutes")
 ACCOUNT_CHANGES = Rate("sign-ins and password changes", "30 per 10 minutes")
 CHAT_MESSAGES = Rate("messages", "60 per minute")
+HINTS = Rate("hints", "60 per 10 minutes")
 
 THREADED_STREAMS = 200
 """Open at once on `questlog serve`, where each holds a thread."""
 GREEN_STREAMS = 3_000
 """Open at once in each web process of the Procfile."""
+SEARCH_SECONDS = 6
+"""For a strong bot's move or a hint, which are meant to take about one."""
 STREAMS_EACH = 30
 API_TOKENS = 100
 PACKS = 30

@@ -88,6 +88,20 @@ class Notice(Model):
     tries: Mapped[int]
 
 
+class Job(Model):
+    """Long work that waits for a worker, or is being done."""
+
+    __tablename__ = "jobs"
+
+    game_id: Mapped[str] = mapped_column(String(32), primary_key=True)
+    kind: Mapped[str] = mapped_column(String(16), primary_key=True)
+    branch_id: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    subject: Mapped[str] = mapped_column(String(40), primary_key=True)
+    """A hint's decision, or a review's contest."""
+    due: Mapped[int] = mapped_column(BigInteger)
+    """From when a worker may take it, in milliseconds since 1970."""
+
+
 class PackVersion(Model):
     __tablename__ = "pack_versions"
 

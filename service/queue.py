@@ -15,7 +15,9 @@ from service.settings import Settings
 
 PLAY = "questlog.play"
 NOTIFY = "questlog.notify"
+WORK = "questlog.work"
 BOTS = "bots"
+LONG = "long"
 
 logger = logging.getLogger(__name__)
 
@@ -45,13 +47,17 @@ def wake_bots(game_id: str, branch_id: int) -> None:
     send(PLAY, game_id, branch_id)
 
 
-def send(task: str, *arguments: object) -> None:
+def call_to_work() -> None:
+    send(WORK, queue=LONG)
+
+
+def send(task: str, *arguments: object, queue: str = BOTS) -> None:
     """Call after the commit. What was saved is safe whatever happens here, and a sweep makes up for a lost message."""
     celery: Celery = current_app.extensions["celery"]
     try:
         with celery.producer_or_acquire() as producer:
             producer.connection.ensure_connection(max_retries=0)
-            celery.send_task(task, arguments, producer=producer)
+            celery.send_task(task, arguments, producer=producer, queue=queue)
     except Exception as error:
         logger.warning("Could not queue %s, which the sweep will make up for: %s", task, error)
 
@@ -74,7 +80,8 @@ def _open_embedded_broker(celery: Celery, file: Path) -> None:
             with closing(sqlite3.connect(file, timeout=5)) as broker:
                 broker.execute("PRAGMA journal_mode = WAL")
             with celery.connection_for_write() as transport:
-                transport.default_channel.queue_declare(BOTS)
+                for name in (BOTS, LONG):
+                    transport.default_channel.queue_declare(name)
             return
         except (sqlite3.Error, DBAPIError) as error:
             if not tries_left:

@@ -110,6 +110,8 @@ class ShownGame(ListedGame, kw_only=True):
     playable: bool
     """False on an undone line, and on an archived branch or game."""
     anybody_acts: bool
+    hints: bool
+    """Whether its players may ask for hints."""
     warning: str | None
     decisions: list[ShownDecision]
     view: Struct
@@ -164,10 +166,18 @@ def show(
         can_redo=branch.redo is not None and playable,
         playable=playable,
         anybody_acts=game.anybody_acts,
+        hints=gives_hints(table),
         warning=OPEN_SECRETS if game.dice == "table" and ruleset.has_secrets else None,
         decisions=_my_decisions(table, branch, position) if at == branch.head else [],
         view=ruleset.view(known, table.pack_of(tip), seat),
     )
+
+
+def gives_hints(table: Table) -> bool:
+    """Between rivals, one who has lent their seat too, only if they began with hints or the game has ended."""
+    game, variant = table.game, table.ruleset.variant(table.game.variant)
+    people = {*game.people, *(lender for seat in game.seats for lender in seat.lenders)}
+    return not variant.logged and (variant.cooperative or game.hints or len(people) < 2 or game.ended is not None)
 
 
 def listed(game: Game, caller: str, names: dict[str, str]) -> ListedGame:

@@ -1,4 +1,4 @@
-"""Runs one Celery worker, with its chores beside it."""
+"""Runs one Celery worker, with its long jobs and its chores beside it."""
 
 import logging
 import os
@@ -7,6 +7,8 @@ import sys
 import threading
 import time
 import warnings
+from contextlib import suppress
+from queue import Empty
 
 from celery.exceptions import SecurityWarning
 from flask import Flask
@@ -15,18 +17,38 @@ from service import queue, tasks
 from service.settings import Settings
 
 _CHORES_EVERY_SECONDS = 1.0
+_SWITCH_SECONDS = 0.0002
+"""A quick bot waits this long for a search to let go of the interpreter, after each of its many queries."""
 
 logger = logging.getLogger(__name__)
 
 
 def run_worker(app: Flask, settings: Settings, *, supervised: bool = False) -> None:
     threading.Thread(target=_do_chores, args=(app, settings), name="chores", daemon=True).start()
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    threading.Thread(target=_do_long_jobs, args=(app,), name="long jobs", daemon=True).start()
     if supervised:
         threading.Thread(target=_stop_with_parent, name="parent", daemon=True).start()
     # Celery warns of running as root, as containers do, and advises a flag that questlog lacks. It takes only JSON.
     warnings.filterwarnings("ignore", category=SecurityWarning)
     options = ["--pool=solo", "--loglevel=WARNING", "--without-gossip", "--without-mingle", "--without-heartbeat"]
-    app.extensions["celery"].worker_main(["--quiet", "worker", *options])
+    app.extensions["celery"].worker_main(["--quiet", "worker", f"--queues={queue.BOTS}", *options])
+
+
+def _do_long_jobs(app: Flask) -> None:
+    """Serves the long queue. A second Celery worker cannot share this process, and its own would take 100 MB more."""
+    celery, worked = app.extensions["celery"], False
+    while True:
+        try:
+            with celery.connection_for_read() as broker, broker.SimpleQueue(queue.LONG, no_ack=True) as calls:
+                while True:
+                    # A call can be lost, so it looks for a job without one too.
+                    with suppress(Empty):
+                        calls.get(timeout=0.05 if worked else _CHORES_EVERY_SECONDS)
+                    worked = celery.tasks[queue.WORK].run()
+        except Exception as error:
+            logger.warning("Long jobs are held up, and will go on: %s", str(error).partition("\n")[0])
+            time.sleep(_CHORES_EVERY_SECONDS)
 
 
 def _do_chores(app: Flask, settings: Settings) -> None:

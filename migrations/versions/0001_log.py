@@ -99,6 +99,12 @@ def _projections() -> None:
     )
     op.create_index("games_by_updated", "games", ["updated"])
     op.create_table(
+        "analyses",
+        sa.Column("game", sa.String(32), primary_key=True),
+        sa.Column("key", sa.String(60), primary_key=True),
+        sa.Column("body", sa.Text, nullable=False),
+    )
+    op.create_table(
         "members",
         sa.Column("player", sa.String(32), primary_key=True),
         sa.Column("game", sa.String(32), primary_key=True),
@@ -188,6 +194,14 @@ def _accounts() -> None:
         sa.Column("tries", sa.Integer, nullable=False),
     )
     op.create_index("ix_notices_due", "notices", ["due"])
+    op.create_table(
+        "jobs",
+        sa.Column("game_id", sa.String(32), primary_key=True),
+        sa.Column("kind", sa.String(16), primary_key=True),
+        sa.Column("branch_id", sa.Integer, primary_key=True, autoincrement=False),
+        sa.Column("subject", sa.String(40), primary_key=True),
+        sa.Column("due", sa.BigInteger, nullable=False),
+    )
     op.create_table(
         "site_values",
         sa.Column("name", sa.String(40), primary_key=True),

@@ -3,7 +3,7 @@
 from flask import Flask
 from flask_smorest import Api
 
-from web.api import annals, correcting, games, packs, players, records, rewinding, searching, table
+from web.api import advising, annals, correcting, games, packs, players, records, rewinding, searching, table
 from web.api.answers import register_shapes
 
 PREFIX = "/api/v1"
@@ -16,6 +16,7 @@ BLUEPRINTS = (
     records.routes,
     searching.routes,
     annals.routes,
+    advising.routes,
     packs.routes,
 )
 

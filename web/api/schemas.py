@@ -78,6 +78,7 @@ class NewGameSchema(Schema):
     options = fields.Dict(keys=fields.String(), allow_none=True)
     anybody_acts = flag()
     secrets_may_show = flag()
+    hints = flag()
 
     @post_load
     def build(self, game: dict[str, Any], **_: object) -> NewGame:

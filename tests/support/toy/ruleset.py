@@ -46,6 +46,7 @@ class Bazaar(Ruleset[Market, Pack]):
     title = "Bazaar"
     variants = (Variant("short", "Market day", (2, 4), False), Variant("long", "Trade fair", (2, 4), False))
     has_secrets = True
+    search_budget = 24
     blank = Market()
     pack_type = Pack
     starter_folder = Path(__file__).with_name("starter")
@@ -103,6 +104,10 @@ class Bazaar(Ruleset[Market, Pack]):
 
     def caption(self, known, pack):
         return f"Round {known.round} of {known.rounds}"
+
+    def outlook(self, state, pack, seat):
+        rivals = max(trader.coins for number, trader in enumerate(state.traders) if number != seat)
+        return ((state.traders[seat].coins - rivals) / (state.rounds - state.round + 2) ** 0.5 / 10,)
 
     def standard_move(self, seen, rng):
         return max(seen.options) if isinstance(seen.choice, Bid) else "roll"
