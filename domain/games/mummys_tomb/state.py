@@ -100,6 +100,8 @@ class State(Struct, frozen=True, gc=False):
     """Who faces the encounter: the mover, unless places have been traded."""
     way_back: str | None = None
     map_tried: bool = False
+    just_found: str | None = None
+    """A discovery taken in this turn, which cannot be given up until a later one."""
     rolls: tuple[Roll, ...] = ()
     """The last few, the newest last."""
     roll_open: bool = False

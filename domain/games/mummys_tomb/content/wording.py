@@ -78,7 +78,10 @@ def tested(tests: tuple[Attribute, ...]) -> str:
 def card_text(card: Card) -> tuple[str, ...]:
     match card:
         case Movement(ways=()):
-            return ("Play it on a rival who has just moved. They stop, cannot retreat, and lose their next turn.",)
+            return (
+                "Play it on a rival who has just moved. They stop, cannot retreat, and lose their next turn.",
+                "Turned up in solo play, it costs you your next turn.",
+            )
         case Movement():
             ways = listed(("up or down a level" if way is Way.STAIRS else way for way in card.ways), "or")
             return (f"Go one space {ways}, or send a rival who has just moved.",)

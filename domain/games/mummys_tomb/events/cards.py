@@ -175,9 +175,7 @@ class TrailTrimmed(Fact, frozen=True):
         return discarding(with_explorer(state, self.seat, trail=trail), *self.cards)
 
     def sentence(self, state: State, pack: Pack) -> str:
-        return (
-            f"From under {who(state, pack, self.seat)}’s last two moves, the discards take {names(pack, self.cards)}."
-        )
+        return f"{who(state, pack, self.seat)} discards {names(pack, self.cards)} from under the top two cards."
 
 
 class TopCardDiscarded(Fact, frozen=True):
@@ -234,7 +232,7 @@ class DiscoveryTaken(Fact, frozen=True):
 
     def evolve(self, state: State) -> State:
         state = with_explorer(state, self.seat, discoveries=plus(state.explorers[self.seat].discoveries, self.card))
-        return noting(off_the_table(state, self.card), "takes", self.card)
+        return noting(replace(off_the_table(state, self.card), just_found=self.card), "takes", self.card)
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"{who(state, pack, self.seat)} takes {pack.name_of(self.card)}."

@@ -92,7 +92,8 @@ class TurnBegan(Fact, frozen=True):
     seat: int
 
     def evolve(self, state: State) -> State:
-        return replace(state, turn=self.seat, facing=self.seat, way_back=None, map_tried=False, roll_open=False)
+        state = replace(state, way_back=None, map_tried=False, just_found=None, roll_open=False)
+        return replace(state, turn=self.seat, facing=self.seat)
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"{who(state, pack, self.seat)}’s turn."

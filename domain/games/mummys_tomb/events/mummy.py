@@ -48,6 +48,7 @@ class BidsOpened(Fact, frozen=True):
 
 class MummyRolled(Fortune, frozen=True):
     def evolve(self, state: State) -> State:
+        state = replace(state, rolls=tuple(roll for roll in state.rolls if roll.what != "mummy"))
         return rolling(state, Roll(0, "mummy", None, (Die(int(self.outcomes[0])),)))
 
     def sentence(self, state: State, pack: Pack) -> str:

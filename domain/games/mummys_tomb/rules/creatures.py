@@ -107,7 +107,7 @@ class MeetCreature(Ask[Tactic | Dodge], frozen=True):
         explorer = state.explorers[self.seat]
         cornered = at_dead_end(explorer, pack) or not (state.way_back and is_free(state, state.way_back))
         tactics = (one for one in TACTICS[pack.creature[self.card].nature] if one is not Tactic.RETREAT or not cornered)
-        return {**{tactic.value: tactic for tactic in tactics}, **dodges(explorer, pack, Power.AVOID_CREATURE)}
+        return {**{tactic.value: tactic for tactic in tactics}, **dodges(state, pack, self.seat, Power.AVOID_CREATURE)}
 
     def prompt(self, state: State, pack: Pack) -> str:
         return f"You are face to face with {pack.name_of(self.card)}. What do you do?"

@@ -7,9 +7,10 @@ from domain.games.mummys_tomb.content.wording import named
 from domain.games.mummys_tomb.events.base import who
 from domain.games.mummys_tomb.events.cards import DiscoveryTaken, EncountersDiscarded, TrailTrimmed
 from domain.games.mummys_tomb.events.explorers import DieRolled, TestsRolled
-from domain.games.mummys_tomb.reckoning import held_with, may_take, scores_of
+from domain.games.mummys_tomb.reckoning import may_take, scores_of
 from domain.games.mummys_tomb.rules.base import Draw, Table, d12
-from domain.games.mummys_tomb.state import Explorer, State
+from domain.games.mummys_tomb.state import State
+from domain.kernel.bags import minus
 from domain.kernel.chance import Odds
 from domain.kernel.steps import Label
 
@@ -66,10 +67,12 @@ class Dodge(NamedTuple):
     decoy: bool
 
 
-def dodges(explorer: Explorer, pack: Pack, power: Power) -> dict[str, Dodge]:
+def dodges(state: State, pack: Pack, seat: int, power: Power) -> dict[str, Dodge]:
+    explorer = state.explorers[seat]
     found = {f"decoy:{card}": Dodge(card, True) for card in explorer.decoys}
-    if card := held_with(power, explorer, pack):
-        found[f"use:{card}"] = Dodge(card, False)
+    for card in minus(explorer.discoveries, state.just_found or ""):
+        if pack.discovery[card].power is power:
+            found[f"use:{card}"] = Dodge(card, False)
     return found
 
 

@@ -30,7 +30,7 @@ class MeetHazard(Ask[Dodge | None], frozen=True):
     card: str
 
     def options(self, state: State, pack: Pack) -> dict[str, Dodge | None]:
-        return {"face": None, **dodges(state.explorers[self.seat], pack, Power.AVOID_HAZARD)}
+        return {"face": None, **dodges(state, pack, self.seat, Power.AVOID_HAZARD)}
 
     def prompt(self, state: State, pack: Pack) -> str:
         return f"{pack.name_of(self.card)} is in your way. What do you do?"

@@ -46,6 +46,10 @@ def test_the_eye_of_horus_may_be_kept_for_later():
     assert (table[0].lives, table[0].discoveries) == (3, ("eye-of-horus",))
 
 
+def test_a_hiding_place_is_no_help_in_the_turn_in_which_it_is_found():
+    assert facing("false-sarcophagus", "otto", "hiding-place", dice=[PASS]).moves == {"attack", "trick", "retreat"}
+
+
 def test_hiding_from_the_sphinx_earns_no_discovery():
     assert facing("sphinx", "lantern", discoveries=("hiding-place",)).play("use:hiding-place")[0].discoveries == ()
 
