@@ -54,7 +54,7 @@ def pack_from(source: Source) -> Pack:
         deck = tuple(sorted(card for card, copies in walls.items() for _ in range(copies)))
         return Pack(name=name, track=boulder, wall_deck=deck, **values)
 
-    pack = manifest and reader.check(_manifest(spaces), manifest, build)
+    pack = None if manifest is None else reader.check(_manifest(spaces), manifest, build)
     reader.finish()
     assert pack is not None
     reader.faults.extend(checks.faults(pack, read))
