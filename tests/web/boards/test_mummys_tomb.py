@@ -68,3 +68,17 @@ def test_the_new_game_form_sets_the_characters_and_the_last_round(app):
     page = Reader(app).start("me", ruleset="mummys-tomb", variant="solo", role_0="lady-wren", option_rounds="25")
 
     assert "Round 1 of 25: Lady Wren’s turn" in page.text(".caption")
+
+
+def test_the_page_tells_what_came_of_ones_own_roll(http, app):
+    host = Guest(http, "Host")
+    game = host.start(ME, ruleset="mummys-tomb", variant="solo", seed=1, options={"characters": CAST[:1]})
+    while game["decisions"][0]["moves"][0]["id"] != "attack":
+        game = host.move(game)
+    creature = game["view"]["encounter"][0]["card"]["name"]
+    page = Reader.of(app, host).open(f"/games/{game['id']}")
+
+    page.press(page.control("Attack", ".mt-tactics button"))
+
+    rolled = next(event["data"] for event in host.history(game)[-1]["events"] if event["type"] == "ContestRolled")
+    assert "{}: Dr Quill rolls {} against {}; ".format(creature, *rolled["outcomes"]) in page.text(".mt-gist")
