@@ -45,6 +45,7 @@ def board_at(play: Playthrough, moment: Transition, seats=None, pack=None, board
         can_redo=False,
         playable=True,
         anybody_acts=False,
+        hints=False,
         warning=None,
         decisions=decisions,
         view=ruleset.view(known, pack, eyes),
