@@ -202,6 +202,6 @@ def _giant(known: State, adventure: Princess) -> GiantView:
 
 def _fight(fight: Fight, pack: Pack) -> FightView:
     if fight.foe is None:
-        return FightView("The giant", "giant", fight.total, fight)
+        return FightView("Giant", "giant", fight.total, fight)
     card = pack.cards[fight.foe]
     return FightView(card.name, card.icon or _FALLBACK_ICONS["creature"], fight.total, fight)
