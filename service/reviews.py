@@ -75,6 +75,8 @@ def contests_of(table: Table, branch: Branch) -> list[Contest]:
 def review_of(table: Table, branch: Branch) -> Review | Progress:
     contests = contests_of(table, branch)
     drafts = [draft_of(table, branch, contest) for contest in contests]
+    for contest, draft in zip(contests, drafts, strict=True):
+        see_to(table, branch, contest, draft)
     if not all(draft.is_done for draft in drafts):
         return Progress(round(sum(draft.progress for draft in drafts) / len(drafts), 3))
     points = [point for number, draft in enumerate(drafts) for point in draft.points[1 if number else 0 :]]
@@ -83,11 +85,14 @@ def review_of(table: Table, branch: Branch) -> Review | Progress:
 
 
 def draft_of(table: Table, branch: Branch, contest: Contest) -> Draft:
-    """As far as it has got. If that is not the end, a worker is set to it."""
-    draft = read_analysis(connection(), table.game.id, _key(table, branch, contest), Draft) or Draft()
+    """As far as it has got."""
+    return read_analysis(connection(), table.game.id, _key(table, branch, contest), Draft) or Draft()
+
+
+def see_to(table: Table, branch: Branch, contest: Contest, draft: Draft) -> None:
+    """Set a worker to a draft that is not done. This commits, so the table can read no more."""
     if not draft.is_done:
         jobs.add(table.game.id, jobs.Kind.REVIEW, branch.id, str(contest.number))
-    return draft
 
 
 def work_on(game_id: str, branch_id: int, number: int) -> bool:
@@ -96,7 +101,7 @@ def work_on(game_id: str, branch_id: int, number: int) -> bool:
     branch = table.journal.branch(branch_id)
     for contest in _contests(table, branch)[number : number + 1]:
         key, moment = _key(table, branch, contest), lru_cache(2)(partial(_moment, table, branch))
-        draft = read_analysis(connection(), game_id, key, Draft) or Draft()
+        draft = draft_of(table, branch, contest)
         reviewer = Reviewer(table.ruleset, setup_of(table.game), number, contest.first, contest.last, moment)
         end = monotonic() + SLICE_SECONDS
         while not draft.is_done:

@@ -15,7 +15,7 @@ IDLE_AMONG_RIVALS = timedelta(days=1)
 HOST_FIRST = timedelta(days=1)
 """How much longer than the host the other players wait."""
 
-_ASIDES = ("Noted", "NoteRemoved", "BranchMade", "BranchChanged", "Proposed", "Answered", "ExportAllowed")
+_ASIDES = ("Noted", "NoteRemoved", "Hinted", "BranchMade", "BranchChanged", "Proposed", "Answered", "ExportAllowed")
 """Records that do not move play on."""
 
 

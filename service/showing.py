@@ -110,7 +110,7 @@ class ShownGame(ListedGame, kw_only=True):
     playable: bool
     """False on an undone line, and on an archived branch or game."""
     anybody_acts: bool
-    hints: bool
+    hints: bool = False
     """Whether its players may ask for hints."""
     warning: str | None
     decisions: list[ShownDecision]

@@ -5,6 +5,7 @@ from flask import Flask
 from web import icons
 from web.pages import (
     account,
+    advising,
     annals,
     assets,
     branches,
@@ -43,6 +44,7 @@ PAGES = (
     comparing,
     records,
     annals,
+    advising,
     correcting,
     packs,
     rolling,

@@ -74,7 +74,9 @@ def review(game_id: str, refusal: Refusal | None = None) -> str:
     contests = reviews.contests_of(table, branch)
     contest = _chosen(contests)
     chances = Chances(table, branch, contest, reviews.draft_of(table, branch, contest))
-    return render_template("review/page.html", contests=contests, contest=contest, chances=chances, **shown)
+    page = render_template("review/page.html", contests=contests, contest=contest, chances=chances, **shown)
+    reviews.see_to(table, branch, contest, chances.draft)
+    return page
 
 
 @routes.get("/review/progress")
@@ -82,7 +84,9 @@ def await_review(game_id: str) -> Response:
     table = open_table(game_id, watcher())
     branch = table.branch(read(ReviewQuery(), request.args)["branch"])
     with suppress(Refusal):
-        if not (draft := reviews.draft_of(table, branch, _chosen(reviews.contests_of(table, branch)))).is_done:
+        contest = _chosen(reviews.contests_of(table, branch))
+        reviews.see_to(table, branch, contest, draft := reviews.draft_of(table, branch, contest))
+        if not draft.is_done:
             return send(reviews.Progress(draft.progress), 202)
     return Response(status=204)
 
