@@ -92,7 +92,7 @@ def _best_moves(
         return []
     return [
         HintedMove(one.move, decision.label(sight.position.state, sight.pack, one.move).text, round(one.chance, 3))
-        for one in sorted(estimates, key=lambda one: -one.chance)[:MOVES_A_HINT]
+        for one in sorted(estimates[:MOVES_A_HINT], key=lambda one: -one.chance)
     ]
 
 

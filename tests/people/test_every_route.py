@@ -41,6 +41,7 @@ class Walker:
         }
         values |= {"correction": "any", "values": {}, "pack": "starter", "leaves_small_choices": True}
         values |= {"kind": "export" if "proposals" in route.path else "me", "login": "me", "password": "a guess"}
+        query |= {"decision": move["decision"]} if route.path.endswith("hints") else {}
         if route.path.startswith("/api/"):
             query |= {"a": "main@0", "b": "main"} if route.path.endswith("compare") else {}
             sent = {"headers": self.bearer, "json": self._body(route, values)}
