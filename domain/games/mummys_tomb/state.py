@@ -42,7 +42,7 @@ class Explorer(Struct, frozen=True, gc=False):
     face_down: Bag = ()
     """The discards that only this player has seen."""
     trail: tuple[str, ...] = ()
-    """The movement cards in front of the player, the top one last."""
+    """The movement cards that lie before the player, the top one last."""
     discoveries: Bag = ()
     decoys: Bag = ()
     hold: Hold | None = None

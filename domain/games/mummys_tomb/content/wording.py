@@ -47,10 +47,10 @@ _NATURES = {
     ),
     Nature.VENOMOUS: ("Cannot be tricked.", "It takes no captives: where it would, you lose a life."),
     Nature.SPHINX: (
-        "In place of trickery, answer its riddle: an Egyptology test. Fail, and you try each turn until you pass.",
+        "In place of trickery, answer its riddle: an Egyptology test. A wrong answer holds you until a right one.",
         "Its captives escape by Egyptology. Only a won attack or a right first answer earns the discovery here.",
     ),
-    Nature.OTTO: ("Each time that his captive fails to escape, roll: 10 to 12 costs a life.",),
+    Nature.OTTO: ("For each turn that you stay his captive, roll: 10 to 12 costs a life.",),
 }
 _POWERS = {
     Power.KEY: "Play it only on a Key space, from where it lets you climb to the chamber. Nobody holds two.",

@@ -211,8 +211,15 @@ class Struggle(Test, frozen=True):
         if not failed:
             play.emit(Freed(self.seat, card))
             _got_away(play, self.seat, card)
-        elif _has_nature(play.pack, card, Nature.OTTO):
-            play.then(Threat(self.seat, card))
+        else:
+            languish(play, self.seat)
+
+
+def languish(play: Table, seat: int) -> None:
+    """A turn has gone by with no escape, whether or not there was a try."""
+    hold = play.state.explorers[seat].hold
+    if hold and _has_nature(play.pack, hold.card, Nature.OTTO):
+        play.then(Threat(seat, hold.card))
 
 
 class Threat(RollFor, frozen=True):

@@ -11,7 +11,7 @@ from domain.games.mummys_tomb.events.course import GameEnded, OrderLifted, Round
 from domain.games.mummys_tomb.events.explorers import Gait, Healed, Moved, TurnMissed
 from domain.games.mummys_tomb.reckoning import at_dead_end, chance_to_pass, character_of, held_with, scores_of
 from domain.games.mummys_tomb.rules.base import Ask, Rule, Table
-from domain.games.mummys_tomb.rules.creatures import Struggle
+from domain.games.mummys_tomb.rules.creatures import Struggle, languish
 from domain.games.mummys_tomb.rules.dangers import Test, discard_encounter
 from domain.games.mummys_tomb.rules.hands import Refill, Swap
 from domain.games.mummys_tomb.rules.movement import Stride, stride_label, strides, walk
@@ -48,8 +48,10 @@ class BeginTurn(Rule, frozen=True):
         play.emit(TurnBegan(seat))
         if at_dead_end(explorer, play.pack):
             play.emit(TopCardDiscarded(seat, explorer.trail[-1], dead_end=True))
+            languish(play, seat)
         elif explorer.misses:
             play.emit(TurnMissed(seat))
+            languish(play, seat)
         elif explorer.hold:
             play.then(Struggle(seat), *[Act(seat)] * explorer.hold.captured)
         else:

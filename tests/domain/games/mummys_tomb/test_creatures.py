@@ -76,6 +76,19 @@ def test_a_meeting_ends_as_the_creatures_rule_says(creature, tactic, margin):
     assert table.asked == [(1, "Act")]
 
 
+@pytest.mark.parametrize(("dice", "lives"), [([1, 1], 3), ([2, 1], 4)])
+def test_thoth_pits_his_cunning_and_will_against_the_explorers(dice, lives):
+    # 4 + 9 against 7 + 6.
+    assert facing("thoth", cunning=4, will=9).play("trick", dice=dice)[0].lives == lives
+
+
+@pytest.mark.parametrize(("tactic", "attribute"), [("attack", "strength"), ("trick", "cunning"), ("retreat", "speed")])
+def test_each_tactic_adds_its_own_attribute(tactic, attribute):
+    table = facing("otto", **{attribute: 11}).play(tactic, dice=[1, 1])
+
+    assert table.happened("ContestRolled")[0].totals[0] == 1 + 11
+
+
 def test_each_of_the_seven_creatures_allows_only_its_own_tactics():
     assert {card.id: facing(card.id).moves for card in PACK.creatures} == {
         "keeper-of-khonsu": {"weigh"},
@@ -115,6 +128,19 @@ def test_horus_takes_every_discovery_from_a_captive_who_learns_by_escaping():
 @pytest.mark.parametrize(("dice", "lives"), [([FAIL, 9], 4), ([FAIL, 10], 3), ([FAIL, 12], 3), ([PASS], 4)])
 def test_otto_may_take_a_life_each_time_that_an_escape_fails(dice, lives):
     assert meet("otto", "attack", 0).turn(dice=dice)[0].lives == lives
+
+
+@pytest.mark.parametrize("delay", [{"trail": ("east", "dead-end")}, {"misses": 1}])
+@pytest.mark.parametrize(("face", "lives"), [(9, 4), (10, 3)])
+def test_otto_rolls_too_in_a_turn_that_his_captive_loses(delay, face, lives):
+    assert meet("otto", "attack", 0, **delay).turn(dice=[face])[0].lives == lives
+
+
+def test_a_captive_gets_out_of_a_dead_end_before_trying_to_escape():
+    table = meet("horus", "attack", 0, trail=("east", "dead-end")).turn()
+    assert (table[0].trail, table[0].hold.card) == (("east",), "horus")
+
+    assert table.turn(dice=[PASS]).asked == [(0, "Act")]
 
 
 def test_a_captive_whom_otto_kills_has_no_turn():

@@ -71,6 +71,15 @@ def test_the_map_is_tried_once_a_turn_against_the_card_of_its_holders_choice():
     assert pushed().play("accept", "move:east:1c2").asked == [(0, "ConsultMap")]
 
 
+def test_the_map_sends_back_a_dead_end_too():
+    table = Table(explorer("1a1", "east", discoveries=("map",)), explorer("1g7", "dead-end")).turn()
+
+    table.play("move:east:1b1", "halt:dead-end", "use:map", dice=[4])
+
+    assert table[0].trail == ("east",)
+    assert table.happened("MovementReturned")[0].to == 1
+
+
 def arriving(start, end, **fields):
     return (
         Table(explorer(start, "east", KEY, **fields), explorer("1g7")).turn().play(f"move:east:{end}", "pass", "pass")

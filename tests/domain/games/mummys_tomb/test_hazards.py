@@ -181,6 +181,14 @@ def test_the_victim_of_sands_of_time_takes_on_the_running_penalties_of_its_playe
     assert (table[1].misses, table[1].hold, table[1].trail) == (0, None, ("west",))
 
 
+def test_after_sands_of_time_a_retreat_goes_the_way_that_the_victim_came():
+    table = facing("sands-of-time", "otto", dice=[FAIL], rivals=[explorer("1g7", trail=("west", "south"))])
+
+    table.play("retreat", dice=[12, 1])
+
+    assert (table[1].space, table[1].trail) == ("2c4", ("west",))
+
+
 def test_after_sands_of_time_the_left_neighbour_of_the_victim_goes_next():
     table = facing("sands-of-time", dice=[FAIL], rivals=[explorer("1g7"), explorer("1a7")])
 

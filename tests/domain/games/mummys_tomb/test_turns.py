@@ -65,6 +65,13 @@ def test_a_dead_end_halts_the_move_and_takes_the_next_turn_to_discard():
     assert table.turn().asked == [(0, "Act")]
 
 
+def test_a_move_that_a_dead_end_halts_has_its_encounters_and_the_turn_that_discards_it_has_none():
+    table = Table(explorer("1b1", "east"), explorer("1g7", "dead-end", "otto")).turn()
+
+    assert table.play("move:east:1c1", "halt:dead-end").asked == [(1, "Lay")]
+    assert table.turn().asked == [(1, "Act")]
+
+
 def test_the_top_two_movement_cards_stay_in_front_of_a_player():
     table = Table(explorer("1a1", "east", trail=("stairs", "north")), explorer("1g7", "south")).turn()
 
