@@ -44,15 +44,17 @@ def read_history(
     seat: int | None = None,
     after: str | None = None,
     limit: int = limits.PAGE_SIZE,
+    hindsight: bool = True,
 ) -> Page[ToldMove]:
     table = open_table(game_id, caller)
+    table.hindsight = hindsight
     branch, first = table.branch(branch_name), first_after(after)
     last = min(branch.head, first + limit - 1)
     return Page(list(tell(table, branch, seat, first, last)), str(last) if last < branch.head else None)
 
 
 def tell(table: Table, branch: Branch, seat: int | None, first: int, last: int) -> Iterator[ToldMove]:
-    seat, open_book = table.eyes(branch, seat), table.game.is_open_book(branch)
+    seat, open_book = table.eyes(branch, seat), table.shows_all(branch)
     for stored, facts in seen_story(table, branch, seat, first, last):
         move, record = stored.move, stored.record
         events = [_told(event, known, table.pack_of(move)) for known, event in facts]
@@ -64,7 +66,7 @@ def seen_story(
     table: Table, branch: Branch, seat: int | None, first: int, last: int
 ) -> Iterator[tuple[StoredMove, list[tuple[Any, Event[Any, Any]]]]]:
     """Each move with its events and the state before each, as `seat` (None: a watcher) may see them."""
-    open_book = table.game.is_open_book(branch)
+    open_book = table.shows_all(branch)
     for stored, facts in table.replay.story(branch, first, last):
         seen = ((state, event if open_book else event.seen_by(seat)) for state, event in facts)
         yield stored, [(table.known(branch, state, seat), event) for state, event in seen if event]

@@ -118,9 +118,15 @@ class ShownGame(ListedGame, kw_only=True):
 
 
 def show_game(
-    game_id: str, caller: str | None, branch: str = MAIN, at: int | None = None, seat: int | None = None
+    game_id: str,
+    caller: str | None,
+    branch: str = MAIN,
+    at: int | None = None,
+    seat: int | None = None,
+    hindsight: bool = True,
 ) -> ShownGame:
     table = open_table(game_id, caller)
+    table.hindsight = hindsight
     return show(table, table.branch(branch), at, seat)
 
 

@@ -33,6 +33,8 @@ class Table:
     def __init__(self, journal: Journal, caller: str | None) -> None:
         self.journal = journal
         self.caller = caller
+        self.hindsight = True
+        """Without it, a game that has ended is shown as the seat saw it at the time."""
         self.ruleset = RULESETS[journal.game.ruleset]
         self.codec = codec_of(self.ruleset)
         self.replay = Replay(journal.log, self.codec)
@@ -124,8 +126,11 @@ class Table:
             raise NotAllowed(f"Seat {seat} is not yours.")
         return seat
 
+    def shows_all(self, branch: Branch) -> bool:
+        return self.hindsight and self.game.is_open_book(branch)
+
     def known(self, branch: Branch, state: Any, seat: int | None) -> Any:
-        return state if self.game.is_open_book(branch) else self.ruleset.known_to(state, seat)
+        return state if self.shows_all(branch) else self.ruleset.known_to(state, seat)
 
 
 def open_unchecked(game_id: str, caller: str | None = None, *, lock: bool = False) -> Table:

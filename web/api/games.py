@@ -64,7 +64,7 @@ def list_games(query: dict[str, Any]) -> Response:
 
 @routes.route("/games/<id>")
 @answers(routes, ShownGame, {200: "The game after `at` moves, as one of the caller's seats sees it."})
-@routes.arguments(schemas.MomentQuery, location="query")
+@routes.arguments(schemas.GameQuery, location="query")
 def read_game(query: dict[str, Any], id: str) -> Response:
     """Open any moment of a game"""
     return send(showing.show_game(id, watcher(), **query))

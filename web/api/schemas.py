@@ -51,7 +51,17 @@ class SequelQuery(Schema):
     pack = fields.String(load_default=None)
 
 
-class HistoryQuery(SeatQuery, PageQuery):
+class HindsightQuery(Schema):
+    hindsight = fields.Boolean(
+        load_default=True, metadata={"description": "With false, a game that has ended shows only what `seat` saw."}
+    )
+
+
+class GameQuery(MomentQuery, HindsightQuery):
+    pass
+
+
+class HistoryQuery(SeatQuery, PageQuery, HindsightQuery):
     pass
 
 

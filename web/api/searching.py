@@ -22,7 +22,7 @@ class OutlineQuery(schemas.OnBranchSchema, schemas.PageQuery):
     pass
 
 
-class SearchQuery(schemas.HistoryQuery):
+class SearchQuery(schemas.SeatQuery, schemas.PageQuery):
     q = fields.String(load_default=None, validate=Length(max=200))
     who = fields.Integer(load_default=None)
     kind = fields.String(load_default=None)

@@ -68,6 +68,12 @@ class Browser:
         return self.scene.table.branch(self.scene.game.branch)
 
     @property
+    def offers_eyes(self) -> bool:
+        """Whether the game had secrets, and they are open now."""
+        table = self.scene.table
+        return table.ruleset.has_secrets and len(table.game.seats) > 1 and table.game.is_open_book(self.branch)
+
+    @property
     def may_write(self) -> bool:
         return self.scene.table.is_player and not self.scene.game.archived
 
@@ -178,7 +184,7 @@ def _act(game_id: str, use_case: Callable[[str, int | None], str | None]) -> Res
 
 
 def _page(game_id: str, refusal: Refusal | None = None) -> str:
-    scene = Scene.asked_for(game_id)
+    scene = Scene.asked_for(game_id, as_seen=True)
     if scene.is_covered:
         return scene.cover("history.page")
     return render_template(

@@ -47,9 +47,13 @@ class Scene:
     """As asked for: with None, the page follows whichever of the caller's seats must decide."""
 
     @classmethod
-    def asked_for(cls, game_id: str, *, at_most: bool = False) -> Self:
-        """The moment that the query string names. With `at_most`, a move past the head means the head."""
+    def asked_for(cls, game_id: str, *, at_most: bool = False, as_seen: bool = False) -> Self:
+        """The moment that the query string names. With `at_most`, a move past the head means the head.
+
+        With `as_seen`, a seat that is named sees only what it saw at the time, also once the game has ended.
+        """
         query, table = read(MomentQuery(), request.args), open_table(game_id, watcher())
+        table.hindsight = not as_seen or query["seat"] is None
         branch, at = table.branch(query["branch"]), query["at"]
         if at_most and at is not None:
             at = min(at, branch.head)

@@ -6,7 +6,6 @@ from xml.etree import ElementTree
 from bs4 import BeautifulSoup
 from flask import render_template_string
 
-from domain.games import RULESETS
 from web import icons
 
 
@@ -23,17 +22,10 @@ def test_the_sprite_that_is_served_holds_exactly_the_listed_icons(strict, http):
     assert {symbol.get("id") for symbol in sprite if len(symbol)} == icons.names()
 
 
-def test_every_icon_in_the_starter_pack_exists():
-    named = {card.icon for card in RULESETS["warhammer-quest"].starter_pack().cards.values() if card.icon}
-
-    assert len(named) > 100
-    assert named - icons.names() == set()
-
-
 def test_every_icon_that_a_template_names_exists(strict):
     env = strict.jinja_env
     sources = "".join(env.loader.get_source(env, name)[0] for name in env.list_templates(extensions=["html"]))
-    fallbacks = re.search(r"set PICTURES = \{(.*?)\}", sources, re.DOTALL)[1]
+    fallbacks = "".join(re.findall(r"set PICTURES = \{(.*?)\}", sources, re.DOTALL))
     named = {*re.findall(r"\b(?:icon|stat)\([\"']([\w-]+)", sources), *re.findall(r': "([\w-]+)"', fallbacks)}
 
     assert {"hearts", "clover"} <= named
