@@ -58,17 +58,19 @@ class Explore(Deed, frozen=True):
 
 
 def moving_deeds(state: State, seat: int) -> dict[str, Deed]:
-    """The insane get no further than the first person whom they meet."""
+    """The insane get no further than the first person whom they meet, and the treasure no further than the start."""
     one, most, chart = state.archaeologists[seat], state.turn.steps, chart_of(state.layout)
-    met = () if one.sanity else {other.place for other in state.archaeologists if other.health and other is not one}
-    links = (lambda place: () if place in met else chart.links(place)) if met else chart.links
+    stops = {state.layout.start} if state.carrier == seat else set()
+    if not one.sanity:
+        stops = {other.place for other in state.archaeologists if other.health and other is not one}
+    links = (lambda place: () if place in stops else chart.links(place)) if stops else chart.links
     explorations: dict[str, Deed] = {}
     walks: dict[str, Deed] = {}
     for place, steps in distances([one.place], links, most).items():
         walk = Walk(place, steps)
         if steps:
             walks[f"go:{cell_name(place)}"] = walk
-        if steps < most and place not in met:
+        if steps < most and place not in stops:
             for cell, entered in chart.doorways.get(place, ()):
                 explorations[f"explore:{cell_name(cell)}:{initials(entered)}"] = Explore(cell, entered, walk)
     return explorations | walks

@@ -149,6 +149,16 @@ def test_only_the_player_who_brings_the_treasure_back_to_the_start_alive_wins():
     assert table.play("go:1A1").result.winners == (BO,)
 
 
+def test_the_treasure_cannot_be_carried_past_the_start_without_winning():
+    def table(**carried):
+        return Table("─S──G #.###").put(ANN, at="1C1", **carried)
+
+    beyond = {"go:1A1", "explore:1B2:n"}
+    assert beyond <= table().moves()
+    assert not beyond & table(treasure=True).moves()
+    assert table(treasure=True).play("go:1B1").result.winners == (ANN,)
+
+
 def test_taking_the_treasure_on_the_start_wins_at_once():
     assert Table().set(treasure=cell("1A1"), disturbed=True).play("take:treasure").result.winners == (ANN,)
 

@@ -1,12 +1,14 @@
 """What holds all through seeded games with the starter pack."""
 
 from functools import cache
-from itertools import product
+from itertools import pairwise, product
 from random import Random
 
 import pytest
 
+from domain.games.butkintuch.events.rooms import DoorwayChosen, TileSetAside
 from domain.games.butkintuch.events.trades import TradeAgreed
+from domain.games.butkintuch.layout import cell_name, initials
 from domain.games.butkintuch.rules.rooms import CaveIn, LayTile
 from domain.kernel.bots import bot_move
 from domain.kernel.errors import IllegalSetup
@@ -71,6 +73,19 @@ def test_no_tile_that_was_laid_unasked_cuts_off_the_stairs_either():
             if any(type(event).__name__ in ("TileLaid", "CavedIn") for event in now.events):
                 view = RULES.view(now.position.state, PACK, None)
                 assert view.stairs_open or all(has_a_way(view, floor, "") for floor in "123")
+
+
+def test_a_tile_is_set_aside_only_where_every_lie_would_cut_off_the_stairs():
+    checked = 0
+    for seed in range(12):
+        for before, now in pairwise(game(seed, "random", "random")):
+            for tile in (event.tile for event in now.events if isinstance(event, TileSetAside)):
+                (door,) = (event for event in now.events if isinstance(event, DoorwayChosen))
+                view = RULES.view(before.position.state, PACK, None)
+                fitting = [lie for lie in LIES[PACK.tile[tile].shape] if initials(door.entered) in lie]
+                assert not any(has_a_way(view, cell_name(door.cell), lie) for lie in fitting)
+                checked += 1
+    assert checked > 5
 
 
 def test_a_sample_is_sound_and_looks_the_same_to_its_seat():
