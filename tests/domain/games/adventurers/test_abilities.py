@@ -70,8 +70,12 @@ def test_a_sprint_needs_no_action_and_follows_the_rules_of_movement():
     assert table.next("bridge-dice", "1 1 6 6 6").play("sprint:f9").state.planks == 3
 
 
-def test_sprint_cannot_be_used_in_the_river():
+def test_nobody_sprints_while_in_the_river():
     assert Table(adventurer("d8", ability="sprint")).moves == {"search", "move:e8", "stop"}
+
+
+def test_a_sprint_may_end_in_the_river():
+    assert Table(adventurer("d9", ability="sprint")).play("sprint", "sprint:d8").first.space == "d8"
 
 
 def test_stamina_lowers_the_load_by_one_for_one_turn():

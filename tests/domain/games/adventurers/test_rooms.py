@@ -37,6 +37,13 @@ def test_only_the_spaces_between_the_walls_can_be_entered():
     assert Table(adventurer("h7"), left_wall=2, right_wall=2).aims() == {"g7"}
 
 
+def test_whoever_is_at_the_entrance_when_the_walls_meet_lives_but_is_shut_out():
+    table = Table(adventurer("h2")).next("walls", "both left right").end_turn().play("stop")
+
+    assert (table.first.status, table.first.space) == (Status.INSIDE, "h2")
+    assert (table.state.turn, table.asked) == (3, 1)
+
+
 def test_a_wall_shoves_adventurers_ahead_of_it():
     table = Table(adventurer("g4"), adventurer("j6")).next("walls", "left left right").end_turn()
 
@@ -164,6 +171,13 @@ def test_a_sun_tile_is_safe_and_holds_no_treasure():
     assert table.first.space == "e3"
     assert "search" not in table.moves
     assert {tile.face for tile in table.state.tiles} == {Face.UNTRIED}
+
+
+def test_whoever_stands_on_a_sun_tile_when_it_opens_is_unharmed_but_cannot_come_back():
+    table = Table(adventurer("e3"), **boulder_on("f3")).next("boulder-dice", "3").end_turn()
+    assert (table.state.open_suns, table.first.space) == (("e3",), "e3")
+
+    assert "e3" not in table.play("stop", "move:f3").aims()
 
 
 @pytest.mark.parametrize(("bank", "water", "onward"), [("a7", "b7", "c7"), ("a8", "b8", "b7"), ("d9", "d8", "e8")])
