@@ -27,10 +27,11 @@ def chance_with(gap: int, swords: Sequence[int]) -> float:
     return chance_of_total(gap - sum(swords), len(swords))
 
 
-def prospect(state: State, pack: Pack, party: Party, seat: int, strength: int) -> str:
+def prospect(state: State, pack: Pack, party: Party, seat: int, strength: int, *, giant: bool = False) -> str:
     """In words, the chance of a fight into which the seat throws all that it has."""
     takes_part = any(one.seat == seat for one in party)
-    swords = strengths(pack, state.players[seat].swords)[: adventure_of(state).most_swords] if takes_part else []
+    most = adventure_of(state).swords_against(giant=giant)
+    swords = strengths(pack, state.players[seat].swords)[:most] if takes_part else []
     chance = percent(chance_with(strength - figures(party) - reserve_of(state, pack, party, seat), swords))
     helped = ", before the others add theirs" if any(one.seat != seat for one in party) else ""
     return f"{chance} to win with {'all you have' if takes_part else 'no items'}{helped}"

@@ -15,6 +15,7 @@ class Adventure:
     title: ClassVar[str]
     cooperative: ClassVar[bool] = False
     most_swords: ClassVar[int] = 3
+    most_swords_for_giant: ClassVar[int] = 3
     has_deck: ClassVar[bool] = True
     cards_aside: ClassVar[int] = 0
     """Terrain cards that are never turned over."""
@@ -78,6 +79,9 @@ class Adventure:
     def score(self, state: State, pack: Pack, seat: int) -> dict[str, int]:
         """Victory points as things stand, by what they are for."""
         return {}
+
+    def swords_against(self, *, giant: bool) -> int:
+        return self.most_swords_for_giant if giant else self.most_swords
 
     def cards_left(self, state: State) -> int:
         return len(state.deck) - self.cards_aside

@@ -89,7 +89,7 @@ class Princess(Adventure):
 class PowerfulGiant(Princess):
     id = "powerful-giant"
     title = "The powerful giant"
-    most_swords = 4
+    most_swords_for_giant = 4
     giant: ClassVar[Mapping[int, int]] = {2: 40, 3: 30, 4: 25}
     key_price: ClassVar[Mapping[int, int]] = {2: 4, 3: 3, 4: 3}
 
@@ -151,7 +151,7 @@ class Challenge(Deed, frozen=True):
 
     def label(self, state: State, pack: Pack) -> Label:
         seat, strength = self.party[0].seat, giant_strength(state)
-        chance = prospect(state, pack, self.party, seat, strength - creature_points(state, pack, seat))
+        chance = prospect(state, pack, self.party, seat, strength - creature_points(state, pack, seat), giant=True)
         return Label(f"Fight the giant on {self.field}", piece_at(self.field), f"Strength {strength} · {chance}")
 
     def do(self, play: Table) -> None:

@@ -6,7 +6,7 @@ from functools import cache
 from domain.games.adventure_land.adventures.base import adventure_of
 from domain.games.adventure_land.content.schema import Pack
 from domain.games.adventure_land.odds import strengths
-from domain.games.adventure_land.rules.fighting import Help, fighter_of
+from domain.games.adventure_land.rules.fighting import Help, fighter_of, room_for_swords
 from domain.games.adventure_land.state import Party, State
 from domain.kernel.dice import chance_of_total
 
@@ -17,7 +17,7 @@ _LOST_TO_CREATURE = 30.0
 _LOST_TO_GIANT = 200.0
 
 
-def arms_of(state: State, pack: Pack, party: Party, seat: int) -> tuple[tuple[int, ...], int]:
+def arms_of(state: State, pack: Pack, party: Party, seat: int, *, giant: bool = False) -> tuple[tuple[int, ...], int]:
     """The party's swords in the order of their use, and what it can add after a roll. Others' tiles are guessed."""
     swords: list[int] = []
     reserve, adventure = 0, adventure_of(state)
@@ -30,7 +30,7 @@ def arms_of(state: State, pack: Pack, party: Party, seat: int) -> tuple[tuple[in
             swords += [_GUESSED_BONUS] * len(player.swords)
             reserve += _GUESSED_HERB * len(player.herbs)
         reserve += adventure.gold_of(state, one)
-    return tuple(swords[: adventure.most_swords]), reserve
+    return tuple(swords[: adventure.swords_against(giant=giant)]), reserve
 
 
 @cache
@@ -54,7 +54,7 @@ def best_plan(gap: int, swords: Sequence[int], reserve: int, loss: float, rolled
 def sword_merit(state: State, pack: Pack, seat: int, card: str | None) -> float:
     fight, party = state.fray, state.party(state.fray.party)
     to_come = party[fight.seats.index(seat) :]
-    swords = arms_of(state, pack, to_come, seat)[0][: adventure_of(state).most_swords - len(fight.swords)]
+    swords = arms_of(state, pack, to_come, seat, giant=fight.foe is None)[0][: room_for_swords(state)]
     reserve = arms_of(state, pack, party, seat)[1]
     loss = _LOST_TO_CREATURE + 3 * fight.figures if fight.foe else _LOST_TO_GIANT
     if card is None:

@@ -71,7 +71,7 @@ class PrincessScout(Scout):
         return _KEY * size / self.chips[colour] * (0.7 if self.chips[colour] < 7 or self.to_come < 0.2 else 0.2)
 
     def _giant_chance(self, party: Party) -> float:
-        swords, reserve = arms_of(self.state, self.pack, party, self.seat)
+        swords, reserve = arms_of(self.state, self.pack, party, self.seat, giant=True)
         return chance_with(giant_strength(self.state) - figures(party) - self.points - reserve, swords)
 
     def _is_ready(self, party: Party) -> bool:

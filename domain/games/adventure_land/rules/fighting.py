@@ -28,18 +28,22 @@ def fighter_of(state: State, seat: int) -> Adventurer:
     return state.adventurer(state.fray.party[state.fray.seats.index(seat)])
 
 
+def room_for_swords(state: State) -> int:
+    return adventure_of(state).swords_against(giant=state.fray.foe is None) - len(state.fray.swords)
+
+
 class Arm(Ask[str | None], frozen=True):
     """One sword at a time. It is asked of whoever has any, since which they are is a secret."""
 
     def options(self, state: State, pack: Pack) -> Mapping[str, str | None]:
         swords = state.players[self.seat].swords
-        if not swords or len(state.fray.swords) == adventure_of(state).most_swords:
+        if not swords or not room_for_swords(state):
             return {}
         return {**{f"sword:{card}": card for card in sorted(swords, key=lambda c: -pack.strength[c])}, "ready": None}
 
     def prompt(self, state: State, pack: Pack) -> str:
         fight = state.fray
-        room = count(adventure_of(state).most_swords - len(fight.swords), "more sword" if fight.swords else "sword")
+        room = count(room_for_swords(state), "more sword" if fight.swords else "sword")
         return f"Raise up to {room} against {foe_name(pack, fight.foe)} (strength {fight.strength})."
 
     def label(self, state: State, pack: Pack, option: str | None) -> Label:

@@ -197,3 +197,9 @@ def test_the_powerful_giant_is_stronger_and_may_be_fought_with_four_swords(adven
         fight = table.move("F1", "F7", "challenge").play(*[f"sword:{SWORD[0]}"] * dice).state.fight
 
         assert (fight.strength, len(fight.dice)) == (strength, dice)
+
+
+def test_the_fourth_sword_is_for_the_powerful_giant_alone():
+    table = Table("powerful-giant", "E3 A", "B", players=[player([0] * 4)], creatures={"E4": 16})
+
+    assert len(table.move("E3", "E4").play(*[f"sword:{SWORD[0]}"] * 3).state.fight.dice) == 3
