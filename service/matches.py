@@ -14,7 +14,7 @@ from domain.games import RULESETS
 from domain.kernel.errors import EndlessRules
 from domain.kernel.ruleset import Setup
 from domain.kernel.simulation import play_out
-from domain.kernel.stored import name_of
+from domain.kernel.stored import Stored, name_of
 from events.codec import codec_of
 
 ENDLESS = 100_000
@@ -44,7 +44,8 @@ class Match:
 
     def play(self, seed: int) -> Played:
         ruleset, pack = RULESETS[self.ruleset], _decoded(self.ruleset, self.pack)
-        moves, decisions, kinds, started = -1, 0, [], time.perf_counter()
+        kinds: list[type[Stored]] = []
+        moves, decisions, started = -1, 0, time.perf_counter()
         for now in play_out(ruleset, pack, self.setup, self.levels, seed, self.budget):
             moves += 1
             decisions += bool(now.decisions) and len(now.decisions[0].options) > 1

@@ -282,8 +282,10 @@ def _asked(table: Table, ask: said.AnyAsk) -> str:
         case said.AskUndo():
             branch = table.journal.branch(ask.branch)
             count, where = branch.head - ask.to, "" if branch.name == MAIN else f" of “{branch.name}”"
-            moves = "the last move" if count == 1 else f"the last {count} moves"
-            return f"take back {moves}{where}, to move {ask.to} ({table.journal.tip(branch, ask.to).caption})"
+            first = table.journal.log.move(branch, ask.to + 1).move
+            named, then = f"“{first.public_label or first.label}”", table.journal.tip(branch, ask.to).caption
+            moves = f"move{where}, {named}" if count == 1 else f"{count} moves{where}, from {named} on"
+            return f"take back the last {moves}, to move {ask.to} ({then})"
         case said.AskBranch():
             return f"start the branch “{ask.name}” from move {ask.at}, with {ask.luck} luck"
         case said.AskPromotion():

@@ -1,6 +1,7 @@
 """The command that lets bots play whole games in memory."""
 
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
@@ -95,7 +96,7 @@ def simulate(
     click.echo(msgspec.json.encode(report) if as_json else _in_words(report, match.levels))
 
 
-def _in_words(report: Report, levels: list[str]) -> str:
+def _in_words(report: Report, levels: Sequence[str]) -> str:
     lines = [
         f"{report.finished} of {report.games} games finished in {report.seconds:.1f} s: "
         f"{report.moves:,} moves, {report.events:,} events."

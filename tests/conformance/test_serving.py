@@ -9,11 +9,10 @@ import pytest
 from tests.rewinding import calls
 from tests.support.api import ME, body
 from tests.support.pages import Reader
-from tests.support.playthrough import every_ruleset, every_table
+from tests.support.playthrough import FIRST_TABLES, every_ruleset
 from tests.support.storing import store
 
 each_game = pytest.mark.parametrize("ruleset", every_ruleset(), ids=lambda ruleset: ruleset.id)
-FIRST_TABLES = {table.ruleset: table for table in reversed(every_table()) if table.level == "standard"}.values()
 
 
 @each_game

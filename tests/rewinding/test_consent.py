@@ -47,7 +47,8 @@ def test_taking_back_another_persons_move_needs_consent_even_if_it_showed_nothin
     guest.move(duel, "rest")
     friend.move(duel, "rest")
 
-    assert undo(guest, duel, 202)["pending"]["text"] == "take back the last 2 moves, to move 0 (Round 1 of 3)"
+    asked = undo(guest, duel, 202)["pending"]["text"]
+    assert asked == "take back the last 2 moves, from “Rest” on, to move 0 (Round 1 of 3)"
 
 
 def test_the_bid_that_opened_all_bids_needs_consent(guest, friend):

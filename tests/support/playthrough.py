@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from importlib import import_module
 from random import Random
 
@@ -95,6 +95,7 @@ def every_ruleset() -> list[Ruleset]:
     return list({**RULESETS, BAZAAR.id: BAZAAR}.values())
 
 
+@cache
 def every_table() -> list[Playthrough]:
     """Random play at each size of each variant; and sound play, which gets further, at the smallest."""
     tables = []
@@ -104,3 +105,7 @@ def every_table() -> list[Playthrough]:
             sizes = [("random", seats) for seats in range(fewest, most + 1)] + [("standard", fewest)]
             tables += [Playthrough(ruleset, Setup(variant.id, n), level, 10 * number + n) for level, n in sizes]
     return tables
+
+
+FIRST_TABLES = list({one.ruleset: one for one in reversed(every_table()) if one.level == "standard"}.values())
+"""One soundly played game of each ruleset."""
