@@ -1,8 +1,9 @@
-"""The database: its connections and its migrations."""
+"""The database and its connections."""
 
 import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime
-from pathlib import Path
 
 from flask import Flask
 from flask_sqlalchemy import SQLAlchemy
@@ -11,7 +12,6 @@ from sqlalchemy.exc import DBAPIError, OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 from sqlalchemy.orm import DeclarativeBase
 
-import migrations
 from events.schema import metadata
 from service.errors import CannotStart
 from service.settings import Settings
@@ -19,7 +19,9 @@ from service.settings import Settings
 DatabaseDown = (OperationalError, PoolTimeout)
 """What is raised while the database is stopped, full or overloaded."""
 
-_MIGRATION_LOCK = 0x71756573
+
+class DatabaseUnusable(CannotStart):
+    """Unlike a wrong setting, this may pass by itself."""
 
 
 class Model(DeclarativeBase):
@@ -44,7 +46,7 @@ def connect(app: Flask, settings: Settings) -> None:
     url = settings.database
     embedded = url.get_backend_name() == "sqlite"
     app.config["SQLALCHEMY_DATABASE_URI"] = url
-    app.config["SQLALCHEMY_ENGINE_OPTIONS"] = (
+    app.config["SQLALCHEMY_ENGINE_OPTIONS"] = {"hide_parameters": True} | (
         {"connect_args": {"timeout": 30}, "max_overflow": 20}
         if embedded
         else {"connect_args": {"connect_timeout": 5}, "pool_pre_ping": True}
@@ -55,34 +57,20 @@ def connect(app: Flask, settings: Settings) -> None:
             event.listen(db.engine, "connect", _make_durable)
 
 
-def migrate() -> None:
-    """Bring the database up to date, all at once or not at all."""
-    from alembic import command
-    from alembic.config import Config
-    from alembic.runtime.migration import MigrationContext
-    from alembic.script import ScriptDirectory
-
-    config = Config()
-    config.set_main_option("script_location", str(Path(migrations.__file__).parent).replace("%", "%%"))
-    known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
+@contextmanager
+def reaching() -> Iterator[None]:
+    """Tell the operator in one line why the database cannot be used."""
     try:
-        with db.engine.begin() as migrating:
-            embedded = migrating.dialect.name == "sqlite"
-            migrating.exec_driver_sql(
-                "BEGIN IMMEDIATE" if embedded else f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"
-            )
-            if MigrationContext.configure(migrating).get_current_revision() not in (None, *known):
-                raise CannotStart("This database was written by a newer questlog. Upgrade questlog to open it.")
-            config.attributes["connection"] = migrating
-            command.upgrade(config, "head")
+        yield
     except DBAPIError as error:
-        raise CannotStart(_unreachable(error)) from None
+        raise DatabaseUnusable(
+            f"Cannot use the database {where()}: {str(error.orig).strip().splitlines()[0]}"
+        ) from None
 
 
-def _unreachable(error: DBAPIError) -> str:
-    """One line on why the database cannot be used, without its password."""
-    where = db.engine.url.set(drivername=db.engine.url.get_backend_name(), query={}).render_as_string()
-    return f"Cannot use the database {where}: {str(error.orig).strip().splitlines()[0]}"
+def where() -> str:
+    """The database's URL, without its password."""
+    return db.engine.url.set(drivername=db.engine.url.get_backend_name(), query={}).render_as_string()
 
 
 def _make_durable(embedded: sqlite3.Connection, _record: object) -> None:

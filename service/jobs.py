@@ -6,12 +6,13 @@ A job is a row, so it is never queued twice and outlives any restart. A message 
 from datetime import timedelta
 from enum import StrEnum
 
-from sqlalchemy import ColumnElement, delete, select, update
+from sqlalchemy import ColumnElement, delete, func, select, update
 from sqlalchemy.exc import IntegrityError
 
 from events.projections import milliseconds
 from service import limits, queue
 from service.database import connection, db, now
+from service.errors import TooFast
 from service.models import Job
 
 LEASE = timedelta(seconds=limits.SEARCH_SECONDS + 4)
@@ -28,6 +29,8 @@ def add(game_id: str, kind: Kind, branch_id: int, subject: str = "") -> None:
     """Commits. Does nothing if the job waits or runs already."""
     if db.session.get(Job, (game_id, kind, branch_id, subject)) is not None:
         return
+    if kind != Kind.MOVE:
+        _require_room(game_id)
     try:
         db.session.add(Job(game_id=game_id, kind=kind, branch_id=branch_id, subject=subject, due=milliseconds(now())))
         db.session.commit()
@@ -61,6 +64,15 @@ def put_back(job: Job) -> None:
 def finish(job: Job) -> None:
     connection().execute(delete(Job).where(*_same(job)))
     db.session.commit()
+
+
+def _require_room(game_id: str) -> None:
+    counts = select(func.count(), func.count().filter(Job.game_id == game_id)).where(Job.kind != Kind.MOVE)
+    in_all, of_game = db.session.execute(counts).one()
+    if of_game >= limits.JOBS_A_GAME:
+        raise TooFast(f"This game has {limits.JOBS_A_GAME} hints and reviews waiting, which is the limit.", 30)
+    if in_all >= limits.JOBS:
+        raise TooFast("Too many hints and reviews are waiting on this site. Try again in a minute.", 60)
 
 
 def _same(job: Job) -> tuple[ColumnElement[bool], ...]:

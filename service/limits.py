@@ -27,6 +27,9 @@ GREEN_STREAMS = 3_000
 SEARCH_SECONDS = 6
 """For a strong bot's move or a hint, which are meant to take about one."""
 STREAMS_EACH = 30
+JOBS_A_GAME = 50
+JOBS = 2_000
+"""Hints and reviews that wait for a worker. A bot's move is never refused, and a branch has one at most."""
 API_TOKENS = 100
 PACKS = 30
 """For each owner. The limits on a pack's files are in domain/packs/limits.py, which knows no service."""
@@ -46,7 +49,13 @@ NOTE_LENGTH = 4_000
 NOTES = 5_000
 BRANCHES = 1_000
 IMPORT_BYTES = 32 * 1024 * 1024
+UPLOAD_BYTES = IMPORT_BYTES + 64 * 1024
+"""The most that `questlog serve` stores of any request: an import, in a form."""
+DRAINED_BYTES = 128 * 1024 * 1024
+"""A refused body up to this size is read and thrown away, so that its sender hears why."""
+HEADER_BYTES = 32 * 1024
 IMPORT_REWINDS = 3_000
 """Undos, redos and branches in an uploaded file. Each keeps a path that can be as long as their count."""
 FILE_BYTES = 1024 * 1024 * 1024
 """An export that the operator gives to the command line."""
+BACKUP_ROW_BYTES = 128 * 1024 * 1024

@@ -15,7 +15,7 @@ from subprocess import DEVNULL, PIPE
 from flask import Flask
 from waitress import create_server
 
-from service import limits
+from service import intake, limits
 from service.errors import CannotStart
 
 THREADS = limits.THREADED_STREAMS + 24
@@ -55,7 +55,9 @@ def serve(app: Flask, listening: socket.socket, *, with_worker: bool) -> None:
         connection_limit=500,
         channel_request_lookahead=1,
         clear_untrusted_proxy_headers=False,
+        max_request_header_size=limits.HEADER_BYTES,
     )
+    server.channel_class = intake.Channel
     with _supervised_worker() if with_worker else nullcontext():
         server.run()
 

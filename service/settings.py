@@ -32,6 +32,8 @@ class Settings:
     webhook_hosts: tuple[str, ...] = ()
     notice_delay: int = 120
     """The seconds for which a game must be still before a notice goes out."""
+    metrics_token: str | None = None
+    """Without one, there is no `/metrics`."""
 
     @classmethod
     def from_environment(cls, environ: Mapping[str, str] = os.environ) -> Self:
@@ -51,6 +53,7 @@ class Settings:
             mail_from=" ".join(environ.get("QUESTLOG_MAIL_FROM", "").split()) or cls.mail_from,
             webhook_hosts=tuple(environ.get("QUESTLOG_WEBHOOK_HOSTS", "").lower().replace(",", " ").split()),
             notice_delay=_number(environ, "QUESTLOG_NOTICE_DELAY", cls.notice_delay),
+            metrics_token=environ.get("QUESTLOG_METRICS_TOKEN", "").strip() or None,
         )
 
     @property

@@ -15,11 +15,16 @@ from service.settings import Settings
 
 def wire(app: Flask, settings: Settings) -> Flask:
     settings.prepare_data_dir()
-    app.extensions["settings"] = settings
-    database.connect(app, settings)
+    wire_database(app, settings)
     live.connect(app, settings)
     rates.connect(app, settings)
     tasks.register(queue.connect(app, settings), app)
+    return app
+
+
+def wire_database(app: Flask, settings: Settings) -> Flask:
+    app.extensions["settings"] = settings
+    database.connect(app, settings)
     return app
 
 

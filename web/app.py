@@ -1,26 +1,49 @@
 """The application factory."""
 
+import logging
+import time
+
 from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from service import limits, site
+from service import limits, logs, safekeeping, site
+from service.database import DatabaseUnusable
+from service.errors import CannotStart
 from service.settings import Settings
-from web import api, errors, pages
+from web import api, errors, pages, watching
+
+_START_ANOTHER, _GIVE_UP = 1, 3
+"""What gunicorn does when a web process ends with each status."""
 
 
 def create_app(settings: Settings | None = None) -> Flask:
-    """The site and the API, on a database that `questlog migrate` or `questlog serve` has set up."""
-    settings = settings or Settings.from_environment()
+    """The site and the API. With no settings it is a process of its own, such as gunicorn starts."""
+    if settings is not None:
+        return _build(settings)
+    try:
+        logs.configure("info")
+        return _build(Settings.from_environment())
+    except CannotStart as error:
+        logging.getLogger(__name__).error("%s", error)
+        if isinstance(error, DatabaseUnusable):
+            time.sleep(1)
+            raise SystemExit(_START_ANOTHER) from None
+        raise SystemExit(_GIVE_UP) from None
+
+
+def _build(settings: Settings) -> Flask:
     app = site.wire(Flask("web"), settings)
     if settings.proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=settings.proxies, x_proto=1)  # type: ignore[method-assign]
     with app.app_context():
+        safekeeping.migrate()
         app.secret_key = site.secret_key()
     app.config["MAX_CONTENT_LENGTH"] = limits.BODY_BYTES
     app.add_url_rule("/healthz", view_func=health)
     api.register(app)
     pages.register(app)
     errors.register(app)
+    watching.register(app, settings)
     return app
 
 

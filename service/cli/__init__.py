@@ -1,12 +1,12 @@
 """The `questlog` command."""
 
-import logging
 from typing import Any
 
 import click
 from sqlalchemy.exc import DBAPIError
 
 from domain.kernel.errors import RulesError
+from service import logs
 from service.cli import administering, operating, packing, simulating, transferring
 from service.errors import CannotStart, Refusal
 
@@ -30,4 +30,4 @@ class _Commands(click.Group):
 @click.version_option(package_name="questlog")
 def main() -> None:
     """Long board game campaigns on an append-only log."""
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    logs.configure()

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from importlib.metadata import entry_points
+from pathlib import Path
 
 import click
 from flask import Flask
 
 from domain.games import RULESETS
 from events import rebuild as rebuilding
-from service import database, network, server, site
+from service import backups, network, safekeeping, server, site
 from service.database import connection, db
 from service.settings import Settings
 from service.worker import run_worker
@@ -20,7 +21,7 @@ def opened_site(settings: Settings | None = None) -> Iterator[Flask]:
     """The site without its pages, with its database up to date."""
     app = site.wire(Flask("questlog"), settings or Settings.from_environment())
     with app.app_context():
-        database.migrate()
+        safekeeping.migrate()
         yield app
 
 
@@ -43,6 +44,7 @@ def serve(host: str, port: int, no_worker: bool) -> None:
             _invite_phones([network.site_url(other, port) for other in others])
         if settings.database_url is None:
             click.echo(f"Your games are kept in {settings.data_dir}")
+        safekeeping.start_daily_copies(app)
         server.serve(app, listening, with_worker=not no_worker)
 
 
@@ -58,9 +60,10 @@ def worker(supervised: bool) -> None:
     """Run a Celery worker, which plays the bots."""
     settings = Settings.from_environment()
     app = site.wire(Flask("questlog"), settings)
+    with app.app_context():
+        safekeeping.migrate()
     if not supervised:
-        with app.app_context():
-            database.migrate()
+        safekeeping.start_daily_copies(app)
     run_worker(app, settings, supervised=supervised)
 
 
@@ -83,4 +86,26 @@ def rebuild() -> None:
     click.echo(f"Rebuilt {len(game_ids)} game(s) from {records} records.")
 
 
-COMMANDS = [serve, worker, migrate, rebuild]
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path, readable=False))
+def backup(file: Path) -> None:
+    """Copy everything to a file. The site can go on serving."""
+    with site.wire_database(Flask("questlog"), Settings.from_environment()).app_context():
+        backups.back_up(file)
+    click.echo(f"Backed up to {file} ({file.stat().st_size:,} bytes). It holds every secret, so keep it private.")
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path, readable=False))
+def restore(file: Path) -> None:
+    """Fill an empty database, SQLite or PostgreSQL, from a backup."""
+    settings = Settings.from_environment()
+    header = backups.check(file)
+    if settings.database_url is None:
+        settings.prepare_data_dir()
+    with site.wire_database(Flask("questlog"), settings).app_context():
+        backups.restore(file, header)
+    click.echo(f"Restored the site as it was on {header.taken:%Y-%m-%d at %H:%M} UTC.")
+
+
+COMMANDS = [serve, worker, migrate, rebuild, backup, restore]

@@ -6,7 +6,8 @@ from alembic.runtime.migration import MigrationContext
 from sqlalchemy import text
 
 from events.schema import metadata
-from service.database import connection, migrate
+from service.database import connection
+from service.safekeeping import migrate
 from service.errors import CannotStart
 from tests.support.rows import execute
 from tests.support.site import on_both_databases

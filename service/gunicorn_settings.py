@@ -1,0 +1,24 @@
+"""Settings for the Procfile's gunicorn. They load before gevent patches anything, so they import nothing of ours."""
+
+import os
+import shutil
+import tempfile
+
+worker_class = "gevent"
+worker_connections = 4000
+graceful_timeout = 3
+
+_METRICS = "PROMETHEUS_MULTIPROC_DIR"
+_made: list[str] = []
+
+
+def on_starting(_arbiter: object) -> None:
+    """Each web process keeps its counts in this folder, so that any of them can answer for all."""
+    if os.environ.get("QUESTLOG_METRICS_TOKEN") and _METRICS not in os.environ:
+        os.environ[_METRICS] = tempfile.mkdtemp(prefix="questlog-metrics-")
+        _made.append(os.environ[_METRICS])
+
+
+def on_exit(_arbiter: object) -> None:
+    for folder in _made:
+        shutil.rmtree(folder, ignore_errors=True)
