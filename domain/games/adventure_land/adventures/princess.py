@@ -51,7 +51,7 @@ class Princess(Adventure):
         return {}
 
     def acts_in_secret(self, state: State, seat: int) -> bool:
-        return state.players[seat].has_looked and any(one.seat == seat for one in state.adventurers)
+        return state.players[seat].has_looked and not state.hideout_open
 
     def after_gain(self, play: Table, seat: int) -> None:
         keys, chips = play.state.players[seat].keys, CHIPS[play.state.seats]
@@ -127,7 +127,7 @@ class DrawHideout(DrawTerrain, frozen=True):
         return draw_from("hideout", state.deck, self.seat)
 
     def prompt(self, state: State, pack: Pack) -> str:
-        return "Look at the terrain card on the giant, and show it to nobody."
+        return "Peek at the card that lies on the giant, and show it to nobody."
 
     def resolve(self, play: Table, outcomes: tuple[str, ...]) -> None:
         play.emit(facts.HideoutDrawn(outcomes, self.seat))

@@ -127,13 +127,17 @@ class Act(Ask[Deed], frozen=True):
                 deeds[f"move:{party[0].id}:{field}"] = Go(party, field)
             for other in party[1:]:
                 deeds[f"leave:{other.id}"] = Leave(tuple(one for one in party if one is not other), other)
+        # A pick is told to all, so whether it is offered cannot depend on a secret errand.
+        picks_any = adventure.acts_in_secret(state, self.seat)
         for one in state.adventurers if self.picks < MOST_PICKS else ():
             if one.seat == self.seat:
                 alone, troop = (one,), ways.party_of(one)
-                if troop != party and (any(ways.ends(alone)) or adventure.errands(state, alone, ways.in_line)):
+                if troop != party and (
+                    picks_any or any(ways.ends(alone)) or adventure.errands(state, alone, ways.in_line)
+                ):
                     deeds[f"pick:{one.id}"] = Pick(troop)
         deeds |= adventure.purchases(state, self.seat)
-        if deeds or party or adventure.acts_in_secret(state, self.seat):
+        if deeds or party:
             deeds["pass"] = Pass()
         return deeds
 

@@ -203,3 +203,28 @@ def test_the_fourth_sword_is_for_the_powerful_giant_alone():
     table = Table("powerful-giant", "E3 A", "B", players=[player([0] * 4)], creatures={"E4": 16})
 
     assert len(table.move("E3", "E4").play(*[f"sword:{SWORD[0]}"] * 3).state.fight.dice) == 3
+
+
+def test_the_odds_count_three_swords_against_a_creature_and_four_against_the_powerful_giant():
+    red = seer(swords=[0] * 4, defeated=[16, 14, 10])
+    table = Table("powerful-giant", "F1", "A", players=[red], creatures={"G1": 10}, hideout="F7").play("pick:F1")
+
+    # Three dice make 9 or more in 160 of 216 rolls, and four make 19 or more in 126 of 1,296.
+    assert table.label("move:F1:G1").detail == "Strength 10 · 74% to win with all you have"
+    assert table.label("challenge:F1:F7").detail == "Strength 40 · 10% to win with all you have"
+
+
+def test_swords_that_were_not_raised_against_the_giant_are_kept():
+    table = Table("princess", "F1 A", "A", players=[seer(swords=[1, 3])], hideout="F7")
+
+    table.move("F1", "F7", "challenge").play(f"sword:{SWORD[3]}", "ready")
+
+    assert (table.places(), table.red.swords) == (["A"], (SWORD[1],))
+
+
+def test_who_can_be_picked_says_nothing_of_a_secret_hiding_place():
+    def picks(hideout, **more):
+        return Table("princess", "K10 K9 A", "B", players=[seer()], hideout=hideout, **more).offered("pick")
+
+    assert picks("K10") == picks("K9") == picks("A1") == ["K10", "K9", "A"]
+    assert picks("K9", hideout_open=True) == ["K9", "A"]
