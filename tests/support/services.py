@@ -2,16 +2,19 @@
 
 import os
 import shutil
+import signal
 import subprocess
 import tempfile
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
+import psutil
+import psycopg
 import pytest
 import redis
 
-from tests.support.processes import Program, free_port
+from tests.support.processes import PATIENCE, Program, free_port, is_running, wait_until
 
 
 def _as_root() -> bool:
@@ -26,33 +29,67 @@ def _postgresql_programs() -> Path:
     return found[-1].parent
 
 
+class PostgresServer:
+    """`stop` gives no warning, so the next `start` recovers from a crash. `url` lacks a database name."""
+
+    def __init__(self) -> None:
+        self._programs, self._port = _postgresql_programs(), free_port()
+        self.url = f"postgresql://questlog@127.0.0.1:{self._port}"
+        # Not under pytest's own temporary folder, which another user cannot enter.
+        self._folder = Path(tempfile.mkdtemp(prefix="questlog-postgresql-"))
+        self.as_its_user = []
+        """What goes before a command that is to run as the server's user. PostgreSQL refuses to be root."""
+        if _as_root():
+            shutil.chown(self._folder, "postgres")
+            self.as_its_user = ["setpriv", "--reuid=postgres", "--regid=postgres", "--init-groups"]
+        command = self._command("initdb", "-U", "questlog", "--auth=trust", "-E", "UTF8", "--no-locale", "--no-sync")
+        done = subprocess.run(command, cwd=self._folder, capture_output=True, text=True)
+        assert done.returncode == 0, done.stdout + done.stderr
+        self.start()
+
+    def start(self) -> None:
+        command = self._command("postgres", "-p", str(self._port), "-h", "127.0.0.1", "-k", "", "-c", "fsync=off")
+        self.program = Program(command, self._folder / "log")
+        self.program.until(self.answers, "PostgreSQL answered")
+
+    def stop(self) -> None:
+        # Held still, it starts no process that would outlive it.
+        with suppress(psutil.NoSuchProcess):
+            self.program.process.suspend()
+        children = self.program.children()
+        self.program.kill()
+        wait_until(lambda: not any(map(is_running, children)), "PostgreSQL's processes to end")
+
+    def remove(self) -> None:
+        # Unlike a kill, this frees its shared memory.
+        with suppress(psutil.NoSuchProcess):
+            self.program.process.send_signal(signal.SIGQUIT)
+        self.program.process.wait(PATIENCE)
+        shutil.rmtree(self._folder)
+
+    def answers(self) -> bool:
+        with suppress(psycopg.OperationalError), psycopg.connect(f"{self.url}/postgres"):
+            return True
+        return False
+
+    def _command(self, program: str, *arguments: str) -> list[str]:
+        return [*self.as_its_user, str(self._programs / program), "-D", str(self._folder / "data"), *arguments]
+
+
 @pytest.fixture(scope="session")
 def postgresql_server() -> Iterator[str]:
     """The URL of a server of this test process's own, without a database name."""
-    programs, port = _postgresql_programs(), free_port()
-    # Not under pytest's own temporary folder, which another user cannot enter.
-    with tempfile.TemporaryDirectory(prefix="questlog-postgresql-") as folder:
-        user = []
-        if _as_root():
-            shutil.chown(folder, "postgres")
-            user = ["runuser", "-u", "postgres", "--"]
-
-        def run(program: str, *arguments: str) -> None:
-            command = [*user, programs / program, "-D", f"{folder}/data", *arguments]
-            done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
-            assert done.returncode == 0, done.stdout + done.stderr
-
-        run("initdb", "--username=questlog", "--auth=trust", "--encoding=UTF8", "--no-locale", "--no-sync")
-        options = f"-p {port} -h 127.0.0.1 -k {folder} -c fsync=off"
-        run("pg_ctl", "--wait", "--log", f"{folder}/log", "--options", options, "start")
-        yield f"postgresql://questlog@127.0.0.1:{port}"
-        run("pg_ctl", "--wait", "--mode=immediate", "stop")
+    server = PostgresServer()
+    yield server.url
+    server.remove()
 
 
 class RedisServer:
     """It keeps nothing on disk, so `stop` and `start` lose every message."""
 
     def __init__(self, folder: Path) -> None:
+        if not shutil.which("redis-server"):
+            pytest.skip("Needs Redis: `apt-get install redis-server` or `brew install redis`.")
         self._folder, self._port = folder, free_port()
         self.url = f"redis://127.0.0.1:{self._port}/0"
         self.start()
@@ -73,8 +110,6 @@ class RedisServer:
 
 @pytest.fixture
 def redis_server(tmp_path) -> Iterator[RedisServer]:
-    if not shutil.which("redis-server"):
-        pytest.skip("Needs Redis: `apt-get install redis-server` or `brew install redis`.")
     server = RedisServer(tmp_path)
     yield server
     server.stop()

@@ -1,0 +1,158 @@
+"""Clients that play through every fault, and remember what they were promised."""
+
+import threading
+from collections import Counter
+from contextlib import suppress
+from itertools import cycle
+from random import Random
+from typing import NamedTuple
+
+import httpx
+
+from domain.games import RULESETS
+from tests.support.api import ME, RANDOM_BOT
+
+REPEATED = 0.1
+"""The share of acknowledged moves that are sent again, as if the answer had been lost."""
+MOVES_A_GAME = 150
+"""People then leave it for a new one, so that games are also started amid faults."""
+
+
+class Promise(NamedTuple):
+    """An acknowledged move."""
+
+    game: str
+    at: int
+    move: str
+    decision: str
+
+
+class Dismissed(Exception):
+    pass
+
+
+class Party:
+    """One account and its game of the moment, which several devices may play at once."""
+
+    def __init__(self, people: int | None, rulesets, rng: Random) -> None:
+        self.people, self.rulesets, self.rng = people, rulesets, rng
+        self.token = self.game = None
+        self.lock = threading.Lock()
+
+    def new_game(self):
+        """`people` of None takes every seat."""
+        ruleset = next(self.rulesets)
+        fewest, most = ruleset.variant(None).seats[0], ruleset.variant(None).seats[-1]
+        seats = self.rng.randint(min(max(fewest, 2), most), most)
+        mine = seats if self.people is None else self.people
+        wanted = [ME] * mine + [RANDOM_BOT] * (seats - mine)
+        return {"ruleset": ruleset.id, "seats": wanted, "seed": self.rng.randrange(2**31)}
+
+
+class Crowd:
+    def __init__(self, urls: list[str], seed: int, tables: int) -> None:
+        """`tables` games of a person, on two devices, with bots; one of people alone; and some of bots alone."""
+        self.promises: list[Promise] = []
+        self.heads: dict[str, int] = {}
+        """The latest move that was seen of each game."""
+        self.findings: list[str] = []
+        self.answers: Counter[str] = Counter()
+        self.tries = 0
+        self._urls, self._lock = urls, threading.Lock()
+        self._leaving, self._dismissed = threading.Event(), threading.Event()
+        self._http = httpx.Client(timeout=45, trust_env=False, verify=False)
+        rng, games, self._threads = Random(seed), list(RULESETS.values()), []
+        kinds = [(None, 1, 0.1), *[(1, 2, 0.6)] * tables, *[(0, 1, 0.7)] * tables]
+        for number, (people, devices, pause) in enumerate(kinds):
+            first = number % len(games)
+            party = Party(people, cycle(games[first:] + games[:first]), Random(rng.random()))
+            for _ in range(devices):
+                self._threads.append(threading.Thread(target=self._play, args=(party, Random(rng.random()), pause)))
+        for thread in self._threads:
+            thread.start()
+
+    @property
+    def clients(self) -> int:
+        return len(self._threads)
+
+    @property
+    def moves(self) -> int:
+        with self._lock:
+            return sum(self.heads.values())
+
+    def leave(self) -> None:
+        """Each client stops once its request has an answer."""
+        self._leaving.set()
+
+    def has_left(self) -> bool:
+        return not any(thread.is_alive() for thread in self._threads)
+
+    def dismiss(self) -> None:
+        self._leaving.set()
+        self._dismissed.set()
+        for thread in self._threads:
+            thread.join()
+        self._http.close()
+
+    def _play(self, party: Party, rng: Random, pause: float) -> None:
+        try:
+            game = None
+            while not self._leaving.wait(rng.uniform(0, 2 * pause)):
+                game = self._move(party, rng, game) if game and game["decisions"] else self._look(party, rng)
+                if game and (game["result"] or (party.people != 0 and game["head"] >= MOVES_A_GAME)):
+                    party.game, game = None if party.game == game["id"] else party.game, None
+        except Dismissed:
+            pass
+        except Exception as error:
+            self.findings.append(f"A client gave up: {error!r}")
+
+    def _look(self, party: Party, rng: Random):
+        with party.lock:
+            if party.token is None:
+                party.token = self._send(party, rng, "/players", {"name": "Player"}).raise_for_status().json()["token"]
+            if (game_id := party.game) is None:
+                game = self._seen(self._send(party, rng, "/games", party.new_game()))
+                party.game = game["id"]
+                return game
+        return self._seen(self._send(party, rng, f"/games/{game_id}"))
+
+    def _move(self, party: Party, rng: Random, game):
+        decision = rng.choice(game["decisions"])
+        answer = {"decision": decision["id"], "move": rng.choice(decision["moves"])["id"]}
+        request = (party, rng, f"/games/{game['id']}/moves", answer, f"{rng.getrandbits(64):x}")
+        if (response := self._send(*request)).status_code == 409:
+            return None
+        after = self._seen(response)
+        self.promises.append(Promise(game["id"], after["head"], answer["move"], answer["decision"]))
+        if rng.random() < REPEATED:
+            again = self._send(*request)
+            if again.status_code != 201 or again.json()["head"] != after["head"]:
+                self.findings.append(f"Move {after['head']} of {game['id']} had another answer when it was sent again.")
+        return after
+
+    def _seen(self, response: httpx.Response):
+        assert response.is_success, f"{response.request.url.path}: {response.status_code} {response.text}"
+        game = response.json()
+        with self._lock:
+            self.heads[game["id"]] = max(game["head"], self.heads.get(game["id"], 0))
+        return game
+
+    def _send(self, party: Party, rng: Random, path: str, json=None, key: str | None = None) -> httpx.Response:
+        """The same request, to any web process, until one can answer it."""
+        headers = {"Authorization": f"Bearer {party.token}"} if party.token else {}
+        headers |= {"Idempotency-Key": key} if key else {}
+        pause = 0.0
+        while not self._dismissed.wait(pause):
+            url, response = f"{rng.choice(self._urls)}/api/v1{path}", None
+            with suppress(httpx.TransportError):
+                response = self._http.request("POST" if json else "GET", url, json=json, headers=headers)
+            if key:
+                with self._lock:
+                    self.tries += 1
+                    self.answers[str(response.status_code) if response else "none"] += 1
+            if response and response.status_code < 500:
+                return response
+            if response and response.status_code != 503:
+                self.findings.append(f"{path} was answered with {response.status_code}.")
+            pause = min(pause + 0.05, 0.5)
+        raise Dismissed
