@@ -57,13 +57,13 @@ class _Backlog(Collector):
 
 
 def _in_database() -> list[Metric]:
-    # The sweep puts `bot_due` forward each time that it queues a turn again, but not the time of the game's last record.
+    # The sweep puts `bot_due` forward when it queues a turn again, but not the time of the game's last record.
     waiting = select(func.count(), func.min(branches.c.bot_due), func.min(games.c.updated)).where(
         branches.c.bot_due.is_not(None), games.c.id == branches.c.game
     )
     try:
         turns, due, updated = db.session.execute(waiting).one()
-        by_kind = {kind: n for kind, n in db.session.execute(select(Job.kind, func.count()).group_by(Job.kind))}
+        by_kind = dict(db.session.execute(select(Job.kind, func.count()).group_by(Job.kind)).all())
     except DatabaseDown:
         return []
     longest = max(milliseconds(now()) - min(due, updated), 0) / 1000 if turns else 0

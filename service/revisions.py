@@ -17,7 +17,7 @@ _LOCK = 0x71756573
 
 
 def known() -> list[str]:
-    """Oldest first. Each file's name starts with its revision, so that a process with nothing to do needs no Alembic."""
+    """Oldest first. A file's name starts with its revision, so a process with nothing to do needs no Alembic."""
     return sorted(file.name.partition("_")[0] for file in (FOLDER / "versions").glob("[0-9]*.py"))
 
 

@@ -7,8 +7,8 @@ from sqlalchemy import text
 
 from events.schema import metadata
 from service.database import connection
-from service.safekeeping import migrate
 from service.errors import CannotStart
+from service.safekeeping import migrate
 from tests.support.rows import execute
 from tests.support.site import on_both_databases
 
