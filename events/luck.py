@@ -63,8 +63,8 @@ class LuckCheck:
             odds, came = fate.odds, outcomes[fate.event]
             require(odds.count > 0, "a roll or draw has no outcome")
             if odds.weights:
-                weighed = odds.count == 1 and len(odds.weights) == len(odds.faces) and min(odds.weights) > 0
-                require(weighed, "a weighted draw takes one card, and has a positive weight for each")
+                weighed = odds.count == 1 and len(odds.weights) == len(odds.faces) and min(odds.weights) >= 0
+                require(weighed and any(odds.weights), "a weighted draw takes one card, and has a weight for each")
             require(fate.counter == counters.get(odds.stream, 0), f"“{odds.stream}” skips or repeats some of its luck")
             counters[odds.stream] = fate.counter + odds.count
             try:

@@ -25,7 +25,10 @@ class Odds(Struct, frozen=True, gc=False, omit_defaults=True):
     seat: int = 0
     """Who rolls or draws at a real table."""
     weights: tuple[int, ...] = ()
-    """One for each face, in a draw of one card from a deck whose make-up is itself left to chance."""
+    """One for each face, in a draw of one card from a deck whose make-up is itself left to chance.
+
+    A face of weight 0 cannot come up, and is listed so that the list keeps that secret.
+    """
 
     def check(self, outcomes: Sequence[str]) -> None:
         """Refuse what cannot have happened."""
@@ -35,6 +38,8 @@ class Odds(Struct, frozen=True, gc=False, omit_defaults=True):
             if face not in self.faces:
                 possible = ", ".join(sorted(set(self.faces)))
                 raise IllegalMove(f"“{face[:60]}” cannot come up here. These can: {possible}.")
+            if self.weights and not any(w for one, w in zip(self.faces, self.weights, strict=True) if one == face):
+                raise IllegalMove(f"“{face[:60]}” is not in the deck.")
             if self.draw and times > self.faces.count(face):
                 raise IllegalMove(f"The deck holds only {self.faces.count(face)} of “{face}”.")
 

@@ -75,3 +75,11 @@ def test_the_order_in_which_a_bag_is_listed_does_not_matter(bag, counter):
 def test_what_cannot_have_come_up_is_refused(odds, typed, why):
     with pytest.raises(IllegalMove, match=why):
         odds.check(typed)
+
+
+def test_a_card_of_no_weight_is_listed_but_neither_drawn_nor_typed_in():
+    odds, luck = Odds("deck", ("a", "b", "c"), draw=True, weights=(1, 0, 1)), SeededLuck(b"seed")
+
+    assert {luck.outcomes(odds, counter) for counter in range(60)} == {("a",), ("c",)}
+    with pytest.raises(IllegalMove, match="not in the deck"):
+        odds.check(["b"])
