@@ -1,10 +1,8 @@
 """The base of everything that a game writes to the log, and how old versions of it are read."""
 
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec import Struct
-
-T = TypeVar("T")
 
 
 class Stored(Struct, frozen=True, tag=True, tag_field="type", gc=False):
@@ -18,13 +16,10 @@ class Stored(Struct, frozen=True, tag=True, tag_field="type", gc=False):
         return self
 
 
-def kinds_of(base: type[T]) -> list[type[T]]:
-    """Every class below `base`, however deep."""
-    found: dict[type[T], None] = {}
-    for kind in base.__subclasses__():
-        found[kind] = None
-        found.update(dict.fromkeys(kinds_of(kind)))
-    return list(found)
+def kinds_of(*bases: type[Any]) -> tuple[type[Any], ...]:
+    """Every class below these, however deep."""
+    below = (kind for base in bases for kind in base.__subclasses__())
+    return tuple(dict.fromkeys(found for kind in below for found in (kind, *kinds_of(kind))))
 
 
 def name_of(stored: Stored | type[Stored]) -> str:

@@ -67,6 +67,23 @@ def identifier(text: str) -> str:
     return name
 
 
+def card_name(text: str) -> str:
+    """A title from which an id can be made."""
+    identifier(text)
+    return title(text)
+
+
+def ruleset_cell(ruleset: str) -> Cell[str]:
+    """The manifest's line that says which game the pack is for."""
+
+    def parse(text: str) -> str:
+        if slug(text) != ruleset:
+            raise ValidationError(f"This pack is for {quoted(text)}, not for “{ruleset}”.")
+        return ruleset
+
+    return Cell(parse, load_default=ruleset)
+
+
 def whole(least: int = 0, most: int = MAX_NUMBER) -> Callable[[str], int]:
     def parse(text: str) -> int:
         number = _number(text)

@@ -36,7 +36,7 @@ class LandAnnals(Annals[State, Pack]):
         "swords": "Swords found",
         "herbs": "Herbs found",
         "gold": "Gold found",
-        "moves": "Moves made",
+        "journeys": "Journeys made",
     }
 
     def is_memorable(self, event: Event[State, Pack], state: State, pack: Pack) -> bool:
@@ -54,7 +54,7 @@ class LandAnnals(Annals[State, Pack]):
     def counts(self, event: Event[State, Pack], state: State, pack: Pack) -> Iterable[Count]:
         match event:
             case land.Moved():
-                return [Count(event.seat, "moves")]
+                return [Count(event.seat, "journeys")]
             case land.TileTaken():
                 return [Count(event.seat, f"{TILES[event.terrain]}s")]
             case land.CompanionJoined():

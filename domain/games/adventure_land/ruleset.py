@@ -20,7 +20,7 @@ from domain.games.adventure_land.rules.base import AnyStep, Ask, Draw, Rule
 from domain.games.adventure_land.rules.turns import Begin
 from domain.games.adventure_land.soundness import flaws
 from domain.games.adventure_land.state import State
-from domain.games.adventure_land.view import land_view
+from domain.games.adventure_land.view import table_view
 from domain.kernel.errors import IllegalSetup
 from domain.kernel.preview import CardPreview
 from domain.kernel.ruleset import Result, Ruleset, Seen, Setup, Variant
@@ -44,8 +44,8 @@ class AdventureLand(Ruleset[State, Pack]):
     blank = State()
     pack_type = Pack
     starter_folder = reading.STARTER
-    event_types = (*kinds_of(Fact), *kinds_of(Fortune))
-    step_types = (*kinds_of(Rule), *kinds_of(Ask), *kinds_of(Draw))
+    event_types = kinds_of(Fact, Fortune)
+    step_types = kinds_of(Rule, Ask, Draw)
 
     def pack_from(self, source: Source) -> Pack:
         return reading.pack_from(source)
@@ -68,7 +68,7 @@ class AdventureLand(Ruleset[State, Pack]):
         return secrets.sample(known, pack, seat, rng)
 
     def view(self, known: State, pack: Pack, seat: int | None) -> Struct:
-        return land_view(known, pack)
+        return table_view(known, pack)
 
     def caption(self, known: State, pack: Pack) -> str:
         adventure = adventure_of(known)

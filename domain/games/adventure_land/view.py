@@ -119,7 +119,7 @@ class LandView(Struct):
     map: MapView
 
 
-def land_view(known: State, pack: Pack) -> LandView:
+def table_view(known: State, pack: Pack) -> LandView:
     adventure = adventure_of(known)
     lying: dict[Terrain, list[str]] = {terrain: [] for terrain in Terrain}
     for field in known.tiles:

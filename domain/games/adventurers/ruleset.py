@@ -17,7 +17,7 @@ from domain.games.adventurers.rules.base import AnyStep, Ask, Draw, Rule
 from domain.games.adventurers.rules.setup import OpenTemple
 from domain.games.adventurers.soundness import flaws, misfit
 from domain.games.adventurers.state import State, Status
-from domain.games.adventurers.view import temple_view
+from domain.games.adventurers.view import table_view
 from domain.kernel.errors import IllegalSetup
 from domain.kernel.forms import Field
 from domain.kernel.preview import CardPreview
@@ -43,8 +43,8 @@ class Adventurers(Ruleset[State, Pack]):
     blank = State()
     pack_type = Pack
     starter_folder = reading.STARTER
-    event_types = (*kinds_of(Fact), *kinds_of(Fortune))
-    step_types = (*kinds_of(Rule), *kinds_of(Ask), *kinds_of(Draw))
+    event_types = kinds_of(Fact, Fortune)
+    step_types = kinds_of(Rule, Ask, Draw)
 
     def pack_from(self, source: Source) -> Pack:
         return reading.pack_from(source)
@@ -72,7 +72,7 @@ class Adventurers(Ruleset[State, Pack]):
         return secrets.sample(known, pack, seat, rng)
 
     def view(self, known: State, pack: Pack, seat: int | None) -> Struct:
-        return temple_view(known, pack, seat)
+        return table_view(known, pack, seat)
 
     def caption(self, known: State, pack: Pack) -> str:
         if known.winners is not None:

@@ -147,7 +147,7 @@ class TempleView(Struct):
     floor: Floor
 
 
-def temple_view(known: State, pack: Pack, seat: int | None) -> TempleView:
+def table_view(known: State, pack: Pack, seat: int | None) -> TempleView:
     plan, clues, over = pack.plan, clues_on_show(known, seat), known.winners is not None
     dice, half = odds.boulder_dice(len(known.boulder_dice) + 1), plan.room_width // 2
     ahead = () if over else plan.track[known.boulder + 1 : known.boulder + 1 + dice]

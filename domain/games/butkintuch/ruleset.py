@@ -16,7 +16,7 @@ from domain.games.butkintuch.rules.base import AnyStep, Ask, Draw, Rule
 from domain.games.butkintuch.rules.turns import OpenTomb
 from domain.games.butkintuch.soundness import flaws
 from domain.games.butkintuch.state import Ending, State
-from domain.games.butkintuch.view import tomb_view
+from domain.games.butkintuch.view import table_view
 from domain.kernel.errors import IllegalSetup
 from domain.kernel.preview import CardPreview
 from domain.kernel.ruleset import Result, Role, Ruleset, Seen, Setup, Variant
@@ -36,8 +36,8 @@ class Butkintuch(Ruleset[State, Pack]):
     blank = State()
     pack_type = Pack
     starter_folder = reading.STARTER
-    event_types = (*kinds_of(Fact), *kinds_of(Fortune))
-    step_types = (*kinds_of(Rule), *kinds_of(Ask), *kinds_of(Draw))
+    event_types = kinds_of(Fact, Fortune)
+    step_types = kinds_of(Rule, Ask, Draw)
 
     def pack_from(self, source: Source) -> Pack:
         return reading.pack_from(source)
@@ -73,7 +73,7 @@ class Butkintuch(Ruleset[State, Pack]):
         return secrets.sample(known, pack, rng)
 
     def view(self, known: State, pack: Pack, seat: int | None) -> Struct:
-        return tomb_view(known, pack)
+        return table_view(known, pack)
 
     def caption(self, known: State, pack: Pack) -> str:
         return caption(known, pack)

@@ -116,7 +116,7 @@ class TombView(Struct):
     full_sanity: int = FULL_SANITY
 
 
-def tomb_view(known: State, pack: Pack) -> TombView:
+def table_view(known: State, pack: Pack) -> TombView:
     turn, chart = known.turn, chart_of(known.layout)
     return TombView(
         round=known.round,

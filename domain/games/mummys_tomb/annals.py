@@ -39,7 +39,7 @@ def standing(state: State, pack: Pack) -> str:
     return f"Round {state.round} of {state.rounds}: {whose}’s turn"
 
 
-class TombAnnals(Annals[State, Pack]):
+class PyramidAnnals(Annals[State, Pack]):
     measures: ClassVar = {
         "steps": "Spaces walked",
         "discoveries": "Discoveries taken",

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 
 from domain.games.mummys_tomb import bot, secrets
-from domain.games.mummys_tomb.annals import TombAnnals, standing
+from domain.games.mummys_tomb.annals import PyramidAnnals, standing
 from domain.games.mummys_tomb.content import reading
 from domain.games.mummys_tomb.content.preview import preview
 from domain.games.mummys_tomb.content.schema import Pack
@@ -44,12 +44,12 @@ class MummysTomb(Ruleset[State, Pack]):
         ".pyramid",
     }
 
-    annals = TombAnnals()
+    annals = PyramidAnnals()
     blank = State()
     pack_type = Pack
     starter_folder = reading.STARTER
-    event_types = (*kinds_of(Fact), *kinds_of(Fortune))
-    step_types = (*kinds_of(Rule), *kinds_of(Ask), *kinds_of(Draw))
+    event_types = kinds_of(Fact, Fortune)
+    step_types = kinds_of(Rule, Ask, Draw)
 
     def pack_from(self, source: Source) -> Pack:
         return reading.pack_from(source)

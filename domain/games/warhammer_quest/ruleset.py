@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from random import Random
-from typing import Any
 
 from msgspec import Struct
 
@@ -34,10 +33,6 @@ from domain.packs.source import Source
 _IMPORTED_LATE = (by_hand, ending)
 
 
-def _kinds(*bases: type[Any]) -> tuple[type[Any], ...]:
-    return tuple(kind for base in bases for kind in kinds_of(base))
-
-
 class WarhammerQuest(Ruleset[State, Pack]):
     id = "warhammer-quest"
     title = "Warhammer Quest: The Adventure Card Game"
@@ -58,8 +53,8 @@ class WarhammerQuest(Ruleset[State, Pack]):
     blank = State()
     pack_type = Pack
     starter_folder = reading.STARTER
-    event_types = _kinds(Fact, Fortune)
-    step_types = _kinds(Rule, Ask, Draw, logbook.Page)
+    event_types = kinds_of(Fact, Fortune)
+    step_types = kinds_of(Rule, Ask, Draw, logbook.Page)
 
     def starter_pack(self) -> Pack:
         return reading.starter_pack()

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
-from marshmallow import Schema, ValidationError, fields
+from marshmallow import Schema, fields
 
 from domain.games.adventure_land.content.schema import CITY_COLOURS, Card, City, CreatureCard, Pack, Terrain
 from domain.games.adventure_land.content.survey import MAP, Survey
 from domain.games.adventure_land.land import FIELDS
-from domain.packs.cells import Cell, flag, identifier, prose, title, whole
+from domain.packs.cells import Cell, card_name, flag, identifier, prose, ruleset_cell, title, whole
 from domain.packs.entries import Entry
 from domain.packs.faults import Fault, quoted
 from domain.packs.reader import Reader
@@ -25,21 +25,10 @@ POINTS_NEEDED = {2: 14, 3: 10, 4: 6}
 """From defeated creatures, to face the giant, by the count of players."""
 
 
-def _ruleset(text: str) -> str:
-    if slug(text) != RULESET:
-        raise ValidationError(f"This pack is for {quoted(text)}, not for {RULESET}.")
-    return RULESET
-
-
-def _name(text: str) -> str:
-    identifier(text)
-    return title(text)
-
-
 def _tile(**columns: Cell[Any]) -> Schema:
     shared: dict[str, Cell[Any]] = {
         "id": Cell(identifier, load_default=None),
-        "name": Cell(_name),
+        "name": Cell(card_name),
         "copies": Cell(whole(1), load_default=1),
         "icon": Cell(identifier, load_default=None),
         "flavour": Cell(prose, load_default=""),
@@ -49,10 +38,10 @@ def _tile(**columns: Cell[Any]) -> Schema:
 
 _MANIFEST = Schema.from_dict(
     {
-        "ruleset": Cell(_ruleset, load_default=RULESET),
+        "ruleset": ruleset_cell(RULESET),
         "format": Cell(whole(FORMAT, FORMAT), load_default=FORMAT),
         "id": Cell(identifier, load_default=None),
-        "name": Cell(_name),
+        "name": Cell(card_name),
         "cities": fields.Nested(
             Schema.from_dict({colour: Cell(title, load_default=None) for colour in CITY_COLOURS}), load_default=dict
         ),

@@ -20,9 +20,8 @@ from domain.games.adventurers.content.schema import (
     Treasure,
 )
 from domain.packs.catalogue import Catalogue
-from domain.packs.cells import Cell, Lines, identifier, one_of, prose, several, title, whole
+from domain.packs.cells import Cell, Lines, identifier, one_of, prose, ruleset_cell, several, title, whole
 from domain.packs.entries import Entry
-from domain.packs.faults import quoted
 from domain.packs.reader import Reader
 from domain.packs.source import Source
 from domain.packs.text import slug
@@ -66,7 +65,7 @@ def _manifest(spaces: Catalogue) -> Schema:
     walls = Schema.from_dict({card: Cell(whole(), load_default=0) for card in WALL_CARDS})
     return Schema.from_dict(
         {
-            "ruleset": Cell(_ruleset, load_default=RULESET),
+            "ruleset": ruleset_cell(RULESET),
             "format": Cell(whole(1, 1), load_default=1),
             "name": Cell(title),
             "boulder": Lines(several(spaces.find)),
@@ -103,12 +102,6 @@ def _tables(spaces: Catalogue) -> dict[str, Schema]:
         "adventurers": card(ability=Cell(one_of("ability", Ability, lockpicking=Ability.LOCK_PICKING))),
     }
     return {table: Schema.from_dict(columns)() for table, columns in tables.items()}
-
-
-def _ruleset(text: str) -> str:
-    if slug(text) != RULESET:
-        raise ValidationError(f"This pack is for {quoted(text)}, not for “{RULESET}”.")
-    return RULESET
 
 
 def _worth(text: str) -> int:

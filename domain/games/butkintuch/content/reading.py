@@ -10,7 +10,7 @@ from marshmallow import Schema, ValidationError
 
 from domain.games.butkintuch.content.schema import Card, FloorCard, Hazard, Item, Kind, Pack, Shape, Symbol, Tile
 from domain.games.butkintuch.layout import COLUMNS, Floor, Layout, cell_at, cell_name, cells_of, chart_of
-from domain.packs.cells import Cell, flag, identifier, one_of, prose, several, title, whole
+from domain.packs.cells import Cell, flag, identifier, one_of, prose, ruleset_cell, several, title, whole
 from domain.packs.entries import Entry
 from domain.packs.faults import Fault, quoted
 from domain.packs.reader import Reader
@@ -31,12 +31,6 @@ _FIGURES_OF = {
     Kind.REMEDY: ("health", "sanity", "shared"),
     Kind.CURSE: ("damage", "steps", "health", "sanity", "bites_on"),
 }
-
-
-def _ruleset(text: str) -> str:
-    if slug(text) != RULESET:
-        raise ValidationError(f"This pack is for {quoted(text)}, not for “{RULESET}”.")
-    return RULESET
 
 
 def _space(text: str) -> int:
@@ -62,7 +56,7 @@ def _table(**columns: Cell[Any]) -> Schema:
 
 _MANIFEST = Schema.from_dict(
     {
-        "ruleset": Cell(_ruleset, load_default=RULESET),
+        "ruleset": ruleset_cell(RULESET),
         "format": Cell(whole(1, FORMAT), load_default=FORMAT),
         "name": Cell(title),
     }

@@ -25,7 +25,7 @@ from domain.games.mummys_tomb.content.schema import (
     Power,
     Verb,
 )
-from domain.packs.cells import Cell, Lines, identifier, one_of, prose, several, title, whole
+from domain.packs.cells import Cell, Lines, card_name, identifier, one_of, prose, several, title, whole
 from domain.packs.entries import Entry, Place
 from domain.packs.faults import Fault, quoted
 from domain.packs.reader import Reader
@@ -58,11 +58,6 @@ def _stars(text: str) -> tuple[Attribute, ...]:
     return starred
 
 
-def _name(text: str) -> str:
-    identifier(text)
-    return title(text)
-
-
 class _Manifest(Schema):
     ruleset = Cell(_this_game, load_default=RULESET)
     name = Cell(title)
@@ -84,7 +79,7 @@ class _Manifest(Schema):
 
 class _Named(Schema):
     id = Cell(identifier, load_default=None)
-    name = Cell(_name)
+    name = Cell(card_name)
     icon = Cell(identifier, load_default=None)
     flavour = Cell(prose, load_default="")
 

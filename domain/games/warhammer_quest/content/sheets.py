@@ -11,7 +11,7 @@ from domain.games.warhammer_quest.content.names import Names
 from domain.games.warhammer_quest.content.notation import effects_in
 from domain.games.warhammer_quest.content.schema import Face, Goal, GoalKind, Open, PerilEffect, Recipe
 from domain.packs.catalogue import Catalogue
-from domain.packs.cells import Cell, Lines, flag, identifier, one_of, prose, several, title, whole
+from domain.packs.cells import Cell, Lines, flag, identifier, one_of, prose, ruleset_cell, several, title, whole
 from domain.packs.faults import quoted, unknown
 from domain.packs.text import slug
 
@@ -28,7 +28,7 @@ def manifest_schema(names: Names) -> Schema:
     """Everything but the quests, which are checked one by one."""
     return Schema.from_dict(
         {
-            "ruleset": Cell(_ruleset, load_default=RULESET),
+            "ruleset": ruleset_cell(RULESET),
             "format": Cell(_format, load_default=FORMAT),
             "id": Cell(identifier, load_default=None),
             "name": Cell(title),
@@ -87,12 +87,6 @@ class _Peril(fields.Field[tuple[PerilEffect, ...]]):
         if problems:
             raise ValidationError(problems)
         return tuple(peril)
-
-
-def _ruleset(text: str) -> str:
-    if slug(text) != RULESET:
-        raise ValidationError(f"This pack is for {quoted(text)}, not for “{RULESET}”.")
-    return RULESET
 
 
 def _format(text: str) -> int:
