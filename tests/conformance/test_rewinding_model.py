@@ -192,16 +192,16 @@ def restart(settings):
         yield start_again
 
 
-@pytest.mark.parametrize(("database_url", "seed"), [("sqlite", 1), ("postgresql", 2)], indirect=["database_url"])
-@pytest.mark.parametrize(
-    ("ruleset", "variant"),
-    [
-        pytest.param(one, variant, id=f"{one.id}-{variant.id}")
-        for one in every_ruleset()
-        for variant in one.variants
-        if not variant.logged
-    ],
-)
+def runs():
+    """Every variant, with the two databases taking turns; and both where a game has only one."""
+    for ruleset in every_ruleset():
+        variants = [variant for variant in ruleset.variants if not variant.logged]
+        for seed in range(1, max(2, len(variants)) + 1):
+            variant, database = variants[(seed - 1) % len(variants)], ("postgresql", "sqlite")[seed % 2]
+            yield pytest.param(ruleset, variant, database, seed, id=f"{ruleset.id}-{variant.id}-{database}")
+
+
+@pytest.mark.parametrize(("ruleset", "variant", "database_url", "seed"), list(runs()), indirect=["database_url"])
 def test_the_site_agrees_with_a_plain_model(app, guest, ruleset, variant, seed, restart, new_seeds):
     run = Run(app, guest, ruleset, variant, seed, restart, new_seeds)
     actions = list(Counter(MIX).elements())

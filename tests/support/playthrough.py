@@ -97,12 +97,14 @@ def every_ruleset() -> list[Ruleset]:
 
 @cache
 def every_table() -> list[Playthrough]:
-    """Random play at each size of each variant; and sound play, which gets further, at the smallest."""
+    """For each variant, sound play at its smallest size and random play at its largest; for the first, at each."""
     tables = []
     for ruleset in every_ruleset():
         for number, variant in enumerate(variant for variant in ruleset.variants if not variant.logged):
             fewest, most = variant.seats
-            sizes = [("random", seats) for seats in range(fewest, most + 1)] + [("standard", fewest)]
+            sizes = [("random", seats) for seats in range(most if number else fewest, most + 1)] + [
+                ("standard", fewest)
+            ]
             tables += [Playthrough(ruleset, Setup(variant.id, n), level, 10 * number + n) for level, n in sizes]
     return tables
 

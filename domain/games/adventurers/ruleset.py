@@ -34,6 +34,7 @@ class Adventurers(Ruleset[State, Pack]):
     title = "The Adventurers"
     variants = (Variant("temple", "The temple", (2, 6), cooperative=False),)
     has_secrets = True
+    search_budget = 300
     decor = Ruleset.decor | {
         *(".floor", ".glyphs", ".rolls", ".threatened", ".boulder_dice", ".active", ".dicekeeper"),
         *("card", "alcove_treasures", "chance_to_meet", "cards_left", "reserve_count"),

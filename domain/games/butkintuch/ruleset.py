@@ -30,6 +30,7 @@ class Butkintuch(Ruleset[State, Pack]):
     variants = (Variant("tomb", "Race for the treasure", (2, 4), cooperative=False),)
     has_secrets = True
     role_option = "archaeologists"
+    search_budget = 600
     decor = Ruleset.decor | {"gist", "mishap", "glimpsed", "turns", "column", "row", ".active", ".roll", ".steps_left"}
 
     annals = TombAnnals()

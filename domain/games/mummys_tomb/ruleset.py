@@ -33,6 +33,7 @@ class MummysTomb(Ruleset[State, Pack]):
     has_secrets = True
     role_option = "characters"
     open_role = reading.CHOOSE
+    search_budget = 500
     decor = Ruleset.decor | {
         "bonus",
         "trials",

@@ -45,6 +45,7 @@ class WarhammerQuest(Ruleset[State, Pack]):
     role_option = "heroes"
     open_role = CHOOSE
     sequel_variant = "campaign"
+    search_budget = 400
     decor = Ruleset.decor.union(
         ("id", "track", "condition_cards", "last_roll", "last_dungeon_card", ".leader", ".active", ".action")
     )
