@@ -52,6 +52,7 @@ def connect(app: Flask, settings: Settings) -> None:
         else {"connect_args": {"connect_timeout": 5}, "pool_pre_ping": True}
     )
     db.init_app(app)
+    app.teardown_appcontext(_end_session)
     if embedded:
         with app.app_context():
             event.listen(db.engine, "connect", _make_durable)
@@ -71,6 +72,14 @@ def reaching() -> Iterator[None]:
 def where() -> str:
     """The database's URL, without its password."""
     return db.engine.url.set(drivername=db.engine.url.get_backend_name(), query={}).render_as_string()
+
+
+def _end_session(_error: BaseException | None) -> None:
+    """Runs before Flask-SQLAlchemy's own, which fails a finished request if the database has gone since."""
+    try:
+        db.session.remove()
+    except DBAPIError:
+        db.session.registry.clear()
 
 
 def _make_durable(embedded: sqlite3.Connection, _record: object) -> None:
