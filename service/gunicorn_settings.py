@@ -7,6 +7,8 @@ import tempfile
 worker_class = "gevent"
 worker_connections = 4000
 graceful_timeout = 3
+timeout = 300
+"""The largest import, or a migration, holds its process for longer than the default of 30 seconds."""
 
 _METRICS = "PROMETHEUS_MULTIPROC_DIR"
 _made: list[str] = []

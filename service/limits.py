@@ -49,6 +49,8 @@ NOTE_LENGTH = 4_000
 NOTES = 5_000
 BRANCHES = 1_000
 IMPORT_BYTES = 32 * 1024 * 1024
+LARGE_IMPORT_BYTES = 4 * 1024 * 1024
+"""A process reads only one larger than this at a time."""
 UPLOAD_BYTES = IMPORT_BYTES + 64 * 1024
 """The most that `questlog serve` stores of any request: an import, in a form."""
 DRAINED_BYTES = 128 * 1024 * 1024

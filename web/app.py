@@ -10,7 +10,7 @@ from service import limits, logs, safekeeping, site
 from service.database import DatabaseUnusable
 from service.errors import CannotStart
 from service.settings import Settings
-from web import api, errors, pages, watching
+from web import api, errors, pages, throttling, watching
 
 _START_ANOTHER, _GIVE_UP = 1, 3
 """What gunicorn does when a web process ends with each status."""
@@ -43,6 +43,7 @@ def _build(settings: Settings) -> Flask:
     api.register(app)
     pages.register(app)
     errors.register(app)
+    throttling.register(app)
     watching.register(app, settings)
     return app
 
