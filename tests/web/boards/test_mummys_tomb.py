@@ -62,6 +62,21 @@ def test_a_rival_sees_that_a_bid_is_sealed_and_how_many_cards_are_held_and_no_mo
     rival.press(rival.control("Bid 1", ".mt-bidding button"))
 
     assert rival.texts(".mt-jars li") == ["4 Dr Quill commands", "1 Lady Wren"]
+    assert rival.text(".aftermath .gist").startswith("The bids are opened: Dr Quill 4 and Lady Wren 1.")
+
+
+def test_the_guide_offers_a_marked_space_only_where_there_is_one(http, app):
+    advice = set()
+    for seed in range(8):
+        host, friend = people = [Guest(http, "Host"), Guest(http, "Friend")]
+        game = host.start(ME, OPEN, ruleset="mummys-tomb", seed=seed, options={"characters": CAST[:2]})
+        friend.join(host.look(game))
+        for one in people:
+            game = one.move(one.look(game))
+        page = Reader.of(app, people[game["waiting_for"][0]]).open(f"/games/{game['id']}")
+        advice.add((bool(page.page.select(".spot.is-offered")), "Touch a marked space" in page.text("#guide")))
+
+    assert advice == {(True, True), (False, False)}
 
 
 def test_the_new_game_form_sets_the_characters_and_the_last_round(app):
