@@ -60,12 +60,16 @@ class Seen(Struct, Generic[S, P], frozen=True):
 class Ruleset(ABC, Generic[S, P]):
     id: ClassVar[str]
     title: ClassVar[str]
+    blurb: ClassVar[str] = ""
+    """What it is about, in a sentence."""
     variants: ClassVar[tuple[Variant, ...]]
     """The default comes first."""
     has_secrets: ClassVar[bool]
     """Whether one seat can know what another does not."""
     role_option: ClassVar[str | None] = None
     """The set-up option that lists a role for each seat."""
+    role_word: ClassVar[str] = "seat"
+    """What the game calls a role, such as `hero`."""
     open_role: ClassVar[str | None] = None
     """What stands in that list for a seat that chooses at the table."""
     sequel_variant: ClassVar[str | None] = None

@@ -33,6 +33,7 @@ from domain.packs.source import Source
 class AdventureLand(Ruleset[State, Pack]):
     id = reading.RULESET
     title = "Adventure Land"
+    blurb = "Gather companions and swords, always heading east or south, to face what lives in the fog."
     variants = tuple(
         Variant(adventure.id, adventure.title, (2, 4), adventure.cooperative)
         for adventure in (Princess, PowerfulGiant, Uprising, King)

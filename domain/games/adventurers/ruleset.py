@@ -32,6 +32,7 @@ ONE_LOOK = "one_look"
 class Adventurers(Ruleset[State, Pack]):
     id = reading.RULESET
     title = "The Adventurers"
+    blurb = "Loot a temple, and get out ahead of the boulder. The more you carry, the slower you run."
     variants = (Variant("temple", "The temple", (2, 6), cooperative=False),)
     has_secrets = True
     search_budget = 300

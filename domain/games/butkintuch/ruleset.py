@@ -27,6 +27,7 @@ from domain.packs.source import Source
 class Butkintuch(Ruleset[State, Pack]):
     id = "butkintuch"
     title = "The Curse of Butkintuch’s Tomb"
+    blurb = "Dig down three floors together, tile by tile. Only one brings the treasure out."
     variants = (Variant("tomb", "Race for the treasure", (2, 4), cooperative=False),)
     has_secrets = True
     role_option = "archaeologists"

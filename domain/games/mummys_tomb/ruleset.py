@@ -26,6 +26,7 @@ from domain.packs.source import Source
 class MummysTomb(Ruleset[State, Pack]):
     id = reading.RULESET
     title = "Curse of the Mummy’s Tomb"
+    blurb = "Climb a pyramid with a hidden hand, and bid in secret to set the Mummy on your rivals."
     variants = (
         Variant("race", "Race for the Elixir", (2, 4), cooperative=False),
         Variant("solo", "Alone in the tomb", (1, 1), cooperative=False),

@@ -36,6 +36,7 @@ _IMPORTED_LATE = (by_hand, ending)
 class WarhammerQuest(Ruleset[State, Pack]):
     id = "warhammer-quest"
     title = "Warhammer Quest: The Adventure Card Game"
+    blurb = "Heroes fight and explore their way through five quests, and grow between them."
     variants = (
         Variant("campaign", "Campaign of five quests", (2, 4), cooperative=True),
         Variant("delve", "Delve: one long quest", (2, 4), cooperative=True),
@@ -43,6 +44,7 @@ class WarhammerQuest(Ruleset[State, Pack]):
     )
     has_secrets = False
     role_option = "heroes"
+    role_word = "hero"
     open_role = CHOOSE
     sequel_variant = "campaign"
     search_budget = 400
