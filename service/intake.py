@@ -14,6 +14,7 @@ _UPLOADS = re.compile(r"(/api/v1)?/(imports|packs)\b")
 class _Parser(HTTPRequestParser):  # type: ignore[misc]
     """A request that is too large reaches the site with its length, and without its body."""
 
+    expect_continue: bool
     unread = 0
     _dropping = False
 
