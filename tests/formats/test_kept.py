@@ -1,0 +1,117 @@
+"""What earlier releases stored still opens, and what they promised still holds. The kept files never change."""
+
+import gzip
+import json
+
+import pytest
+
+from domain.games import RULESETS
+from service.database import db
+from service.models import Player
+from service.players import issue_token
+from service.table import open_unchecked
+from tests.formats.keep import KEPT, account_of
+from tests.rewinding import calls
+from tests.support.api import body
+
+RELEASES = sorted(folder.name for folder in KEPT.iterdir())
+EXPORTS = sorted(KEPT.glob("*/*.jsonl.gz"))
+
+
+def unpacked(file):
+    return gzip.decompress(file.read_bytes())
+
+
+def accounts(release):
+    return json.loads((KEPT / release / "games.json").read_text())
+
+
+def test_every_variant_of_every_game_has_a_kept_export():
+    variants = {f"{ruleset.id}-{variant.id}.jsonl.gz" for ruleset in RULESETS.values() for variant in ruleset.variants}
+
+    assert variants <= {file.name for file in EXPORTS}
+
+
+@pytest.mark.parametrize("file", EXPORTS, ids=lambda file: f"{file.parent.name}-{file.name.partition('.')[0]}")
+def test_a_kept_export_opens_whole_and_plays_on_from_every_kind_of_step(file, guest, app):
+    kept = accounts(file.parent.name)["games"][file.name.partition(".")[0]]
+
+    game = calls.upload(guest, unpacked(file))
+
+    assert account_of(guest, game) | {"id": kept["id"]} == kept
+    with app.app_context():
+        table, tried = open_unchecked(game["id"]), set()
+        main = table.branch("main")
+        engine = table.engine(main)
+        for stored in table.journal.log.moves(main, 0, main.head):
+            agenda = table.codec.agenda(stored.move.agenda)
+            if not (steps := {type(step) for stack in (agenda.steps, *agenda.lanes) for step in stack}) <= tried:
+                tried |= steps
+                position = table.replay.position(main, stored.move.at)
+                decision = engine.decisions(position)[0]
+                for move in decision.options:
+                    after = engine.decide(position, decision, move)
+                    assert table.ruleset.flaw(after.position.state, engine.pack) is None
+        assert tried
+
+
+@pytest.fixture
+def old_database(settings, release):
+    settings.prepare_data_dir()
+    (settings.data_dir / "questlog.db").write_bytes(unpacked(KEPT / release / "questlog.db.gz"))
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_a_kept_database_opens_whole(release, old_database, guest, app):
+    kept = accounts(release)
+    with app.app_context():
+        guest.token = issue_token(db.session.get_one(Player, kept["player"]), "api")
+        db.session.commit()
+
+    assert {game["id"] for game in guest.items("/games")} == {game["id"] for game in kept["games"].values()}
+    for account in kept["games"].values():
+        game = {"id": account["id"], "branch": "main"}
+        assert account_of(guest, game) | {"id": game["id"]} == account
+        assert [said["text"] for said in guest.items(f"/games/{game['id']}/chat")] == ["Well played"]
+
+
+def promises(document):
+    """Each route, parameter, status and field, and apart from them each thing that a caller must send."""
+    offered, needed = set(), set()
+
+    def walk(schema, place, sent, within=()):
+        if name := schema.get("$ref", "").rpartition("/")[2]:
+            if name not in within:
+                walk(document["components"]["schemas"][name], place, sent, (*within, name))
+            return
+        (needed if sent else offered).update((*place, "required", field) for field in schema.get("required", ()))
+        offered.update((*place, "value", value) for value in schema.get("enum", ()))
+        if isinstance(schema.get("type"), str):
+            offered.add((*place, "type", schema["type"]))
+        for field, inner in schema.get("properties", {}).items():
+            offered.add((*place, field))
+            walk(inner, (*place, field), sent, within)
+        for inner in (schema.get("items"), *schema.get("anyOf", ()), *schema.get("allOf", ())):
+            if isinstance(inner, dict):
+                walk(inner, (*place, "*"), sent, within)
+
+    for path, methods in document["paths"].items():
+        for method, route in ((method, route) for method, route in methods.items() if method != "parameters"):
+            for parameter in route.get("parameters", ()):
+                offered.add((path, method, parameter["name"]))
+                needed.update([(path, method, parameter["name"])] if parameter.get("required") else [])
+            for part, content in (("body", route.get("requestBody", {})), *route["responses"].items()):
+                offered.add((path, method, part))
+                for kind in content.get("content", {}).values():
+                    walk(kind.get("schema", {}), (path, method, part), sent=part == "body")
+    return offered, needed
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_the_api_still_offers_all_that_it_did_and_needs_no_more(release, guest):
+    old = json.loads(unpacked(KEPT / release / "openapi.json.gz"))
+    (offered, needed), (offers, needs) = promises(old), promises(body(guest.get("/openapi.json")))
+
+    assert ("/api/v1/games/{id}", "get", "200", "decisions", "*", "prompt") in offered
+    assert offered - offers == set()
+    assert {need for need in needs - needed if need[:2] in {one[:2] for one in offered}} == set()
