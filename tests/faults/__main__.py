@@ -20,7 +20,7 @@ from tests.faults.stacks import CAN_FILL_DISK, STACKS
 @click.option("--tables", type=click.IntRange(1), default=2, help="Each adds three clients.")
 @click.option("--seconds", default=3_600, help="No fault strikes after this.")
 @click.option("--patience", default=60, help="The seconds without progress after which play counts as stuck.")
-@click.option("--sabotage", type=click.Choice(["early-answer", "no-sweep", "no-keys"]), help="See the run fail.")
+@click.option("--sabotage", type=click.Choice(["early-answer", "no-sweep"]), help="See the run fail.")
 def main(**plan) -> None:
     """Play on STACK while its processes are killed and its disk fills, then check that nothing was lost."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)

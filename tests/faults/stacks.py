@@ -146,7 +146,7 @@ class Hosted(Stack):
         env |= variables | {"PATH": f"{SCRIPTS}{os.pathsep}{env['PATH']}", "HOME": str(folder)}
         env |= {"QUESTLOG_BIND": "127.0.0.1", "WEB_CONCURRENCY": "1"}
 
-        release = subprocess.run([QUESTLOG, "migrate"], env=env, capture_output=True, text=True, timeout=PATIENCE)
+        release = subprocess.run(_procfile("release"), env=env, capture_output=True, text=True, timeout=PATIENCE)
         assert release.returncode == 0, release.stdout + release.stderr
         ports = [free_port() for _ in range(copies)]
         self.urls = [f"http://127.0.0.1:{port}" for port in ports]

@@ -32,11 +32,4 @@ def no_sweep():
     tasks.sweep = lambda: None
 
 
-def no_keys():
-    """A request that is sent again is not known for a repeat."""
-    from events.log import Log
-
-    Log.made_by = lambda *_: None
-
-
-globals()[os.environ["SABOTAGE"].replace("-", "_")]()
+{"early-answer": early_answer, "no-sweep": no_sweep}[os.environ["SABOTAGE"]]()
