@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from flask import Flask
 from flask_sqlalchemy import SQLAlchemy
 from sqlalchemy import Connection, event
-from sqlalchemy.exc import DBAPIError, OperationalError
+from sqlalchemy.exc import DBAPIError, InternalError, OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 from sqlalchemy.orm import DeclarativeBase
 
@@ -16,8 +16,8 @@ from events.schema import metadata
 from service.errors import CannotStart
 from service.settings import Settings
 
-DatabaseDown = (OperationalError, PoolTimeout)
-"""What is raised while the database is stopped, full or overloaded."""
+DatabaseDown = (OperationalError, InternalError, PoolTimeout)
+"""What is raised while the database is stopped, full or overloaded. PostgreSQL calls some failed writes internal."""
 
 
 class DatabaseUnusable(CannotStart):

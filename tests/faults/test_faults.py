@@ -10,7 +10,7 @@ pytestmark = pytest.mark.skipif(not CAN_FILL_DISK, reason="Needs Linux, and prli
 
 @pytest.mark.parametrize(("stack", "kinds"), [("sqlite", 3), ("postgresql", 5)])
 def test_nothing_is_lost_or_doubled_and_bots_play_on_through_each_kind_of_fault(stack, kinds, tmp_path):
-    report = run(Plan(stack, faults=kinds, moves=200, tables=1, copies=1), tmp_path)
+    report = run(Plan(stack, faults=kinds, tables=1, copies=1), tmp_path)
 
     assert report.findings == []
     assert len(report.faults) == kinds

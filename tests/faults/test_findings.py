@@ -1,8 +1,9 @@
 """What long fault runs have met by chance, each brought about on purpose."""
 
 import psycopg
+import pytest
 
-from tests.support.api import Guest
+from tests.support.api import Guest, body, first_move
 from tests.support.site import on_postgresql
 
 
@@ -22,3 +23,17 @@ def test_an_answer_stands_when_the_database_goes_just_after_its_last_query(app, 
 
     assert guest.look(game) == game
     assert len(cuts) >= 4
+
+
+@on_postgresql
+@pytest.mark.parametrize("failure", ["disk_full", "internal_error"])
+def test_a_write_that_postgresql_cannot_make_is_a_503_and_can_be_sent_again(guest, database_url, failure):
+    """A limit on file size has no code of its own, and comes as an internal error."""
+    game = guest.start()
+    with psycopg.connect(database_url, autocommit=True) as admin:
+        admin.execute(f"CREATE FUNCTION fail() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE {failure}; END'")
+        admin.execute("CREATE TRIGGER failing BEFORE INSERT ON records EXECUTE FUNCTION fail()")
+        body(guest.post(f"/games/{game['id']}/moves", first_move(game)), 503)
+        admin.execute("DROP TRIGGER failing ON records")
+
+    assert guest.move(game)["head"] == 1

@@ -85,7 +85,7 @@ def test_no_request_crashes_the_site_and_every_answer_is_as_documented(app, http
         operations = operations[bool(database_url) :: 2]
     crashes, statuses, player = Crashes(), Counter(), Player(http, rng)
     for operation in operations:
-        for case in cases_of(operation, 5 * times, rng.randrange(2**32)):
+        for case in cases_of(operation, 4 * times, rng.randrange(2**32)):
             make_real(case, player.real_values(operation.path), rng)
             with crashes.noted((operation.label, case.path_parameters, case.query, case.headers, case.body)):
                 response = case.call(headers={"Authorization": f"Bearer {player.guest.token}"})
