@@ -72,7 +72,7 @@ def test_any_logbook_folds_to_its_state_survives_storage_and_has_no_flaw(seed):
     assert len(RULESET.annals.retold(log.state, log.pack)) >= len(log.view.entries) > 1
 
 
-@pytest.mark.parametrize("seed", (6, 7, 92))
+@pytest.mark.parametrize("seed", [6, 7, 92])
 def test_an_entry_without_conflicts_that_is_sent_back_as_it_stands_changes_nothing(seed):
     log, rng = Scribe(2 + seed % 3), Random(seed)
     for _ in range(100):
