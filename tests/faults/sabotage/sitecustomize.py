@@ -6,23 +6,26 @@ import threading
 
 def early_answer():
     """A person's move is acknowledged first, and committed a moment later."""
+    from flask import current_app, request
+
     from service import table
     from service.database import db
 
-    def commit_later(opened, commit=table.commit):
-        if opened.caller is None:
+    commit = table.commit
+
+    def commit_later(opened):
+        if opened.caller is None or not request.path.endswith("/moves"):
             return commit(opened)
-        opened.journal.save()
         session = db.session()
         db.session.registry.clear()
-        return threading.Timer(0.02, _finish, [session]).start()
+        return threading.Timer(0.02, finish, [current_app.app_context(), session, opened]).start()
+
+    def finish(context, session, opened):
+        with context:
+            db.session.registry.set(session)
+            commit(opened)
 
     table.commit = commit_later
-
-
-def _finish(session):
-    with session:
-        session.commit()
 
 
 def no_sweep():
