@@ -15,6 +15,7 @@ from events.journal import Collision, Journal
 from events.packs import load_pack
 from events.records import MoveMade
 from events.replay import Replay
+from events.sense import Nonsense
 from events.tree import Branch, Tip
 from service import live, queue
 from service.database import connection, db
@@ -162,6 +163,11 @@ def change(game_id: str, caller: str | None, edit: Callable[[Table], T], *, chec
             commit(table)
         except Collision:
             db.session.rollback()
+        except Nonsense:
+            # Without the lock, one read can come before another writer's commit and the next after it.
+            db.session.rollback()
+            if attempt:
+                raise
         except RulesError as error:
             db.session.rollback()
             raise Invalid(str(error), faults=error.faults if isinstance(error, IllegalEntry) else None) from error

@@ -1,6 +1,7 @@
 """Branches: making, playing, naming and promoting them."""
 
 from events.schema import records, snapshots
+from service import branches as branching
 from service import limits
 from tests.rewinding.calls import branches, dice, edit, fork, promote, read, roll_through, undo
 from tests.support.api import BOT, ME, body, first_move
@@ -162,3 +163,18 @@ def test_of_two_branches_of_one_name_at_the_same_instant_one_is_made(guest, solo
     answers = at_once(*[lambda: guest.post(f"/games/{solo['id']}/branches", {"name": "side", "at": 0})] * 2)
 
     assert sorted(answer.status_code for answer in answers) == [201, 422]
+
+
+@on_both_databases
+def test_a_name_that_is_taken_just_after_it_was_found_free_is_refused(guest, solo, monkeypatch):
+    found_free = branching._new_name
+
+    def overtaken(table, name):
+        monkeypatch.setattr(branching, "_new_name", found_free)
+        free = found_free(table, name)
+        at_once(lambda: fork(guest, solo, name, 0))
+        return free
+
+    monkeypatch.setattr(branching, "_new_name", overtaken)
+
+    assert "already" in fork(guest, solo, "side", 0, status=422)["message"]

@@ -1,16 +1,19 @@
 """Fixtures for a site of the test's own: in process (`app`, `guest`) or as real programs (`serve`, `questlog`)."""
 
 import secrets
+import shutil
 import subprocess
 from collections.abc import Iterator
 from contextlib import ExitStack
 from itertools import count
+from pathlib import Path
 
 import httpx
 import psycopg
 import pytest
 from flask import Flask
 from jinja2 import MemcachedBytecodeCache
+from werkzeug.routing import Rule
 
 from domain.games import RULESETS
 from service import bots
@@ -65,14 +68,35 @@ def settings(tmp_path, database_url, redis_url) -> Settings:
     return Settings(tmp_path / "data", database_url, redis_url, rate_limits=False)
 
 
+@pytest.fixture(scope="session")
+def quick_start(tmp_path_factory) -> Iterator[Path]:
+    """Spares each test's site the same work: gives a data folder that is set up, and compiles each route once."""
+    with opened_site(Settings(folder := tmp_path_factory.mktemp("blank"))) as blank:
+        db.engine.dispose()
+    blank.extensions["celery"].close()
+    compile_builder, compiled = Rule._compile_builder, {}
+
+    def remembered(rule, append_unknown=True):
+        if (key := (rule.rule, rule.endpoint, append_unknown)) not in compiled:
+            compiled[key] = compile_builder(rule, append_unknown)
+        return compiled[key]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Rule, "_compile_builder", remembered)
+        yield folder
+
+
 @pytest.fixture
-def app(settings, monkeypatch) -> Iterator[Flask]:
+def app(settings, monkeypatch, quick_start) -> Iterator[Flask]:
     """The site in process, with no worker: `play_bots` stands in for one."""
     from web.app import create_app
 
     monkeypatch.setenv("QUESTLOG_RATE_LIMITS", "off")
-    with opened_site(settings):
-        db.engine.dispose()
+    if settings.database_url or settings.data_dir.exists():
+        with opened_site(settings):
+            db.engine.dispose()
+    else:
+        shutil.copytree(quick_start, settings.data_dir)
     app = create_app(settings)
     app.testing = True
     app.jinja_env.bytecode_cache = _COMPILED_TEMPLATES
