@@ -36,7 +36,7 @@ _IMPORTED_LATE = (by_hand, ending)
 class WarhammerQuest(Ruleset[State, Pack]):
     id = "warhammer-quest"
     title = "Warhammer Quest: The Adventure Card Game"
-    blurb = "Heroes fight and explore their way through five quests, and grow between them."
+    blurb = "Fight through five quests, and grow stronger between them."
     variants = (
         Variant("campaign", "Campaign of five quests", (2, 4), cooperative=True),
         Variant("delve", "Delve: one long quest", (2, 4), cooperative=True),
