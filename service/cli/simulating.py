@@ -17,6 +17,11 @@ from events.codec import encode
 from service.matches import Match, Played, play_all
 
 
+class Quest(msgspec.Struct):
+    played: int = 0
+    won: int = 0
+
+
 class Report(msgspec.Struct):
     games: int
     wins: list[int]
@@ -27,6 +32,8 @@ class Report(msgspec.Struct):
     event_types: dict[str, int] = {}
     decisions: int = 0
     """The moves that were chosen from more than one."""
+    quests: list[Quest] = []
+    """In the order of play. A game that is no campaign has one, which is won if anybody wins."""
 
     def add(self, game: Played) -> None:
         self.finished += 1
@@ -37,6 +44,10 @@ class Report(msgspec.Struct):
         self.event_types = dict(sorted((game.events + Counter(self.event_types)).items()))
         for winner in game.results[-1]:
             self.wins[winner] += 1
+        self.quests += [Quest() for _ in game.results[len(self.quests) :]]
+        for quest, winners in zip(self.quests, game.results, strict=False):
+            quest.played += 1
+            quest.won += bool(winners)
 
 
 @click.command()
@@ -102,4 +113,9 @@ def _in_words(report: Report, levels: Sequence[str]) -> str:
         f"{report.moves:,} moves, {report.events:,} events."
     ]
     lines += [f"Seat {n} ({levels[n]}) won {wins} ({wins / report.games:.0%})." for n, wins in enumerate(report.wins)]
+    if len(report.quests) > 1:
+        lines += [
+            f"Quest {number} was won in {quest.won} of {quest.played} ({quest.won / quest.played:.0%})."
+            for number, quest in enumerate(report.quests, 1)
+        ]
     return "\n".join(lines)

@@ -63,6 +63,19 @@ def test_without_json_the_report_is_in_words(run):
     assert [line.split(" won ")[0] for line in seats] == ["Seat 0 (standard)", "Seat 1 (random)"]
 
 
+def test_an_author_is_told_which_quest_of_their_campaign_is_too_hard(run, report, tmp_path):
+    own = shutil.copytree(RULESETS["warhammer-quest"].starter_folder, tmp_path / "own")
+    written = (own / "pack.yaml").read_text(encoding="utf-8")
+    changed = written.replace("[tally 4]", "[survive 1]").replace("[defeat Captain Sallow]", "[defeat 99]")
+    (own / "pack.yaml").write_text(changed, encoding="utf-8")
+    arguments = ("warhammer-quest", "--pack", own, "--bots", "standard", "--games", 3)
+
+    quests = report(*arguments)["quests"]
+
+    assert (len(quests), quests[:2]) == (5, [{"played": 3, "won": 3}, {"played": 3, "won": 0}])
+    assert "Quest 2 was won in 0 of 3 (0%)." in run("simulate", *arguments).stdout
+
+
 def test_a_pack_of_ones_own_is_played(report, toy, tmp_path):
     own = shutil.copytree(toy.starter_folder, tmp_path / "own")
     (own / "cards.csv").write_text("id,worth\n" + "".join(f"{card},1\n" for card in toy.starter_pack().cards))
