@@ -79,7 +79,7 @@ def _set_up(caller: str, wanted: NewGame) -> tuple[Table, ShownGame]:
     ruleset = ruleset_named(wanted.ruleset)
     variant = ruleset.variant(wanted.variant)
     seats = tuple(_seat(caller, seat) for seat in wanted.seats)
-    unnamed = f"{ruleset.title.partition(':')[0]}: {variant.title}"
+    unnamed = f"{ruleset.short_title}: {variant.title}"
     title = one_line((wanted.title or "").strip() or unnamed, "title", limits.TITLE_LENGTH)
     pack = packs.chosen(caller, ruleset, wanted.pack)
     _check_company(ruleset, variant, seats, wanted)

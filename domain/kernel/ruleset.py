@@ -100,6 +100,10 @@ class Ruleset(ABC, Generic[S, P]):
     def preview(self, pack: P) -> Iterable[CardPreview]:
         """All that a pack holds, kind by kind. Two versions of a pack are compared by this."""
 
+    @property
+    def short_title(self) -> str:
+        return self.title.partition(":")[0]
+
     def pack_name(self, pack: P) -> str:
         return str(getattr(pack, "name", self.title))
 

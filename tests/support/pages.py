@@ -138,8 +138,6 @@ class Tab:
         page = self.open(_new_game(ruleset, variant)).page
         for number in range(page.locator(".seat-row").count()):
             page.select_option(f"[name=seat-{number}]", seats[number] if number < len(seats) else "nobody")
-        if variant and (radio := page.locator(f"[type=radio][name=variant][value={variant}]")).count():
-            radio.check()
         if (field := page.get_by_label("Seed")).count():
             field.fill(str(seed))
         self.press("Start the game")
