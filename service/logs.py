@@ -29,7 +29,7 @@ _SECRETS = [
         # PostgreSQL quotes the row that it refuses.
         r"(?s)(\b(?:DETAIL|CONTEXT|LINE \d+|\[parameters): ).*?(?=\n\n|\n\[SQL|\Z)",
         # Tokens, seeds and salts, in hex or Base64.
-        r"()(?<![\w-])(?![a-z_]+\b)[\w-]{32,}",
+        r"()(?<![\w-])(?![a-z_]+(?![\w-]))[\w-]{32,}",
         r"()\bb(?:'(?:[^'\\]|\\.){16,}'|\"(?:[^\"\\]|\\.){16,}\")",
     )
 ]

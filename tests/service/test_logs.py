@@ -3,7 +3,8 @@
 import io
 import json
 import logging
-import secrets
+import random
+from base64 import urlsafe_b64encode
 
 import pytest
 from sqlalchemy import insert
@@ -16,7 +17,7 @@ from tests.support.api import ME, OPEN
 from tests.support.rows import execute
 from tests.support.site import on_both_databases
 
-TOKEN, SEED, CODE = secrets.token_urlsafe(32), bytes(range(100, 132)), new_id()
+TOKEN, SEED, CODE = "r-Ph-pGQYo6bM_Tl40ZYiSdzQRVmSW2cv6G5oq1wgFo", bytes(range(100, 132)), new_id()
 
 
 @pytest.fixture
@@ -71,6 +72,13 @@ def test_a_database_error_does_not_quote_the_row(written, app):
 
     assert "IntegrityError" in written()[-1]["exception"]
     assert CODE not in str(written())
+
+
+def test_a_token_is_hidden_whatever_it_begins_with():
+    rng, lines = random.Random(1), logs.Lines("json")
+    for _ in range(3000):
+        token = urlsafe_b64encode(rng.randbytes(32)).rstrip(b"=").decode()
+        assert json.loads(lines.format(logging.makeLogRecord({"msg": f"Saw {token}."})))["event"] == "Saw [hidden]."
 
 
 @pytest.mark.parametrize("style", ["text", "json"])
