@@ -1,16 +1,16 @@
 """Measures how well the review's chances are calibrated, and the time and memory that one review takes.
 
-python -m benchmarks.reviews RULESET [--variant V] [--positions 2000] [--seconds 100] [--seed 500000] [--reviews 2]
+python -m benchmarks.reviews RULESET [--variant V] [--positions 2000] [--seed 500000] [--reviews 2]
 """
 
 import resource
 import sys
 import tempfile
 import time
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import count, islice
+from collections.abc import Sequence
+from functools import partial
 from math import sqrt
+from multiprocessing import Pool
 from pathlib import Path
 from random import Random
 from statistics import fmean
@@ -30,46 +30,23 @@ from service.table import open_unchecked
 
 
 class Forecast(NamedTuple):
-    game: int
     chance: float
     margin: float
     won: bool
 
 
-def forecasts(ruleset: Ruleset[Any, Any], variant: Variant, seed: int) -> Iterator[Forecast]:
-    """Without end, from one game: the chance of a random seat, at a random moment before its contest is settled."""
-    rng, pack = Random(seed), ruleset.starter_pack()
-    setup = Setup(variant.id, rng.randint(*variant.seats))
+def forecast(ruleset_id: str, variant: Variant, seed: int) -> Forecast:
+    """The chance of a random seat, at a random moment of a game of `standard` bots, before its contest is settled."""
+    ruleset, rng = RULESETS[ruleset_id], Random(seed)
+    setup, pack = Setup(variant.id, rng.randint(*variant.seats)), ruleset.starter_pack()
     moments = [Moment(now.position, pack) for now in play_out(ruleset, pack, setup, ["standard"] * setup.seats, seed)]
     contests = [len(ruleset.results(moment.position.state)) for moment in moments]
     results = ruleset.results(moments[-1].position.state)
-    while True:
-        at, seat = rng.randrange(contests.index(len(results))), rng.randrange(setup.seats)
-        number = contests[at]
-        first, last = contests.index(number), contests.index(next(later for later in contests if later > number))
-        point = Reviewer(ruleset, setup, number, first, last, moments.__getitem__).point(at)
-        yield Forecast(seed, point.chances[seat], point.margins[seat], seat in results[number].winners)
-
-
-def gathered(ruleset: Ruleset[Any, Any], variant: Variant, positions: int, seconds: int, seed: int) -> list[Forecast]:
-    """One position a game, or more wherever the work has fallen behind the time allowed."""
-    found: list[Forecast] = []
-    started, each = time.process_time(), 1
-    for game in count(seed):
-        found += islice(forecasts(ruleset, variant, game), min(each, positions - len(found)))
-        if len(found) == positions:
-            break
-        is_behind = time.process_time() - started > seconds * (len(found) / positions + 0.02)
-        each = min(each + 1, 10) if is_behind else max(each - 1, 1)
-    return found
-
-
-def interval(group: Sequence[Forecast]) -> float:
-    """Half the 95% interval of the share won. Positions of one game count as one observation."""
-    share, by_game = fmean(one.won for one in group), defaultdict[int, float](float)
-    for one in group:
-        by_game[one.game] += one.won - share
-    return 1.96 * sqrt(sum(error**2 for error in by_game.values())) / len(group)
+    at, seat = rng.randrange(contests.index(len(results))), rng.randrange(setup.seats)
+    number = contests[at]
+    first, last = contests.index(number), contests.index(next(later for later in contests if later > number))
+    point = Reviewer(ruleset, setup, number, first, last, moments.__getitem__).point(at)
+    return Forecast(point.chances[seat], point.margins[seat], seat in results[number].winners)
 
 
 def print_calibration(found: Sequence[Forecast]) -> None:
@@ -77,11 +54,16 @@ def print_calibration(found: Sequence[Forecast]) -> None:
     for fifth in range(5):
         if group := [one for one in found if min(int(5 * one.chance), 4) == fifth]:
             said, won = fmean(one.chance for one in group), fmean(one.won for one in group)
-            figures = f"{said:.1%}", f"{won:.1%} ± {100 * interval(group):.1f}", f"{100 * (won - said):+.1f}"
+            margin = 196 * sqrt(won * (1 - won) / len(group))
+            figures = (
+                f"{said:.1%}",
+                f"{won:.1%} ± {margin:.1f}",
+                f"{100 * (won - said):+.1f}",
+            )
             rows.append((f"{20 * fifth}–{20 * fifth + 20}%", f"{len(group):,}", *figures))
     print_table(("Chance shown", "Positions", "Mean", "Won", "Off by"), rows)
     brier, base = fmean((one.chance - one.won) ** 2 for one in found), fmean(one.won for one in found)
-    print(f"{len(found):,} positions from {len({one.game for one in found}):,} games.", end=" ")
+    print(f"{len(found):,} positions, each from a game of its own.", end=" ")
     print(f"Brier score {brier:.3f}, against {base * (1 - base):.3f} for the base rate of {base:.1%}.", end=" ")
     print(f"The mean margin is {100 * fmean(one.margin for one in found):.1f} points.\n")
 
@@ -107,10 +89,9 @@ def timed_review(ruleset: Ruleset[Any, Any], variant: Variant, seed: int, level:
 @click.argument("ruleset_id", metavar="RULESET", type=click.Choice(RULESETS))
 @click.option("--variant", "variant_id", help="Default: the ruleset's first.")
 @click.option("--positions", type=click.IntRange(0), default=2_000, show_default=True)
-@click.option("--seconds", type=click.IntRange(1), default=100, show_default=True, help="More buys more games.")
 @click.option("--seed", default=500_000, show_default=True, help="Fitting uses no numbered seed.")
 @click.option("--reviews", "timed", type=click.IntRange(0), default=2, show_default=True, help="How many to time.")
-def main(ruleset_id: str, variant_id: str | None, positions: int, seconds: int, seed: int, timed: int) -> None:
+def main(ruleset_id: str, variant_id: str | None, positions: int, seed: int, timed: int) -> None:
     ruleset = RULESETS[ruleset_id]
     variant = ruleset.variant(variant_id)
     if variant.logged:
@@ -121,7 +102,8 @@ def main(ruleset_id: str, variant_id: str | None, positions: int, seconds: int, 
             rows = [timed_review(ruleset, variant, seed + n, ("standard", "random")[n % 2]) for n in range(timed)]
         print_table(("First seat", "Moves", "Turning points", "Seconds", "CPU seconds", "Peak MB"), rows)
     if positions:
-        print_calibration(gathered(ruleset, variant, positions, seconds, seed))
+        with Pool() as pool:
+            print_calibration(pool.map(partial(forecast, ruleset.id, variant), range(seed, seed + positions), 20))
 
 
 if __name__ == "__main__":

@@ -1,23 +1,29 @@
-"""Plays `strong` against `standard`: face to face in a competitive game, and on the same seeds in a co-operative one.
+"""Plays `strong` against `standard`: face to face in a competitive game, and each alone in a co-operative one.
 
-python -m benchmarks.strength RULESET [--variant V] [--games 100] [--budget N] [--jobs 0]
+python -m benchmarks.strength RULESET [--variant V] [--games 100] [--budget N] [--jobs N]
 """
 
 from collections.abc import Sequence
 from math import sqrt
-from statistics import fmean, stdev
+from multiprocessing import Pool
+from statistics import fmean, variance
 
 import click
+from rich.console import Console
+from rich.progress import track
 
 from benchmarks.figures import machine, print_table
+from benchmarks.luck import REPLAYS, Score, scored
 from domain.games import RULESETS
 from domain.kernel.ruleset import Setup
-from events.codec import encode
-from service.matches import Match, Played, play_all
 
 FIRST_SEED = 7_000_000
 """No model was fitted, and nothing was tuned, on these."""
+BASELINE = 2_000
+"""Games of `standard` alone are cheap, so its side of a co-operative comparison has so many."""
 Z = 1.96
+
+Game = tuple[str, Setup, tuple[str, ...], int, int, int]
 
 
 def wilson(wins: int, games: int) -> str:
@@ -27,12 +33,49 @@ def wilson(wins: int, games: int) -> str:
     return f"{wins / games:.0%} ({share - spread / (games + Z**2):.0%}–{share + spread / (games + Z**2):.0%})"
 
 
-def share_won(game: Played) -> float:
-    return fmean(map(bool, game.results))
+def gain(strong: Sequence[float], standard: Sequence[float]) -> str:
+    points = 100 * (fmean(strong) - fmean(standard))
+    margin = 100 * Z * sqrt(variance(strong) / len(strong) + variance(standard) / len(standard))
+    return f"{points:+.0f} ({points - margin:+.0f} to {points + margin:+.0f})"
 
 
-def pace(games: Sequence[Played], share_of_decisions: float) -> str:
-    return f"{sum(game.seconds for game in games) / sum(game.decisions for game in games) / share_of_decisions:.2f}"
+def pace(scores: Sequence[Score]) -> str:
+    seconds = sorted(one for score in scores for one in score.thinking)
+    return f"{fmean(seconds):.2f}, {seconds[len(seconds) * 95 // 100]:.2f}"
+
+
+def _scored(game: Game) -> Score:
+    return scored(RULESETS[game[0]], *game[1:])
+
+
+def play(games: list[Game], jobs: int | None) -> list[Score]:
+    with Pool(jobs) as pool:
+        return list(track(pool.imap(_scored, games), total=len(games), console=Console(stderr=True), transient=True))
+
+
+def face_to_face(scores: list[Score]) -> dict[str, str]:
+    """`strong` has the first seat in the games at even places."""
+    mine, theirs = ([score.won[(n + side) % 2] for n, score in enumerate(scores)] for side in (0, 1))
+    luck = [score.luck[n % 2] - score.luck[1 - n % 2] for n, score in enumerate(scores)]
+    leads = [won - lost - lucky for won, lost, lucky in zip(mine, theirs, luck, strict=True)]
+    decided = round(sum(mine + theirs))
+    scale = len(scores) / max(decided, 1) / 2
+    share, margin = 0.5 + scale * fmean(leads), Z * scale * sqrt(variance(leads) / len(leads))
+    return {
+        "Decided": str(decided),
+        "`strong` takes": wilson(round(sum(mine)), decided),
+        "With luck taken out": f"{share:.0%} ({share - margin:.0%}–{share + margin:.0%})",
+    }
+
+
+def side_by_side(strong: list[Score], standard: list[Score]) -> dict[str, str]:
+    won, usual = ([score.won[0] for score in side] for side in (strong, standard))
+    return {
+        "`strong` wins": f"{fmean(won):.0%}",
+        "`standard` wins": f"{fmean(usual):.0%}",
+        "Gain in points": gain(won, usual),
+        "With luck taken out": gain([score.won[0] - score.luck[0] for score in strong], usual),
+    }
 
 
 @click.command(help=__doc__.splitlines()[0])
@@ -40,32 +83,29 @@ def pace(games: Sequence[Played], share_of_decisions: float) -> str:
 @click.option("--variant", help="Default: the ruleset's first.")
 @click.option("--games", type=click.IntRange(2), default=100, show_default=True)
 @click.option("--budget", type=click.IntRange(1), help="Simulations a decision. Default: those used when serving.")
-@click.option("--jobs", type=click.IntRange(0), default=0, help="Default: one for each core.")
-def main(ruleset_id: str, variant: str | None, games: int, budget: int | None, jobs: int) -> None:
+@click.option("--jobs", type=click.IntRange(1), help="Default: one for each core.")
+@click.option("--baseline", type=click.IntRange(2), default=BASELINE, show_default=True, help="Of `standard` alone.")
+def main(ruleset_id: str, variant: str | None, games: int, budget: int | None, jobs: int | None, baseline: int) -> None:
     ruleset = RULESETS[ruleset_id]
     chosen, budget = ruleset.variant(variant), budget or ruleset.search_budget
-    seats = chosen.seats[0]
+    setup = Setup(chosen.id, chosen.seats[0])
 
-    def play(count: int, *levels: str) -> list[Played]:
-        match = Match(ruleset_id, encode(ruleset.starter_pack()), Setup(chosen.id, seats), levels, budget)
-        return list(play_all(match, range(FIRST_SEED, FIRST_SEED + count), jobs))
+    def alone(level: str, count: int, replays: int) -> list[Score]:
+        levels = (level,) * setup.seats
+        return play([(ruleset_id, setup, levels, budget, replays, FIRST_SEED + n) for n in range(count)], jobs)
 
+    if chosen.cooperative or setup.seats == 1:
+        scores = alone("strong", games, REPLAYS)
+        found = side_by_side(scores, alone("standard", max(games, baseline), 0))
+    else:
+        orders = ("strong", "standard"), ("standard", "strong")
+        seeds = range(FIRST_SEED, FIRST_SEED + games // 2)
+        scores = play([(ruleset_id, setup, order, budget, REPLAYS, seed) for seed in seeds for order in orders], jobs)
+        found = face_to_face(scores)
+    row = {"Game": f"`{ruleset_id}`, {chosen.id}", "Budget": str(budget), "Seconds: mean, 95%": pace(scores)}
+    row |= {"Games": str(len(scores))} | found
     print(f"{machine()}\n")
-    row, headings = [f"`{ruleset_id}`, {chosen.id}", str(budget)], ["Game", "Budget", "Seconds a decision"]
-    if chosen.cooperative or seats == 1:
-        strong, standard = (play(games, *[level] * seats) for level in ("strong", "standard"))
-        gains = [100 * (share_won(one) - share_won(other)) for one, other in zip(strong, standard, strict=True)]
-        gain, margin = fmean(gains), Z * stdev(gains) / sqrt(games)
-        row += [pace(strong, 1), str(games), *(f"{fmean(map(share_won, side)):.0%}" for side in (strong, standard))]
-        row += [f"{gain:+.0f} ({gain - margin:+.0f} to {gain + margin:+.0f})"]
-        print_table([*headings, "Games", "`strong` wins", "`standard` wins", "Gain in points (95%)"], [row])
-        return
-    sides = play(games // 2, "strong", "standard"), play(games // 2, "standard", "strong")
-    wins, losses = (
-        sum(game.results[-1] == (seat ^ lost,) for seat, side in enumerate(sides) for game in side) for lost in (0, 1)
-    )
-    row += [pace([*sides[0], *sides[1]], 0.5), str(games // 2 * 2), str(wins + losses), wilson(wins, wins + losses)]
-    print_table([*headings, "Games", "Decided", "`strong` takes (95%)"], [row])
+    print_table(list(row), [list(row.values())])
 
 
 if __name__ == "__main__":

@@ -1,73 +1,78 @@
 """Fit a game's models of the chance to win, and write its models.json.
 
-python -m scripts.fit_models RULESET [--games 600]
+python -m scripts.fit_models RULESET [--variant V] [--games 8000]
 
-Run it when the rules, the starter pack, the `standard` bot or `outlook` have changed. It needs the extra `fit`.
+Run it when the rules, the starter pack, the `standard` bot or `outlook` have changed.
 """
 
 from collections.abc import Iterator
-from random import Random
+from functools import partial
+from multiprocessing import Pool
 from typing import Any
 
 import click
 import msgspec
 import numpy as np
-from sklearn.metrics import brier_score_loss
-from sklearn.neural_network import MLPClassifier
 
 from domain.games import RULESETS
-from domain.kernel.bots import bot_move
-from domain.kernel.chance import QuickLuck
-from domain.kernel.engine import Engine
-from domain.kernel.judging import Model, figures_of, models_file
-from domain.kernel.ruleset import Ruleset, Setup, Variant
+from domain.kernel.judging import figures_of, models_file
+from domain.kernel.network import Layer
+from domain.kernel.ruleset import Ruleset
+from scripts.examples import Contest, contests
+from scripts.learning import Examples, Learner, Series
 
-SLIPS = (0.0, 0.0, 0.0, 0.1)
-"""The share of random moves, by game. A model must know the positions that a search strays into, too."""
-POSITIONS_A_CONTEST = 12
-
-
-def examples(ruleset: Ruleset[Any, Any], variant: Variant, number: int) -> Iterator[tuple[tuple[float, ...], bool]]:
-    rng, pack = Random(f"fitting {number}"), ruleset.starter_pack()
-    setup, engine = Setup(variant.id, rng.randint(*variant.seats)), Engine(ruleset, pack, QuickLuck(rng))
-    now, states, slips = engine.start(setup), [], rng.choice(SLIPS)
-    while now.decisions:
-        states.append(state := now.position.state)
-        level, decision = "random" if rng.random() < slips else "standard", now.decisions[0]
-        now = engine.decide(now.position, decision, bot_move(level, ruleset, pack, state, decision, rng))
-    results = ruleset.results(now.position.state)
-    for state in rng.sample(states, min(len(states), POSITIONS_A_CONTEST * len(results))):
-        for result in results[len(ruleset.results(state)) :][:1]:
-            for seat in range(1 if variant.cooperative else setup.seats):
-                yield figures_of(ruleset, pack, setup, state, seat), seat in result.winners
+EPOCHS = 16
+HELD_OUT = 20
+"""One game in so many is not learnt from, and scores the model."""
 
 
-def fitted(ruleset: Ruleset[Any, Any], variant: Variant, games: int) -> Model:
-    """The last sixth of the games is held out, and chooses how strongly the weights are held down."""
-    played = [list(examples(ruleset, variant, number)) for number in range(games)]
-    (x, y), (held_x, held_y) = (
-        map(np.array, zip(*[example for game in part for example in game], strict=True))
-        for part in (played[: games * 5 // 6], played[games * 5 // 6 :])
+def series_of(ruleset: Ruleset[Any, Any], contest: Contest, number: int) -> Iterator[Series]:
+    """For the party, or for two of the rivals."""
+    setup, pack = contest.setup, ruleset.starter_pack()
+    cooperative = ruleset.variant(setup.variant).cooperative
+    for seat in [0] if cooperative else sorted({(number // 2 + step) % setup.seats for step in range(2)}):
+        figures = [figures_of(ruleset, pack, setup, state, seat) for state in contest.states]
+        yield Series(np.array(figures, np.float32), contest.slipped, seat in contest.winners)
+
+
+def played(ruleset_id: str, variant: str, number: int) -> list[Series]:
+    ruleset = RULESETS[ruleset_id]
+    found = contests(ruleset, ruleset.variant(variant), number)
+    return [series for contest in found for series in series_of(ruleset, contest, number)]
+
+
+def fitted(games: list[list[Series]]) -> list[Layer]:
+    learnt, held = (
+        Examples(
+            [series for number, game in enumerate(games) if (number // 2 % HELD_OUT == 0) == out for series in game]
+        )
+        for out in (False, True)
     )
-    nets = [
-        MLPClassifier((12,), alpha=alpha * len(x), solver="lbfgs", max_iter=150, random_state=0).fit(x, y)
-        for alpha in (2e-4, 1e-3, 4e-3)
-    ]
-    scores = [brier_score_loss(held_y, net.predict_proba(held_x)[:, 1]) for net in nets]
-    best = nets[int(np.argmin(scores))]
-    click.echo(f"{variant.id}: Brier score {min(scores):.4f}, against {held_y.var():.4f} for the base rate")
-    hidden, output = (np.vstack(layer).T.round(4).tolist() for layer in zip(best.coefs_, best.intercepts_, strict=True))
-    useful = [unit for unit, weight in enumerate(output[0][:-1]) if abs(weight) > 0.01]
-    return Model(tuple(tuple(hidden[unit]) for unit in useful), (*[output[0][unit] for unit in useful], output[0][-1]))
+    learner = Learner(learnt)
+    learner.learn(EPOCHS)
+    said = learner.chances(held.figures)
+    results = held.targets(np.full_like(said, np.nan), 1.0)
+    click.echo(f"{len(learnt.figures):,} positions. Brier score {np.nanmean((said - results) ** 2):.4f}", nl=False)
+    click.echo(f", against {np.nanvar(results):.4f} for the base rate.")
+    return learner.layers()
+
+
+def save(ruleset: Ruleset[Any, Any], variant: str, layers: list[Layer]) -> None:
+    file = models_file(ruleset)
+    models = msgspec.json.decode(file.read_bytes()) if file.is_file() else {}
+    file.write_bytes(msgspec.json.encode(models | {variant: layers}) + b"\n")
 
 
 @click.command(help=__doc__.splitlines()[0])
 @click.argument("ruleset_id", metavar="RULESET", type=click.Choice(RULESETS))
-@click.option("--games", type=click.IntRange(12), default=600, show_default=True, help="For each variant.")
-def main(ruleset_id: str, games: int) -> None:
+@click.option("--variant", "variants", multiple=True, help="Default: all.")
+@click.option("--games", type=click.IntRange(12), default=8000, show_default=True, help="For each variant.")
+def main(ruleset_id: str, variants: tuple[str, ...], games: int) -> None:
     ruleset = RULESETS[ruleset_id]
-    models = {variant.id: fitted(ruleset, variant, games) for variant in ruleset.variants if not variant.logged}
-    models_file(ruleset).write_bytes(msgspec.json.encode(models) + b"\n")
+    for variant in variants or [variant.id for variant in ruleset.variants if not variant.logged]:
+        click.echo(f"{variant}: ", nl=False)
+        with Pool() as pool:
+            save(ruleset, variant, fitted(pool.map(partial(played, ruleset_id, variant), range(games), 20)))
 
 
 if __name__ == "__main__":

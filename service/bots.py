@@ -8,7 +8,8 @@ from random import Random
 from typing import Any
 
 from domain.kernel.bots import bot_move
-from domain.kernel.search import OutOfTime, Sight, sight_of
+from domain.kernel.search import OutOfTime
+from domain.kernel.sight import Sight, sight_of
 from domain.kernel.strong import strong_move
 from service import jobs, queue
 from service.database import db

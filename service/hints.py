@@ -7,7 +7,8 @@ from typing import Any
 from msgspec import Struct
 
 from domain.kernel.position import Decision, Position
-from domain.kernel.search import search, sight_of
+from domain.kernel.search import search
+from domain.kernel.sight import sight_of
 from domain.kernel.steps import Choice, Topic
 from events.analyses import read_analysis, write_analysis
 from events.records import Hinted, Wait
@@ -86,7 +87,7 @@ def _best_moves(
     sight = sight_of(table.ruleset, table.pack_of(branch.tip), setup_of(table.game), position, decision)
     db.session.rollback()
     try:
-        estimates = search(sight, rng, table.ruleset.search_budget, is_late=time_limit())
+        estimates = search(sight, rng, table.ruleset.careful_budget, shown=MOVES_A_HINT, is_late=time_limit())
     except Exception:
         logger.warning("The search for a hint in game %s failed or ran out of time.", table.game.id, exc_info=True)
         return []

@@ -7,7 +7,7 @@ Bag = tuple[str, ...]
 
 
 def plus(bag: Bag, *cards: str) -> Bag:
-    return tuple(sorted(bag + cards))
+    return tuple(sorted(bag + cards)) if bag or len(cards) > 1 else cards
 
 
 def minus(bag: Bag, *cards: str) -> Bag:

@@ -88,9 +88,13 @@ class QuickLuck:
     def outcomes(self, odds: Odds, counter: int) -> tuple[str, ...]:
         if odds.weights:
             return tuple(self._rng.choices(odds.faces, odds.weights))
+        faces, random = odds.faces, self._rng.random
+        if odds.count == 1:
+            return (faces[int(random() * len(faces))],)
         if odds.draw:
-            return tuple(self._rng.sample(odds.faces, odds.count))
-        return tuple(self._rng.choices(odds.faces, k=odds.count))
+            left = list(faces)
+            return tuple([left.pop(int(random() * len(left))) for _ in range(odds.count)])
+        return tuple([faces[int(random() * len(faces))] for _ in range(odds.count)])
 
 
 def chosen_seed(number: int) -> bytes:

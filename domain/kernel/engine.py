@@ -1,7 +1,7 @@
 """Runs a game's steps until one of them needs a decision."""
 
 from collections.abc import Sequence
-from typing import Generic
+from typing import Any, Generic
 
 from domain.kernel.chance import Fate, Luck, Odds
 from domain.kernel.errors import EndlessRules, IllegalMove, IllegalSetup
@@ -112,7 +112,7 @@ class _Cascade(Generic[S, P]):
         self.engine = engine
         self.play = Play(position.state, engine.pack)
         self.steps = list(position.agenda.steps)
-        self.lanes = [list(lane) for lane in position.agenda.lanes]
+        self.lanes = list(map(list, position.agenda.lanes)) if position.agenda.lanes else []
         self.counters = position.counters
         self.fates: list[Fate] = []
         self.steps_run = 0
@@ -136,9 +136,8 @@ class _Cascade(Generic[S, P]):
             stack = self.steps
             for dropped in (stack, *self.lanes):
                 dropped.clear()
-        if play.following:
-            stack.extend(reversed(play.following))
-            play.following.clear()
+        while play.following:
+            stack.append(play.following.pop())
         if play.lanes:
             assert stack is self.steps, "lanes do not nest"
             self.lanes, play.lanes = play.lanes, []
@@ -151,8 +150,9 @@ class _Cascade(Generic[S, P]):
         return self.finish()
 
     def finish(self) -> Transition[S, P]:
-        decisions = self._settle()
-        agenda = Agenda(tuple(self.steps), tuple(map(tuple, self.lanes)))
+        decision = self._work(None, self.steps)
+        decisions = self._settle() if self.lanes else [] if decision is None else [decision]
+        agenda = Agenda(tuple(self.steps), tuple(map(tuple, self.lanes)) if self.lanes else ())
         return Transition(Position(self.play.state, agenda, self.counters), self.play.events, self.fates, decisions)
 
     def _settle(self) -> list[Decision[S, P]]:
@@ -170,30 +170,32 @@ class _Cascade(Generic[S, P]):
                 self.lanes = []
 
     def _work(self, lane: int | None, stack: list[Step[S, P]]) -> Decision[S, P] | None:
-        play, pack = self.play, self.play.pack
-        while stack and (lane is not None or not self.lanes):
-            step = stack[-1]
-            if isinstance(step, Choice):
+        """The innermost loop of every game and search, so `plan` is called only for what is rare."""
+        play = self.play
+        pack, following = play.pack, play.following
+        for self.steps_run in range(self.steps_run, MAX_STEPS_A_MOVE + 1):  # noqa: B020
+            if not stack or (lane is None and self.lanes):
+                return None
+            step: Any = stack.pop()
+            if step.runs_alone:
+                step.run(play)
+            elif step.is_choice:
                 options = step.options(play.state, pack)
                 if len(options) > 1 or (options and step.always_ask) or isinstance(step, Fill):
+                    stack.append(step)
                     return Decision(step.seat, lane, step, options)
-                stack.pop()
                 for only in options.values():
                     step.choose(play, only)
-            elif isinstance(step, Chance):
-                odds = step.odds(play.state, pack)
-                if self.engine.table_dice and odds.count and len(set(odds.faces)) > 1:
+            elif (odds := step.odds(play.state, pack)).count:
+                if self.engine.table_dice and len(set(odds.faces)) > 1:
+                    stack.append(step)
                     return _typed(lane, step, odds)
-                stack.pop()
-                if odds.count:
-                    self.resolve(step, odds)
-            else:
-                stack.pop().run(play)
-            self.plan(stack)
-            self.steps_run += 1
-            if self.steps_run > MAX_STEPS_A_MOVE:
-                raise EndlessRules("This move sets off effects that never end, so it was not made. Check the pack.")
-        return None
+                self.resolve(step, odds)
+            if play.abandoned or play.lanes:
+                self.plan(stack)
+            while following:
+                stack.append(following.pop())
+        raise EndlessRules("This move sets off effects that never end, so it was not made. Check the pack.")
 
 
 def _typed(lane: int | None, step: Chance[S, P], odds: Odds) -> Decision[S, P]:

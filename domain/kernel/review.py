@@ -18,7 +18,8 @@ from domain.kernel.event import P, S, Span
 from domain.kernel.judging import Judge
 from domain.kernel.position import Decision, Position
 from domain.kernel.ruleset import Ruleset, Setup
-from domain.kernel.search import Estimate, search, sight_of
+from domain.kernel.search import Estimate, search
+from domain.kernel.sight import sight_of
 from domain.kernel.steps import Choice
 
 MOST_TURNING_POINTS = 6
@@ -108,7 +109,7 @@ class Reviewer(Generic[S, P]):
         self.ruleset, self.setup, self.contest, self.first, self.moment = ruleset, setup, contest, first, moment
         self.moves = max(1, last - first)
         self._points = last - first + 1
-        self._trials = min(max(10 * ruleset.search_budget // self.moves, 4), 16)
+        self._trials = min(max(10 * ruleset.careful_budget // self.moves, 4), 16)
 
     def review(self) -> Draft:
         draft = Draft()
@@ -183,7 +184,7 @@ class Reviewer(Generic[S, P]):
         before, *after = [point.chances[decision.seat] for point in draft.points[place - 1 : place + 2]]
         if made.move == usual and before - min(after) < LEAST_SWING:
             return 0.0
-        budget = max(8, min(8 * self.ruleset.search_budget // self.moves, self.ruleset.search_budget // 4))
+        budget = max(8, min(8 * self.ruleset.careful_budget // self.moves, self.ruleset.careful_budget // 4))
         played, best = self._searched(start, made, decision, budget, Random(f"doubt {place}"))
         return round(best.lead - played.lead, 3)
 
@@ -230,7 +231,7 @@ class Reviewer(Generic[S, P]):
     ) -> tuple[float, Better | None]:
         if len(decision.options) < 2:
             return 0.0, None
-        played, best = self._searched(start, made, decision, self.ruleset.search_budget, rng)
+        played, best = self._searched(start, made, decision, self.ruleset.careful_budget, rng)
         gain, error = best.lead - played.lead, hypot(best.error, played.error)
         if gain < max(LEAST_GAIN, 2 * error):
             return (played.lead if played.lead >= max(LEAST_GAIN, 2 * played.error) else 0.0), None

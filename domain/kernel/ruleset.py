@@ -18,6 +18,9 @@ from domain.kernel.sequel import Part, Sequel
 from domain.kernel.steps import Choice, Step
 from domain.packs.source import Source, open_source
 
+POINTLESS = -1e9
+"""The merit of a move that no search need try, such as taking back a choice."""
+
 
 class Variant(Struct, frozen=True):
     id: str
@@ -76,10 +79,10 @@ class Ruleset(ABC, Generic[S, P]):
     """The variant that can take up an earlier game's party."""
     decor: ClassVar[frozenset[str]] = frozenset({"text", "flavour", "icon", "piece", "glossary"})
     """Fields of the view that a comparison of two moments leaves out: `name` at any depth, `.a.b` at that one place."""
-    search_rounds: ClassVar[int] = 2
-    """A simulation stops when this many rounds have begun in it."""
-    search_budget: ClassVar[int] = 150
-    """The simulations of a `strong` bot: about a second's worth."""
+    search_turns: ClassVar[int] = 2
+    """A simulation stops when this many turns have begun in it."""
+    search_budget: ClassVar[int] = 120
+    """The most simulations for one decision of a `strong` bot: a second's worth, or less."""
     state_version: ClassVar[int] = 1
     """Raise it when an `evolve` changes, so that old snapshots are passed over."""
 
@@ -99,6 +102,11 @@ class Ruleset(ABC, Generic[S, P]):
     @abstractmethod
     def preview(self, pack: P) -> Iterable[CardPreview]:
         """All that a pack holds, kind by kind. Two versions of a pack are compared by this."""
+
+    @property
+    def careful_budget(self) -> int:
+        """For a hint or a turning point, whose figures people read."""
+        return 3 * self.search_budget
 
     @property
     def short_title(self) -> str:

@@ -24,4 +24,6 @@ def leaders(scores: Mapping[int, int]) -> tuple[int, ...]:
 
 def changed(items: tuple[T, ...], place: int, /, **changes: Any) -> tuple[T, ...]:
     """The players, or any pieces, with some fields of one replaced."""
-    return (*items[:place], replace(items[place], **changes), *items[place + 1 :])
+    pieces = list(items)
+    pieces[place] = replace(pieces[place], **changes)
+    return tuple(pieces)

@@ -16,6 +16,10 @@ T = TypeVar("T")
 class Step(Stored, Generic[S, P], frozen=True):
     """A piece of a rule that needs neither a player nor luck."""
 
+    runs_alone: ClassVar[bool] = True
+    is_choice: ClassVar[bool] = False
+    """The engine asks these of every step, since `isinstance` is slow on a struct."""
+
     def run(self, play: "Play[S, P]") -> None:
         raise NotImplementedError
 
@@ -49,6 +53,8 @@ class Label(Struct, frozen=True):
 class Choice(Step[S, P], Generic[S, P, T], frozen=True):
     """A decision of one seat. Its fields hold nothing that this seat may not see."""
 
+    runs_alone: ClassVar[bool] = False
+    is_choice: ClassVar[bool] = True
     topic: ClassVar[Topic] = Topic.PLAY
 
     always_ask: ClassVar[bool] = False
@@ -72,6 +78,8 @@ class Choice(Step[S, P], Generic[S, P, T], frozen=True):
 
 class Chance(Step[S, P], frozen=True):
     """One roll or draw, answered by the seed, by a person at a table, or by a bot's search."""
+
+    runs_alone: ClassVar[bool] = False
 
     def odds(self, state: S, pack: P) -> Odds:
         """What can come up. With a count of 0, the step is dropped."""
@@ -113,7 +121,7 @@ class Play(Generic[S, P]):
 
     def then(self, *steps: Step[S, P]) -> None:
         """Do these, in the order of all calls, once this step returns and before anything planned earlier."""
-        self.following.extend(steps)
+        self.following += steps
 
     def together(self, *lanes: Sequence[Step[S, P]]) -> None:
         """Work through these lanes side by side, so that several seats decide at once.

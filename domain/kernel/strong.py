@@ -5,7 +5,8 @@ from math import exp
 from random import Random
 
 from domain.kernel.event import P, S
-from domain.kernel.search import Sight, search
+from domain.kernel.search import search
+from domain.kernel.sight import Sight
 from domain.kernel.steps import Choice
 
 _MIXING = 0.02

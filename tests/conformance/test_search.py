@@ -1,15 +1,17 @@
 """What the `strong` bot needs of every game, and what it does in each."""
 
+import json
 from itertools import count, takewhile
 from random import Random
 
 import pytest
 from msgspec.structs import replace
 
+from domain.games import RULESETS
 from domain.kernel.chance import QuickLuck
 from domain.kernel.engine import Engine
-from domain.kernel.judging import Judge
-from domain.kernel.search import sight_of
+from domain.kernel.judging import Judge, figures_of, models_file
+from domain.kernel.sight import sight_of
 from domain.kernel.strong import strong_move
 from tests.support.playthrough import FIRST_TABLES, Playthrough, every_table
 
@@ -46,6 +48,16 @@ def test_every_moment_is_judged_and_the_end_for_certain(played):
 
     last = Judge(ruleset, played.pack, played.setup, len(ruleset.results(end)) - 1)
     assert last.chances(end) == [seat in ruleset.result(end).winners for seat in range(played.setup.seats)]
+
+
+@pytest.mark.parametrize("played", [one for one in every_table() if one.ruleset.id in RULESETS], ids=str)
+def test_each_variant_has_a_model_of_its_figures_and_they_are_small(played):
+    first_layer, *_ = json.loads(models_file(played.ruleset).read_bytes())[played.setup.variant]
+    for state in played.states[:-1:5]:
+        figures = figures_of(played.ruleset, played.pack, played.setup, state, played.setup.seats - 1)
+
+        assert len(figures) == len(first_layer["weights"])
+        assert max(map(abs, figures)) <= 5
 
 
 def share_won_at_once(played, before, decision, move, tries=40):

@@ -35,7 +35,7 @@ class Adventurers(Ruleset[State, Pack]):
     blurb = "Loot a temple, and get out ahead of the boulder. The more you carry, the slower you run."
     variants = (Variant("temple", "The temple", (2, 6), cooperative=False),)
     has_secrets = True
-    search_budget = 300
+    search_budget = 400
     decor = Ruleset.decor | {
         *(".floor", ".glyphs", ".rolls", ".threatened", ".boulder_dice", ".active", ".dicekeeper"),
         *("card", "alcove_treasures", "chance_to_meet", "cards_left", "reserve_count"),

@@ -16,7 +16,7 @@ def known_to(state: State, seat: int | None) -> State:
         players=tuple([player if n == seat else _from_outside(player) for n, player in enumerate(state.players)]),
         roster=(None,) * len(state.roster),
         decks=tuple([(None,) * len(deck) for deck in state.decks]),
-        clues=_clues(state, seat, deciphered=True),
+        clues=clues_known(state, seat),
     )
 
 
@@ -24,7 +24,7 @@ def clues_on_show(known: State, seat: int | None) -> tuple[str | None, ...]:
     """Where a glyph is shown only once, a seat may know it but must not be reminded."""
     if not known.one_look or seat is None or known.winners is not None:
         return known.clues
-    return _clues(known, seat, deciphered=False)
+    return clues_known(known, seat, deciphered=False)
 
 
 def sample(known: State, pack: Pack, seat: int, rng: Random) -> State:
@@ -60,7 +60,7 @@ def adventurers_of(player: Player) -> Iterator[str | None]:
     yield from dict.fromkeys(filter(None, (*(loss.adventurer for loss in player.losses), player.adventurer)))
 
 
-def _clues(state: State, seat: int | None, deciphered: bool) -> tuple[str | None, ...]:
+def clues_known(state: State, seat: int | None, *, deciphered: bool = True) -> tuple[str | None, ...]:
     player = Player() if seat is None or not state.players else state.players[seat]
     zones = player.deciphered if deciphered else ()
     plain = [*player.read, *[tile.glyph for tile in state.tiles if tile.face is Face.FALLEN]]

@@ -31,7 +31,7 @@ class Butkintuch(Ruleset[State, Pack]):
     variants = (Variant("tomb", "Race for the treasure", (2, 4), cooperative=False),)
     has_secrets = True
     role_option = "archaeologists"
-    search_budget = 600
+    search_budget = 300
     decor = Ruleset.decor | {"gist", "mishap", "glimpsed", "turns", "column", "row", ".active", ".roll", ".steps_left"}
 
     annals = TombAnnals()

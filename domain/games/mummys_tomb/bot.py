@@ -34,7 +34,7 @@ from domain.games.mummys_tomb.rules.mummy import Errand
 from domain.games.mummys_tomb.rules.orders import ALWAYS_PASS, PASS
 from domain.games.mummys_tomb.rules.rounds import Deed
 from domain.games.mummys_tomb.state import Explorer, Order, State
-from domain.kernel.ruleset import Seen
+from domain.kernel.ruleset import POINTLESS, Seen
 
 KEY = 8.0
 FIND = 1.0
@@ -59,7 +59,7 @@ def _worth(judge: "_Judge", weigh: Callable[["_Judge", Any], float] | None, opti
     if isinstance(option, Order):
         return -NEVER
     if option == ALWAYS_PASS:
-        return NEVER
+        return POINTLESS
     return 0.0 if weigh is None or option == PASS else weigh(judge, option)
 
 

@@ -34,7 +34,7 @@ class MummysTomb(Ruleset[State, Pack]):
     has_secrets = True
     role_option = "characters"
     open_role = reading.CHOOSE
-    search_budget = 500
+    search_budget = 200
     decor = Ruleset.decor | {
         "bonus",
         "trials",

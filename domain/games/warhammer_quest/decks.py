@@ -61,9 +61,14 @@ class Deck(Struct, frozen=True, gc=False, omit_defaults=True):
             return replace(self, added=minus(self.added, card))
         if card in self.cards:
             return replace(self, cards=minus(self.cards, card))
-        giver = next((lot for lot in self.lots if card in lot.cards), None)
-        lots = (Lot(lot.cards, lot.count - (lot is giver)) for lot in self.lots)
-        return replace(self, lots=tuple(lots)).ruling_out(card)
+        lots, owed = [], 1
+        for lot in self.lots:
+            if card in lot.cards:
+                rest = minus(lot.cards, card)
+                lot, owed = Lot(rest, min(lot.count - owed, len(rest))), 0
+            if lot.count and lot.cards:
+                lots.append(lot)
+        return replace(self, lots=tuple(lots))
 
     def ruling_out(self, *cards: str) -> "Deck":
         """The deck once a copy of each of these cards is known not to be among its open ones."""

@@ -2,18 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.games.warhammer_quest.content.effects import ACTION_VERBS, ActionKind, Effect, Moment
-from domain.games.warhammer_quest.content.schema import Pack
+from domain.games.warhammer_quest.content.schema import Face, Pack
 from domain.games.warhammer_quest.dice import enemy_spread, hero_spread
 from domain.games.warhammer_quest.rules.abilities import in_effect, surroundings
 from domain.games.warhammer_quest.rules.aiming import Source, applies, nemeses, within_reach
 from domain.games.warhammer_quest.rules.icons import attackers
 from domain.games.warhammer_quest.rules.rolling import enemy_dice, hero_dice
-from domain.games.warhammer_quest.state import Act, Enemy, State
+from domain.games.warhammer_quest.state import Act, Enemy, Modifiers, State
 from domain.kernel.words import percent
 
 MOST_DICE = 24
@@ -67,25 +68,39 @@ def preview(state: State, pack: Pack, seat: int, kind: ActionKind) -> Act:
 
 
 def outlook(state: State, pack: Pack, act: Act) -> Outlook:
-    modifiers, engaged = act.modifiers, state.engaged(act.seat)
-    rousable = bool(nemeses(state, pack)) and not modifiers.ward
+    engaged = state.engaged(act.seat)
+    blows = tuple([pack.enemy[card].attack for card in attackers(pack, engaged, len(engaged))])
+    dice = min(hero_dice(pack, act), MOST_DICE), min(enemy_dice(state, act), MOST_DICE)
+    rousable = bool(nemeses(state, pack)) and not act.modifiers.ward
+    return _outlook(pack.hero_die, pack.enemy_die, dice, act.modifiers, act.spent, blows, rousable, bool(engaged))
+
+
+@lru_cache(maxsize=2048)
+def _outlook(
+    hero_die: tuple[Face, ...],
+    enemy_die: tuple[Face, ...],
+    dice: tuple[int, int],
+    modifiers: Modifiers,
+    spent: int,
+    blows: tuple[int, ...],
+    rousable: bool,
+    is_engaged: bool,
+) -> Outlook:
+    """`blows` are the engaged enemies' attacks, in the order in which attack icons pick them."""
     successes: dict[int, float] = defaultdict(float)
     defences: dict[int, float] = defaultdict(float)
-    ours = hero_spread(pack.hero_die, min(hero_dice(pack, act), MOST_DICE), max(modifiers.reroll, 0))
-    for (rolled, defence), chance in ours.items():
-        successes[max(rolled + act.spent + modifiers.success, 0)] += chance
+    for (rolled, defence), chance in hero_spread(hero_die, dice[0], max(modifiers.reroll, 0)).items():
+        successes[max(rolled + spent + modifiers.success, 0)] += chance
         defences[max(defence + modifiers.defence, 0)] += chance
     wounds: dict[int, float] = defaultdict(float)
-    nemesis, dice, rerolls = 0.0, min(enemy_dice(state, act), MOST_DICE), max(modifiers.reroll_enemy, 0)
-    theirs = enemy_spread(pack.enemy_die, dice, rerolls, nemesis=rousable, attack=bool(engaged))
+    nemesis = 0.0
+    theirs = enemy_spread(enemy_die, dice[1], max(modifiers.reroll_enemy, 0), nemesis=rousable, attack=is_engaged)
     for (attacks, roused), chance in theirs.items():
         nemesis += chance * bool(roused and rousable)
-        attack = sum(
-            [pack.enemy[card].attack for card in attackers(pack, engaged, max(attacks + modifiers.attacks, 0))]
-        )
+        attack = sum(blows[: max(attacks + modifiers.attacks, 0)])
         for defence, share in defences.items():
             wounds[max(attack - defence, 0)] += chance * share
-    return Outlook(successes, wounds, nemesis)
+    return Outlook(dict(successes), dict(wounds), nemesis)
 
 
 def to_defeat(pack: Pack, act: Act, enemy: Enemy) -> int | None:

@@ -47,7 +47,7 @@ class WarhammerQuest(Ruleset[State, Pack]):
     role_word = "hero"
     open_role = CHOOSE
     sequel_variant = "campaign"
-    search_budget = 400
+    search_budget = 200
     decor = Ruleset.decor.union(
         ("id", "track", "condition_cards", "last_roll", "last_dungeon_card", ".leader", ".active", ".action")
     )

@@ -197,6 +197,8 @@ class State(Struct, frozen=True, gc=False, omit_defaults=True):
     phase: Phase | None = None
     leader: int = 0
     active: int | None = None
+    activations: int = 0
+    """How many have begun in this round."""
     peril: int = 0
     """Spaces from the start of the track."""
     tally: int = 0

@@ -6,9 +6,10 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from domain.kernel.judging import Model
+from domain.kernel.network import Layer, Network
 from domain.kernel.ruleset import Setup
-from domain.kernel.search import OutOfTime, search, sight_of
+from domain.kernel.search import OutOfTime, search
+from domain.kernel.sight import sight_of
 from domain.kernel.simulation import play_out
 from domain.kernel.strong import strong_move
 from tests.support.playthrough import Playthrough
@@ -26,17 +27,20 @@ def sight_before(move, **holding):
 
 
 def test_a_model_is_a_logistic_curve_over_its_rectified_units():
-    model = Model(hidden=((1.0, 0.0), (-1.0, 0.0)), output=(2.0, 100.0, -2.0))
+    model = Network([Layer([[1.0, -1.0]], [0.0, 0.0]), Layer([[2.0], [100.0]], [-2.0])])
 
     assert model.chance([1.0]) == 0.5
     assert model.chance([2.0]) == pytest.approx(0.8808, abs=1e-4)
 
 
-def test_it_finds_that_dice_earn_more_than_a_rest():
-    best, *others = search(sight_before(ONE_ROUND.moves[0]), Random(1), 1500)
+def test_its_chances_are_those_of_the_dice():
+    """The prize will make the coins level. Then a rest ties with a rival's 1, and a roll wins or ties 791 in 1,296."""
+    sure_of_the_prize = sight_before(ONE_ROUND.moves[0], coins=-5, hand=(max(PACK.cards, key=PACK.cards.get),))
 
-    assert best.move == "roll"
-    assert best.chance > next(one.chance for one in others if one.move == "rest")
+    chances = {one.move: one.chance for one in search(sure_of_the_prize, Random(1), 3000, shown=3)}
+
+    assert list(chances) == ["roll", "rest", "draw"]
+    assert list(chances.values()) == pytest.approx([791 / 1296, 11 / 36, 0], abs=0.04)
 
 
 def test_it_gives_up_when_it_is_late():

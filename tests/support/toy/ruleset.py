@@ -109,8 +109,9 @@ class Bazaar(Ruleset[Market, Pack]):
         rivals = max(trader.coins for number, trader in enumerate(state.traders) if number != seat)
         return ((state.traders[seat].coins - rivals) / (state.rounds - state.round + 2) ** 0.5 / 10,)
 
-    def standard_move(self, seen, rng):
-        return max(seen.options) if isinstance(seen.choice, Bid) else "roll"
+    def merits(self, seen):
+        best = max(seen.options) if isinstance(seen.choice, Bid) else "roll"
+        return {move: float(move == best) for move in seen.options}
 
 
 def _backs(cards):

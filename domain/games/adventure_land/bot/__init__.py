@@ -13,7 +13,7 @@ from domain.games.adventure_land.rules.fighting import Arm, Boost
 from domain.games.adventure_land.rules.moving import Go
 from domain.games.adventure_land.rules.turns import Act, Pass, Pick
 from domain.games.adventure_land.state import State
-from domain.kernel.ruleset import Seen
+from domain.kernel.ruleset import POINTLESS, Seen
 
 _WORTH_A_MOVE = 0.02
 _NEVER = -100.0
@@ -55,7 +55,7 @@ def _deed_merits(scout: Scout, act: Act, deeds: Mapping[str, Deed]) -> dict[str,
         elif not isinstance(deed, Pick):
             found[move] = scout.deed_merit(deed)
         elif act.picked:
-            found[move] = _NEVER
+            found[move] = POINTLESS
         else:
             errands = ways.adventure.errands(scout.state, deed.party, ways.in_line).values()
             found[move] = max((_NEVER, *scout.move_merits(deed.party).values(), *map(scout.deed_merit, errands)))

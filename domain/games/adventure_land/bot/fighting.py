@@ -1,7 +1,6 @@
 """What the standard bot puts into a fight."""
 
-from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from domain.games.adventure_land.adventures.base import adventure_of
 from domain.games.adventure_land.content.schema import Pack
@@ -40,7 +39,10 @@ def outlay(gap: int, dice: int, reserve: int) -> tuple[float, float]:
     return chance, sum(chance - chance_of_total(gap - spent, dice) for spent in range(min(reserve, gap)))
 
 
-def best_plan(gap: int, swords: Sequence[int], reserve: int, loss: float, rolled: int = 0) -> tuple[int, float, float]:
+@lru_cache(maxsize=8192)
+def best_plan(
+    gap: int, swords: tuple[int, ...], reserve: int, loss: float, rolled: int = 0
+) -> tuple[int, float, float]:
     """How many of the swords to raise, with the chance to win and the strength that it uses up."""
     plans = []
     for raised in range(len(swords) + 1):

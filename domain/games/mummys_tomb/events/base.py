@@ -23,7 +23,9 @@ class Fortune(Outcome[State, Pack], frozen=True, omit_defaults=True):
 
 
 def with_explorer(state: State, seat: int, **changes: Any) -> State:
-    return replace(state, explorers=changed(state.explorers, seat, **changes))
+    explorers = list(state.explorers)
+    explorers[seat] = replace(explorers[seat], **changes)
+    return replace(state, explorers=tuple(explorers))
 
 
 def discarding(state: State, *cards: str) -> State:
@@ -31,7 +33,7 @@ def discarding(state: State, *cards: str) -> State:
 
 
 def off_the_table(state: State, *cards: str) -> State:
-    return replace(state, encounter=tuple(laid for laid in state.encounter if laid.card not in cards))
+    return replace(state, encounter=tuple([laid for laid in state.encounter if laid.card not in cards]))
 
 
 def rolling(state: State, roll: Roll) -> State:

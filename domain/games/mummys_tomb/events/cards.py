@@ -26,7 +26,9 @@ def _gaining(state: State, seat: int, leaves: int) -> State:
 
 
 def _out_of_hand(state: State, seat: int, card: str) -> State:
-    return replace(with_explorer(state, seat, hand=minus(state.explorers[seat].hand, card)), roll_open=False)
+    explorers = list(state.explorers)
+    explorers[seat] = replace(explorers[seat], hand=minus(explorers[seat].hand, card))
+    return replace(state, explorers=tuple(explorers), roll_open=False)
 
 
 class CardsDrawn(Fortune, frozen=True):
@@ -49,9 +51,11 @@ class CardsTurnedUp(Fortune, frozen=True):
     """In solo play. They count as the hand until they are dealt with."""
 
     def evolve(self, state: State) -> State:
-        deck, encounters = minus(state.deck, *self.outcomes), minus(state.encounter_deck, *self.outcomes)
-        state = replace(state, deck=deck, encounter_deck=encounters)
-        return with_explorer(state, 0, hand=plus(state.explorers[0].hand, *self.outcomes))
+        cards, alone = self.outcomes, state.explorers[0]
+        explorers = (replace(alone, hand=plus(alone.hand, *cards)), *state.explorers[1:])
+        if cards and cards[0] in state.deck:
+            return replace(state, deck=minus(state.deck, *cards), explorers=explorers)
+        return replace(state, encounter_deck=minus(state.encounter_deck, *cards), explorers=explorers)
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"{who(state, pack, 0)} turns up {names(pack, self.outcomes)}."

@@ -11,11 +11,11 @@ from domain.games.warhammer_quest.content.schema import GoalKind, Pack
 from domain.games.warhammer_quest.decks import Deck
 from domain.games.warhammer_quest.dice import enemy_spread, hero_spread
 from domain.games.warhammer_quest.state import Modifiers
+from domain.kernel.memo import per_pack
 
 MOST_DICE = 10
 MOST_SUCCESSES = 40
 _AROUND_AN_ACTION = (Moment.ACTION, Moment.ROLL, Moment.AFTER_ACTION)
-_PACKS_KEPT = 8
 
 
 class Roll(Struct, frozen=True, gc=False):
@@ -54,6 +54,7 @@ class Lore:
         self.menace = {card.id: rates.menace(pack, card) for card in pack.enemies}
         self.bearing = frozenset(card for moment in _AROUND_AN_ACTION for card in pack.waiting[moment])
         self.held = cache(self._held)
+        self.action_rate = cache(self._action_rate)
         self.roll = cache(self._roll)
         self.unseen = cache(self._unseen)
         self.deadline = cache(self._deadline)
@@ -65,6 +66,9 @@ class Lore:
 
     def _held(self, hero: str, card: str) -> float:
         return rates.held_rate(self.pack, hero, card)
+
+    def _action_rate(self, card: str) -> float:
+        return rates.action_rate(self.pack, self.pack.action[card])
 
     def _at(self, card: str, moment: Moment) -> float:
         """The worth of what a card does at a moment."""
@@ -134,14 +138,4 @@ class Lore:
         return sum([pile.size * fmean([places[card].exploration for card in may_hold(pile)]) for pile in piles])
 
 
-_known: dict[int, Lore] = {}
-
-
-def lore_of(pack: Pack) -> Lore:
-    """Packs are told apart by identity, since hashing one is slow. Its lore keeps a pack alive, and so its id."""
-    lore = _known.get(id(pack))
-    if lore is None:
-        if len(_known) >= _PACKS_KEPT:
-            _known.clear()
-        lore = _known[id(pack)] = Lore(pack)
-    return lore
+lore_of = per_pack(Lore)

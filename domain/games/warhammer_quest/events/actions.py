@@ -1,5 +1,7 @@
 """One action, from the choice of its card to its end."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from domain.games.warhammer_quest.content.effects import ActionKind, Effect, Verb
@@ -16,7 +18,7 @@ from domain.games.warhammer_quest.events.base import (
     with_action,
 )
 from domain.games.warhammer_quest.events.heroes import action_name
-from domain.games.warhammer_quest.state import Act, Icons, State
+from domain.games.warhammer_quest.state import Act, Icons, Modifiers, State
 from domain.kernel.words import count, listed
 
 _MODIFIED = {
@@ -46,6 +48,11 @@ def icon_words(icons: Icons) -> str:
     ours = [count(icons.successes, "success"), *([f"{icons.defence} defence"] if icons.defence else [])]
     theirs = [*([count(icons.attacks, "enemy attack")] if icons.attacks else []), *["a nemesis icon"] * icons.nemesis]
     return listed(ours + theirs)
+
+
+@lru_cache(maxsize=1024)
+def _modified(modifiers: Modifiers, verb: Verb, amount: int) -> Modifiers:
+    return replace(modifiers, **{verb.value: getattr(modifiers, verb) + amount})
 
 
 def _without(dice: tuple[str, ...], places: tuple[int, ...]) -> tuple[str, ...]:
@@ -102,9 +109,8 @@ class ActionModified(Fact, frozen=True):
     cause: str
 
     def evolve(self, state: State) -> State:
-        modifiers = state.hand.modifiers
-        total = getattr(modifiers, self.verb) + self.amount
-        return with_act(state, modifiers=replace(modifiers, **{self.verb.value: total}))
+        act = state.hand
+        return replace(state, act=replace(act, modifiers=_modified(act.modifiers, self.verb, self.amount)))
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"{pack.name_of(self.cause)} {modifier_words(Effect(self.verb, self.amount))}."
@@ -136,8 +142,9 @@ class EnemyDiceRolled(Fortune, frozen=True):
 
     def evolve(self, state: State) -> State:
         act = state.hand
+        dice = _without(act.enemy_dice, self.replaced) + self.outcomes
         modifiers = replace(act.modifiers, reroll_enemy=0) if self.replaced else act.modifiers
-        return with_act(state, enemy_dice=_without(act.enemy_dice, self.replaced) + self.outcomes, modifiers=modifiers)
+        return replace(state, act=replace(act, enemy_dice=dice, modifiers=modifiers))
 
     def sentence(self, state: State, pack: Pack) -> str:
         faces = ", ".join(face_name(pack.enemy_face[face]) for face in self.outcomes)
@@ -149,7 +156,7 @@ class RollSettled(Fact, frozen=True):
     icons: Icons
 
     def evolve(self, state: State) -> State:
-        return with_act(state, icons=self.icons)
+        return replace(state, act=replace(state.hand, icons=self.icons))
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"In all: {icon_words(self.icons)}."

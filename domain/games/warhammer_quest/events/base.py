@@ -27,12 +27,22 @@ def with_hero(state: State, seat: int, **changes: Any) -> State:
 
 
 def with_action(state: State, seat: int, kind: ActionKind, **changes: Any) -> State:
-    actions = [replace(action, **changes) if action.kind is kind else action for action in state.heroes[seat].actions]
-    return with_hero(state, seat, actions=tuple(actions))
+    heroes = list(state.heroes)
+    actions = list(heroes[seat].actions)
+    for place, action in enumerate(actions):
+        if action.kind is kind:
+            actions[place] = replace(action, **changes)
+            break
+    heroes[seat] = replace(heroes[seat], actions=tuple(actions))
+    return replace(state, heroes=tuple(heroes))
 
 
 def with_enemy(state: State, enemy_id: str, **changes: Any) -> State:
-    enemies = [replace(enemy, **changes) if enemy.id == enemy_id else enemy for enemy in state.enemies]
+    enemies = list(state.enemies)
+    for place, enemy in enumerate(enemies):
+        if enemy.id == enemy_id:
+            enemies[place] = replace(enemy, **changes)
+            break
     return replace(state, enemies=tuple(enemies))
 
 
@@ -54,7 +64,7 @@ def noting(state: State, what: str, card: str, amount: int = 0) -> State:
     act = state.act
     if act is None or act.icons is None:
         return state
-    return replace(state, act=replace(act, upshots=(*act.upshots, Upshot(what, card, amount))))
+    return replace(state, act=replace(act, upshots=act.upshots + (Upshot(what, card, amount),)))  # noqa: RUF005
 
 
 def hero_name(state: State, pack: Pack, seat: int) -> str:

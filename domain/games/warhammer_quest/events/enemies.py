@@ -14,7 +14,6 @@ from domain.games.warhammer_quest.events.base import (
     enemy_name,
     hero_name,
     noting,
-    with_act,
     with_enemy,
 )
 from domain.games.warhammer_quest.state import Enemy, State
@@ -246,10 +245,10 @@ class EnemyDefeated(Fact, frozen=True):
 
     def evolve(self, state: State) -> State:
         enemy = _in_play(state, self.enemy)
+        if (act := state.act) and act.rolled:
+            act = replace(act, slain=(*act.slain, enemy))
         state = _removed(state, enemy, discard=not self.nemesis)
-        state = replace(state, slain=plus(state.slain, enemy.card or ""))
-        if state.act and state.act.rolled:
-            state = with_act(state, slain=(*state.act.slain, enemy))
+        state = replace(state, slain=plus(state.slain, enemy.card or ""), act=act)
         return noting(state, "defeated", enemy.card or "")
 
     def sentence(self, state: State, pack: Pack) -> str:

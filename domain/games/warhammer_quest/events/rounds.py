@@ -16,7 +16,7 @@ class RoundBegan(Fact, frozen=True):
     number: int
 
     def evolve(self, state: State) -> State:
-        return replace(state, round=self.number, phase=Phase.HERO)
+        return replace(state, round=self.number, phase=Phase.HERO, activations=0)
 
     def heading(self, state: State, pack: Pack) -> str:
         return f"Round {self.number}"
@@ -43,7 +43,7 @@ class ActivationBegan(Fact, frozen=True):
     seat: int
 
     def evolve(self, state: State) -> State:
-        return replace(state, active=self.seat)
+        return replace(state, active=self.seat, activations=state.activations + 1)
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"It is {hero_name(state, pack, self.seat)}'s turn."

@@ -1,5 +1,6 @@
 """Single cards, as they are shown."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from domain.games.warhammer_quest import pieces, view
@@ -17,6 +18,7 @@ from domain.games.warhammer_quest.content.schema import (
 from domain.games.warhammer_quest.content.wording import card_text, stats_text
 from domain.games.warhammer_quest.showing.glossary import term
 from domain.games.warhammer_quest.state import Enemy
+from domain.kernel.memo import per_pack
 
 _TYPES = {HeroCard: "hero", ActionCard: "action", LocationCard: "location", ConditionCard: "condition"}
 
@@ -29,28 +31,32 @@ def _type(card: Card) -> str:
     return card.type.value if isinstance(card, GearCard) else _TYPES.get(type(card), "quest")
 
 
-def face(pack: Pack, card_id: str, piece: str | None = None) -> dict[str, Any]:
+@per_pack
+def face(pack: Pack, card_id: str, piece: str | None = None) -> Mapping[str, Any]:
     """The fields that every `CardView` has."""
     card = pack.cards[card_id]
     shown = {"id": card.id, "name": card.name, "type": _type(card), "text": card_text(card, pack)}
     return shown | {"flavour": card.flavour, "icon": card.icon, "piece": piece}
 
 
+@per_pack
 def plain(pack: Pack, card_id: str, piece: str | None = None) -> view.CardView:
     """A card in a pile or a hand, with its numbers among its text."""
     if card_id in pack.gear_card:
         return gear(pack, card_id, piece)
     shown = face(pack, card_id, piece)
-    return view.CardView(**shown | {"text": stats_text(pack.cards[card_id], pack) + shown["text"]})
+    return view.CardView(**{**shown, "text": stats_text(pack.cards[card_id], pack) + shown["text"]})
 
 
+@per_pack
 def gear(pack: Pack, card_id: str, piece: str | None = None, *, depleted: bool = False) -> view.GearView:
     card = pack.gear_card[card_id]
     shown = face(pack, card_id, piece)
     return view.GearView(**shown, legendary=card.hero is not None, health=card.health, depleted=depleted)
 
 
-def action(pack: Pack, card_id: str, piece: str | None = None, **wear: Any) -> view.ActionView:
+@per_pack
+def action(pack: Pack, /, card_id: str, piece: str | None = None, **wear: Any) -> view.ActionView:
     card, shown = pack.action[card_id], face(pack, card_id, piece)
     return view.ActionView(
         **shown, **wear, kind=card.kind.value, dice=card.dice, prepare=card.prepare, advanced=card.advanced
@@ -76,7 +82,7 @@ def enemy(pack: Pack, shown: Enemy) -> view.EnemyView:
         elite=card.elite,
         nemesis=card.nemesis,
         bar=tuple(term(pack, word) for word in card.bar),
-        text=card_text(card, pack),
+        text=face(pack, card.id)["text"],
         flavour=card.flavour,
         icon=card.icon,
     )

@@ -3,6 +3,7 @@
 from domain.games.warhammer_quest.content.schema import ADVANCE, INFLICT, RETREAT, Pack
 from domain.games.warhammer_quest.content.wording import card_text
 from domain.games.warhammer_quest.view import Term
+from domain.kernel.memo import per_pack
 
 _WORDS = {
     ADVANCE: "The enemy engages the hero who activates it.",
@@ -33,11 +34,13 @@ _WORDS = {
 _NAMES = {"facedown": "Face down", "token": "Success token", "pool": "Campaign pool"}
 
 
+@per_pack
 def term(pack: Pack, word: str) -> Term:
     if word in pack.keyword or word in pack.condition:
         return Term(word, pack.cards[word].name, " ".join(card_text(pack.cards[word], pack)))
     return Term(word, _NAMES.get(word, word.capitalize()), _WORDS[word])
 
 
+@per_pack
 def glossary(pack: Pack) -> tuple[Term, ...]:
     return tuple(term(pack, word) for word in dict.fromkeys((*_WORDS, *pack.keyword, *pack.condition)))

@@ -12,6 +12,7 @@ from domain.games.warhammer_quest.showing.glossary import glossary
 from domain.games.warhammer_quest.showing.rolls import last_roll
 from domain.games.warhammer_quest.state import Hero, QuestResult, Stage, State
 from domain.kernel.bags import Bag, plus
+from domain.kernel.memo import per_pack
 
 HUES = 8
 
@@ -121,13 +122,25 @@ def _role(state: State, pack: Pack, card: HeroCard) -> view.RoleView:
     )
 
 
+@per_pack
+def _outcomes(pack: Pack, quest_id: str) -> tuple[str, str]:
+    quest = pack.quest[quest_id]
+    return effects_text(quest.reward, pack, quest), effects_text(quest.penalty, pack, quest)
+
+
+@per_pack
+def _perils(pack: Pack, quest_id: str) -> dict[str, str]:
+    quest = pack.quest[quest_id]
+    return {peril.colour: effects_text(peril.effects, pack, quest) for peril in quest.peril}
+
+
 def _quest(state: State, pack: Pack, quest: Quest) -> view.QuestView:
     rounds = max(state.round - (not (state.quest_over and state.results[-1].won)), 0)
     goals = []
     for goal in quest.goals:
         have, need = standing_of(state, pack, goal, rounds)
         goals.append(view.GoalView(goal_text(goal, pack, quest), min(have, need), need, have >= need))
-    perils = {peril.colour: effects_text(peril.effects, pack, quest) for peril in quest.peril}
+    (reward, penalty), perils = _outcomes(pack, quest.id), _perils(pack, quest.id)
     counts = any(goal.kind is GoalKind.TALLY for goal in quest.goals) or any(
         effect.verb is Verb.TALLY for ability in quest.abilities for effect in ability.effects
     )
@@ -136,8 +149,8 @@ def _quest(state: State, pack: Pack, quest: Quest) -> view.QuestView:
         tier=quest.tier,
         goal=" ".join(goal.text for goal in goals),
         goals=tuple(goals),
-        reward=effects_text(quest.reward, pack, quest),
-        penalty=effects_text(quest.penalty, pack, quest),
+        reward=reward,
+        penalty=penalty,
         track=tuple(
             view.PerilSpace(colour or None, perils.get(colour, ""), space == state.peril)
             for space, colour in enumerate(quest.track)
@@ -149,9 +162,9 @@ def _quest(state: State, pack: Pack, quest: Quest) -> view.QuestView:
 
 def _result(state: State, pack: Pack, number: int, result: QuestResult) -> view.ResultView:
     quest = pack.quest[result.quest]
-    story, effects = (quest.victory_text, quest.reward) if result.won else (quest.defeat_text, quest.penalty)
+    story = quest.victory_text if result.won else quest.defeat_text
     settled = number < len(state.quests) or state.stage is Stage.SETTLEMENT
-    consequence = effects_text(effects, pack, quest) if settled else ""
+    consequence = _outcomes(pack, quest.id)[not result.won] if settled else ""
     return view.ResultView(number, quest.name, result.won, result.rounds, story, consequence)
 
 

@@ -72,8 +72,6 @@ def test_a_sample_is_a_sound_state_that_looks_the_same_to_its_seat(variant):
         sampled = RULESET.sample(known, PACK, seat, rng)
         differed |= sampled != state
         assert (RULESET.flaw(sampled, PACK), RULESET.known_to(sampled, seat)) == (None, known)
-        figures = RULESET.outlook(sampled, PACK, seat)
-        assert (len(figures), max(map(abs, figures)) <= 1) == (24, True)
     assert differed
 
 

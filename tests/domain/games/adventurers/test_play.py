@@ -56,12 +56,9 @@ def test_a_game_with_one_look_stays_sound_and_so_does_any_sample_of_it(seed):
         state, seat = now.position.state, rng.randrange(seats)
         known = GAME.known_to(state, seat)
         sampled = GAME.sample(known, PACK, seat, rng)
-        figures = GAME.outlook(state, PACK, seat)
 
         assert (GAME.flaw(state, PACK), GAME.flaw(sampled, PACK)) == (None, None)
         assert GAME.known_to(sampled, seat) == known
-        assert len(figures) == 20
-        assert all(0 <= figure <= 1 for figure in figures)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,42 @@
+"""Dropping a card and picking it up again cost nothing, so a search could go round for ever."""
+
+from random import Random
+
+import pytest
+
+from domain.games import RULESETS
+from domain.kernel.futures import Futures
+from domain.kernel.ruleset import Setup
+from domain.kernel.search import search
+from domain.kernel.sight import sight_of
+from domain.kernel.strong import strong_move
+from tests.support.playthrough import Playthrough
+
+RULES = RULESETS["butkintuch"]
+
+
+def drops_that_lead_back():
+    for seed in range(6):
+        played = Playthrough(RULES, Setup("tomb", 2), "standard", seed)
+        for move in played.moves:
+            for drop in [one for one in move.decision.options if one.startswith("drop:")]:
+                dropped = played.engine.decide(move.before.position, move.decision, drop)
+                card = drop.removeprefix("drop:")
+                if move.id == f"equip:{card}" and (take := f"take:item:{card}") in dropped.decisions[0].options:
+                    yield played, played.engine.decide(dropped.position, dropped.decisions[0], take), drop
+
+
+@pytest.fixture
+def flattered_drops(monkeypatch):
+    simulate = Futures.simulate
+    monkeypatch.setattr(Futures, "simulate", lambda self, move, deal: simulate(self, move, deal) + ("drop:" in move))
+
+
+def test_it_never_drops_what_it_would_pick_up_again_however_good_that_looks(flattered_drops):
+    cases = list(drops_that_lead_back())[:4]
+    assert cases
+    for played, now, drop in cases:
+        sight = sight_of(RULES, played.pack, played.setup, now.position, now.decisions[0])
+
+        assert strong_move(sight, Random(1), 40) != drop
+        assert drop not in [one.move for one in search(sight, Random(1), 40, shown=3)]
