@@ -15,3 +15,7 @@ def print_table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
     for row in (headings, ["---", *["---:"] * (len(headings) - 1)], *rows):
         print(f"| {' | '.join(row)} |")
     print()
+
+
+def verdict(target: str, is_met: bool) -> str:
+    return f"{target}, {'met' if is_met else '**missed**'}"

@@ -14,15 +14,14 @@ from random import Random
 import click
 from flask import Flask
 
+from benchmarks import growing
 from benchmarks.figures import machine, print_table
 from domain.games import RULESETS
-from domain.kernel.bots import bot_move
-from events.moves import Made, append_move
-from service import branches, games, players, rewinding
+from service import branches, players, rewinding
 from service.cli.operating import opened_site
-from service.database import db, now
+from service.database import db
 from service.settings import Settings
-from service.table import commit, open_table
+from service.table import open_table
 from web.app import create_app
 
 SMALL = 1_000
@@ -43,8 +42,7 @@ class Site:
         with self.app.app_context():
             player, token = players.create_guest("Benchmark", "api")
             self.player, self.headers = player.id, {"Authorization": f"Bearer {token}"}
-            seats = [games.WantedSeat("me")] * RULESETS[ruleset].variants[0].seats[1]
-            self.game = games.create_game(self.player, games.NewGame(ruleset, seats, seed=1)).id
+            self.game = growing.new_game(self.player, ruleset, 1)
 
     def grow(self, moves: int, lines: int) -> None:
         """Where a branch ends before it has its share, it is undone to its start and played again."""
@@ -61,21 +59,8 @@ class Site:
                     self.heads[f"undone-{aside}"], self.firsts[f"undone-{aside}"] = self.heads[name], first
 
     def play(self, name: str, first: int, most: int) -> int:
-        """The engine's moves are written as the service writes them, but in one transaction."""
-        table = open_table(self.game, self.player)
-        branch = table.branch(name)
-        engine, position = table.engine(branch), table.replay.position(branch, branch.head)
-        decisions, made = engine.decisions(position), 0
-        while decisions and made < most:
-            decision, state = decisions[0], position.state
-            level = "random" if self.rng.random() < 0.05 else "standard"
-            move = bot_move(level, table.ruleset, engine.pack, state, decision, self.rng)
-            after = engine.decide(position, decision, move)
-            mover = Made(decision.seat, move, decision.label(state, engine.pack, move), self.player, now())
-            branch = append_move(table.journal, branch, table.codec, engine.pack, mover, decisions, after, state)
-            position, decisions, made = after.position, after.decisions, made + 1
-        commit(table)
-        self.heads[name], self.firsts[name] = branch.head, first
+        made = growing.play(self.game, self.player, most, self.rng, name)
+        self.heads[name], self.firsts[name] = open_table(self.game, self.player).branch(name).head, first
         return made
 
     def moment(self) -> tuple[str, int]:

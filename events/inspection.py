@@ -1,6 +1,7 @@
 """Plays an export's records through, to see that they make a game which can be shown and played on."""
 
 import re
+import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
@@ -104,6 +105,7 @@ def _require_modest(json: bytes) -> None:
 
 @contextmanager
 def blamed_on(line: int) -> Iterator[None]:
+    time.sleep(0)  # Under gevent this is other requests' only turn while a large file is checked.
     try:
         yield
     except (Nonsense, RulesError) as error:

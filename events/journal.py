@@ -30,6 +30,7 @@ class Journal(Ledger):
         self.snapshots: list[Snapshot] = []
         self._stored = game if stored else None
         self._rows: list[Row] = []
+        self._seeds: dict[int, bytes | None] = {}
 
     @classmethod
     def open(cls, connection: Connection, game_id: str, *, lock: bool = False) -> Self | None:
@@ -95,8 +96,10 @@ class Journal(Ledger):
 
     def seed(self, no: int) -> bytes | None:
         """The seed that record `no` committed to, unless it stayed behind on another server."""
-        unsaved = (row.secret for row in self._rows if row.record.no == no)
-        return next(unsaved, None) or self.log.secret(no)
+        if not self._seeds.get(no):
+            unsaved = (row.secret for row in self._rows if row.record.no == no)
+            self._seeds[no] = next(unsaved, None) or self.log.secret(no)
+        return self._seeds[no]
 
     def append(
         self, entry: AnyEntry, by: str | None, time: datetime, *, seed: bytes | None = None, request: str | None = None
@@ -126,7 +129,7 @@ class Journal(Ledger):
             self.log.write(self._rows)
         except IntegrityError as error:
             raise Collision from error
-        if stored is None or stored.members != game.members:
+        if stored is None or (stored.host, stored.seats) != (game.host, game.seats):
             projections.write_members(connection, game)
         projections.write_branches(connection, game, [self._branches[branch_id] for branch_id in self.changed])
         projections.write_notes(connection, game.id, self.noted)

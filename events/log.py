@@ -8,6 +8,7 @@ from sqlalchemy import Connection, bindparam, insert, select
 from events.chain import Link, decode_record
 from events.records import MoveMade, Record
 from events.schema import records
+from events.statements import Statement
 from events.tree import Branch
 
 _PAGE = 2_000
@@ -19,16 +20,16 @@ _in_stretch = (
     records.c.line == bindparam("line"),
     records.c.at.between(bindparam("first"), bindparam("last")),
 )
-_BODIES = select(records.c.body).where(*_in_stretch).order_by(records.c.at)
-_MOVES = select(records.c.body, records.c.hash).where(*_in_stretch).order_by(records.c.at)
-_LINKS = (
+_BODIES = Statement(select(records.c.body).where(*_in_stretch).order_by(records.c.at))
+_MOVES = Statement(select(records.c.body, records.c.hash).where(*_in_stretch).order_by(records.c.at))
+_LINKS = Statement(
     select(records.c.body, records.c.salt, records.c.hash)
     .where(_of_game, records.c.no.between(bindparam("first"), bindparam("last")))
     .order_by(records.c.no)
 )
-_SECRET = select(records.c.secret).where(_of_game, records.c.no == bindparam("no"))
-_REQUEST = select(records.c.body).where(_of_game, records.c.request == bindparam("request"))
-_INSERT = insert(records)
+_SECRET = Statement(select(records.c.secret).where(_of_game, records.c.no == bindparam("no")))
+_REQUEST = Statement(select(records.c.body).where(_of_game, records.c.request == bindparam("request")))
+_INSERT = Statement(insert(records))
 
 
 class Row(Struct, frozen=True):
@@ -70,14 +71,14 @@ class Log:
             }
             for row in rows
         ]
-        self.connection.execute(_INSERT, values)
+        _INSERT.write(self.connection, *values)
 
     def links(self, last: int | None = None) -> Iterator[Link]:
         """Every record up to number `last`, a page at a time."""
         first = 0
         while last is None or first <= last:
             end = first + _PAGE - 1 if last is None else min(last, first + _PAGE - 1)
-            page = self.connection.execute(_LINKS, {"game": self.game_id, "first": first, "last": end}).all()
+            page = _LINKS.rows(self.connection, {"game": self.game_id, "first": first, "last": end})
             yield from (Link(*row) for row in page)
             if len(page) < _PAGE:
                 return
@@ -88,19 +89,16 @@ class Log:
 
     def newest(self, last: int, count: int) -> list[Record]:
         """Record `last` and those just before it, the newest first."""
-        page = self.connection.execute(_LINKS, {"game": self.game_id, "first": last - count + 1, "last": last})
-        return [decode_record(body) for body in reversed(page.scalars().all())]
+        page = _LINKS.rows(self.connection, {"game": self.game_id, "first": last - count + 1, "last": last})
+        return [decode_record(body) for body, _, _ in reversed(page)]
 
     def bodies(self, branch: Branch, first: int, last: int) -> list[str]:
         """The stored text of a branch's moves `first` to `last`."""
-        bodies: list[str] = []
-        for place in self._places(branch, first, last):
-            bodies += self.connection.execute(_BODIES, place).scalars().all()
-        return bodies
+        return [body for place in self._places(branch, first, last) for (body,) in _BODIES.rows(self.connection, place)]
 
     def moves(self, branch: Branch, first: int, last: int) -> Iterator[StoredMove]:
         for place in self._places(branch, first, last):
-            for body, link_hash in self.connection.execute(_MOVES, place).all():
+            for body, link_hash in _MOVES.rows(self.connection, place):
                 record = decode_record(body)
                 assert isinstance(record.entry, MoveMade)
                 yield StoredMove(record, record.entry, link_hash)
@@ -114,11 +112,11 @@ class Log:
         return next(self.moves(branch, at, at))
 
     def secret(self, no: int) -> bytes | None:
-        secret = self.connection.scalar(_SECRET, {"game": self.game_id, "no": no})
+        secret = _SECRET.value(self.connection, {"game": self.game_id, "no": no})
         return None if secret is None else bytes.fromhex(secret)
 
     def made_by(self, request: str) -> Record | None:
-        body = self.connection.scalar(_REQUEST, {"game": self.game_id, "request": request})
+        body = _REQUEST.value(self.connection, {"game": self.game_id, "request": request})
         return None if body is None else decode_record(body)
 
     def _places(self, branch: Branch, first: int, last: int) -> Iterator[dict[str, str | int]]:

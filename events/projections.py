@@ -10,6 +10,7 @@ from events.codec import encode
 from events.game import Game, Status
 from events.notes import Note
 from events.schema import branches, games, members, notes
+from events.statements import Statement
 from events.tree import UNDONE, Branch
 
 _game = msgspec.json.Decoder(Game).decode
@@ -19,14 +20,21 @@ _note = msgspec.json.Decoder(Note).decode
 _this_game = games.c.id == bindparam("game_id")
 _of_game = branches.c.game == bindparam("game_id")
 _this_branch = (_of_game, branches.c.id == bindparam("branch_id"))
-_GAME = select(games.c.summary).where(_this_game)
+_GAME = Statement(select(games.c.summary).where(_this_game))
 _LOCK = update(games).where(_this_game).values(last=games.c.last)
-_ADVANCE = update(games).where(_this_game, games.c.last == bindparam("expected"))
-_BRANCH = select(branches.c.summary).where(*_this_branch)
-_NAMED = select(branches.c.summary).where(_of_game, branches.c.name == bindparam("name"))
+_ADVANCE = Statement(
+    update(games).where(_this_game, games.c.last == bindparam("expected")),
+    *(column.name for column in games.c if not column.primary_key),
+)
+_BRANCH = Statement(select(branches.c.summary).where(*_this_branch))
+_NAMED = Statement(select(branches.c.summary).where(_of_game, branches.c.name == bindparam("name")))
 _BRANCHES = select(branches.c.summary).where(_of_game)
 _COUNT_BRANCHES = select(func.count()).where(_of_game, ~branches.c.name.startswith(UNDONE))
-_UPDATE_BRANCH = update(branches).where(*_this_branch)
+_UPDATE_BRANCH = Statement(update(branches).where(*_this_branch), "name", "bot_due", "summary")
+_MOVE_BRANCH = Statement(
+    update(branches).where(*_this_branch, branches.c.name == bindparam("was")), "bot_due", "summary"
+)
+"""Setting the name too would write a page of its index at every move."""
 
 
 def milliseconds(time: datetime) -> int:
@@ -39,14 +47,14 @@ def lock_game(connection: Connection, game_id: str) -> None:
 
 
 def read_game(connection: Connection, game_id: str) -> Game | None:
-    summary = connection.scalar(_GAME, {"game_id": game_id})
+    summary = _GAME.value(connection, {"game_id": game_id})
     return None if summary is None else _game(summary)
 
 
 def read_branch(connection: Connection, game_id: str, key: int | str) -> Branch | None:
     """A branch by its id or its name."""
     query, field = (_BRANCH, "branch_id") if isinstance(key, int) else (_NAMED, "name")
-    summary = connection.scalar(query, {"game_id": game_id, field: key})
+    summary = query.value(connection, {"game_id": game_id, field: key})
     return None if summary is None else _branch(summary)
 
 
@@ -74,7 +82,7 @@ def write_notes(connection: Connection, game_id: str, changed: Mapping[int, Note
 
 def advance_game(connection: Connection, game: Game, expected: int) -> bool:
     """Store a game, unless its newest record is no longer number `expected`."""
-    return connection.execute(_ADVANCE, {"game_id": game.id, "expected": expected, **_game_row(game)}).rowcount == 1
+    return _ADVANCE.write(connection, {"game_id": game.id, "expected": expected, **_game_row(game)}) == 1
 
 
 def write_game(connection: Connection, game: Game) -> None:
@@ -92,7 +100,8 @@ def write_branches(connection: Connection, game: Game, changed: Iterable[Branch]
     for branch in changed:
         due = milliseconds(game.updated) if game.bot_waits(branch) else None
         row = {"name": branch.name, "bot_due": due, "summary": encode(branch).decode()}
-        if connection.execute(_UPDATE_BRANCH, {"game_id": game.id, "branch_id": branch.id, **row}).rowcount == 0:
+        keyed = {"game_id": game.id, "branch_id": branch.id, "was": branch.name, **row}
+        if not (_MOVE_BRANCH.write(connection, keyed) or _UPDATE_BRANCH.write(connection, keyed)):
             connection.execute(insert(branches), {"game": game.id, "id": branch.id, **row})
 
 

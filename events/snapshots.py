@@ -9,17 +9,20 @@ from sqlalchemy import Connection, bindparam, insert, select
 from domain.kernel.event import P, S
 from events.codec import Codec, encode
 from events.schema import snapshots
+from events.statements import Statement
 from events.tree import Branch
 
 EVERY = 20
 
-_READ = select(snapshots.c.checksum, snapshots.c.state).where(
-    snapshots.c.game == bindparam("game"),
-    snapshots.c.line == bindparam("line"),
-    snapshots.c.at == bindparam("at"),
-    snapshots.c.version == bindparam("version"),
+_READ = Statement(
+    select(snapshots.c.checksum, snapshots.c.state).where(
+        snapshots.c.game == bindparam("game"),
+        snapshots.c.line == bindparam("line"),
+        snapshots.c.at == bindparam("at"),
+        snapshots.c.version == bindparam("version"),
+    )
 )
-_INSERT = insert(snapshots)
+_INSERT = Statement(insert(snapshots))
 
 
 class Snapshot(msgspec.Struct, frozen=True):
@@ -39,8 +42,7 @@ def write_snapshots(connection: Connection, game_id: str, taken: Sequence[Snapsh
         {"game": game_id, "checksum": _checksum(game_id, one.line, one.at, one.state), **msgspec.structs.asdict(one)}
         for one in taken
     ]
-    if rows:
-        connection.execute(_INSERT, rows)
+    _INSERT.write(connection, *rows)
 
 
 def nearest(connection: Connection, game_id: str, codec: Codec[S, P], branch: Branch, at: int) -> tuple[int, S]:
@@ -48,9 +50,9 @@ def nearest(connection: Connection, game_id: str, codec: Codec[S, P], branch: Br
     for earlier in range(at - at % EVERY, -1, -EVERY):
         line = branch.line_at(earlier)
         key = {"game": game_id, "line": line, "at": earlier, "version": codec.state_version}
-        row = connection.execute(_READ, key).first()
-        if row and isinstance(row.state, bytes) and row.checksum == _checksum(game_id, line, earlier, row.state):
-            return earlier, codec.state(row.state)
+        for checksum, state in _READ.rows(connection, key):
+            if isinstance(state, bytes) and checksum == _checksum(game_id, line, earlier, state):
+                return earlier, codec.state(state)
     return -1, codec.ruleset.blank
 
 

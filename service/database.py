@@ -49,7 +49,13 @@ def connect(app: Flask, settings: Settings) -> None:
     app.config["SQLALCHEMY_ENGINE_OPTIONS"] = {"hide_parameters": True} | (
         {"connect_args": {"timeout": 30}, "max_overflow": 20}
         if embedded
-        else {"connect_args": {"connect_timeout": 5}, "pool_pre_ping": True}
+        else {
+            "connect_args": {"connect_timeout": 5},
+            "pool_pre_ping": True,
+            "pool_size": 15,
+            "max_overflow": 0,
+            "pool_use_lifo": True,
+        }
     )
     db.init_app(app)
     app.teardown_appcontext(_end_session)

@@ -1,5 +1,6 @@
 """Settings for the Procfile's gunicorn. They load before gevent patches anything, so they import nothing of ours."""
 
+import gc
 import os
 import shutil
 import tempfile
@@ -19,6 +20,11 @@ def on_starting(_arbiter: object) -> None:
     if os.environ.get("QUESTLOG_METRICS_TOKEN") and _METRICS not in os.environ:
         os.environ[_METRICS] = tempfile.mkdtemp(prefix="questlog-metrics-")
         _made.append(os.environ[_METRICS])
+
+
+def post_worker_init(_worker: object) -> None:
+    """A full collection that went through every loaded module would hold all requests up for a tenth of a second."""
+    gc.freeze()
 
 
 def on_exit(_arbiter: object) -> None:

@@ -33,6 +33,12 @@ class Follower:
         self.game_id = game_id
         self.who = who
         self.woken = threading.Event()
+        self.last = -1
+        self.chat: tuple[int | None, ...] | None = None
+        """The newest record that it has seen; and the newest message with their count, if it may read them."""
+
+    def is_behind(self, last: int, *chat: int | None) -> bool:
+        return last != self.last or self.chat not in (None, chat)
 
 
 class Hub:
@@ -122,7 +128,6 @@ class Hub:
         return True
 
     def _watch_database(self) -> None:
-        seen: dict[str, tuple[int | None, ...]] = {}
         of_game = ChatMessage.game_id == games.c.id
         chat = [select(sum_up(ChatMessage.id)).where(of_game).scalar_subquery() for sum_up in (func.max, func.count)]
         while self._is_needed(self._watch_database):
@@ -136,9 +141,9 @@ class Hub:
                 time.sleep(1)
                 continue
             for game_id in followed:
-                if game_id not in found or found[game_id] != seen.get(game_id):
-                    self._wake(game_id)
-            seen = found
+                for follower in list(self._followers.get(game_id, ())):
+                    if game_id not in found or follower.is_behind(*found[game_id]):
+                        follower.woken.set()
             time.sleep(_LOOK_EVERY[self._mode])
 
     def _watch_redis(self) -> None:

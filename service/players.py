@@ -4,13 +4,14 @@ import secrets
 from collections.abc import Iterable
 from datetime import timedelta
 from hashlib import sha256
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, get_args
 from unicodedata import normalize
 
 from sqlalchemy import bindparam, select
 
+from events.statements import Statement
 from service import limits, rates
-from service.database import db, now
+from service.database import connection, db, now
 from service.errors import Invalid, NotAllowed, NotFound
 from service.models import Invite, Player, SiteValue, Token
 from service.text import is_key, is_storable, one_line
@@ -20,8 +21,16 @@ SignUp = Literal["open", "invited", "closed"]
 
 FORMER_PLAYER = "A former player"
 
-_BY_TOKEN = select(Player).join(Token).where(Token.hash == bindparam("hash"), Token.kind == bindparam("kind"))
+_BY_TOKEN = Statement(
+    select(Player.id, Player.name).join(Token).where(Token.hash == bindparam("hash"), Token.kind == bindparam("kind"))
+)
+_NAME = Statement(select(Player.name).where(Player.id == bindparam("id")))
 _NAMES = select(Player.id, Player.name).where(Player.id.in_(bindparam("ids", expanding=True)))
+
+
+class SignedIn(NamedTuple):
+    id: str
+    name: str
 
 
 def sign_up_is() -> SignUp:
@@ -68,8 +77,9 @@ def issue_token(player: Player, kind: TokenKind, label: str = "", lifetime: time
     return token
 
 
-def player_with(token: str, kind: Literal["api", "browser"]) -> Player | None:
-    return db.session.scalar(_BY_TOKEN, {"hash": hashed(token), "kind": kind})
+def player_with(token: str, kind: Literal["api", "browser"]) -> SignedIn | None:
+    found = _BY_TOKEN.rows(connection(), {"hash": hashed(token), "kind": kind})
+    return SignedIn(*found[0]) if found else None
 
 
 def player_called(name: str) -> Player:
@@ -92,7 +102,9 @@ def folded(login: str) -> str:
 
 
 def names_of(players: Iterable[str]) -> dict[str, str]:
-    ids = list(players)
+    if len(ids := list(players)) == 1:
+        db.session.flush()
+        return {ids[0]: _NAME.value(connection(), {"id": ids[0]}) or FORMER_PLAYER}
     return dict.fromkeys(ids, FORMER_PLAYER) | {row.id: row.name for row in db.session.execute(_NAMES, {"ids": ids})}
 
 

@@ -15,7 +15,7 @@ from events.journal import Journal
 from events.moves import Made, append_move
 from events.records import MoveMade, Record, Wait
 from events.tree import MAIN, Branch
-from service import limits
+from service import heads, limits
 from service.database import now
 from service.errors import Invalid, MovedOn, NotAllowed
 from service.showing import ShownGame, open_decisions, show
@@ -64,7 +64,7 @@ def answer_decision(
 ) -> tuple[Branch, Position[Any, Any]]:
     """Append the move of the table's caller; with no caller, of a bot."""
     wait = _open_wait(table, branch, answer.decision)
-    position = table.replay.position(branch, branch.head)
+    position = heads.take(table, branch)
     decisions = open_decisions(table, branch, position)
     decision = decisions[wait]
     engine = table.engine(branch)
@@ -72,6 +72,7 @@ def answer_decision(
     made = Made(wait.seat, answer.name, label, table.caller, now(), request)
     before = list(decisions.values())
     branch = append_move(table.journal, branch, table.codec, engine.pack, made, before, after, position.state)
+    heads.keep(table, branch, after.position)
     return branch, after.position
 
 

@@ -1,6 +1,7 @@
 """Runs the site and a worker together, as `questlog serve` does."""
 
 import errno
+import gc
 import logging
 import os
 import signal
@@ -58,6 +59,7 @@ def serve(app: Flask, listening: socket.socket, *, with_worker: bool) -> None:
         max_request_header_size=limits.HEADER_BYTES,
     )
     server.channel_class = intake.Channel
+    gc.freeze()  # Spares full collections the loaded modules.
     with _supervised_worker() if with_worker else nullcontext():
         server.run()
 

@@ -13,6 +13,7 @@ from domain.kernel.steps import Chance
 from events import records as said
 from events.game import Game, Status
 from events.records import Dice, Visibility, Wait
+from events.statements import Statement
 from events.tree import MAIN, Branch
 from service.database import db
 from service.models import Invite
@@ -24,8 +25,10 @@ OPEN_SECRETS = (
     "and a bot's cards are drawn by a person."
 )
 
-_UNUSED_INVITES = select(Invite.seat, Invite.code, Invite.made_by).where(
-    Invite.game_id == bindparam("game"), Invite.taken_by.is_(None)
+_UNUSED_INVITES = Statement(
+    select(Invite.seat, Invite.code, Invite.made_by).where(
+        Invite.game_id == bindparam("game"), Invite.taken_by.is_(None)
+    )
 )
 
 
@@ -303,5 +306,6 @@ def _invites(table: Table) -> dict[int, str]:
     game = table.game
     if table.caller not in game.members:
         return {}
-    unused = db.session.execute(_UNUSED_INVITES, {"game": game.id})
+    db.session.flush()
+    unused = _UNUSED_INVITES.rows(table.journal.log.connection, {"game": game.id})
     return {seat: code for seat, code, maker in unused if table.caller == (maker or game.host)}

@@ -9,6 +9,7 @@ from sqlalchemy import bindparam, func, select
 
 from events.codec import encode
 from events.schema import records
+from events.statements import Statement
 from service import live
 from service.database import DatabaseDown, connection
 from service.errors import Invalid, NotSignedIn, Refusal
@@ -22,14 +23,14 @@ LIFETIME_SECONDS = 30 * 60
 
 _LOOK_FOR_READER_SECONDS = 1
 _AT_ONCE = 500
-_AFTER = (
+_AFTER = Statement(
     select(records.c.no, records.c.kind, records.c.at)
     .where(records.c.game == bindparam("game"), records.c.no > bindparam("after"))
     .order_by(records.c.no)
     .limit(_AT_ONCE)
 )
-_CHAT = select(func.max(ChatMessage.id), func.count()).where(ChatMessage.game_id == bindparam("game"))
-_TOKEN = select(Token.id).where(Token.hash == bindparam("hash"))
+_CHAT = Statement(select(func.max(ChatMessage.id), func.count()).where(ChatMessage.game_id == bindparam("game")))
+_TOKEN = Statement(select(Token.id).where(Token.hash == bindparam("hash")))
 
 
 class Stream:
@@ -52,7 +53,7 @@ class Stream:
         self._game_id, self._caller, self._is_gone = game_id, caller, is_gone or (lambda: False)
         self._token = token and hashed(token)
         self._seen = min(int(after), game.last) if after else game.last
-        self._chat = connection().execute(_CHAT, {"game": game_id}).one()
+        (self._chat,) = _CHAT.rows(connection(), {"game": game_id})
         self._hub = live.hub()
         self._follower = self._hub.follow(game_id, caller or address)
 
@@ -78,18 +79,19 @@ class Stream:
 
     def _news(self) -> bytes:
         with self._app.app_context():
-            if self._token and connection().scalar(_TOKEN, {"hash": self._token}) is None:
+            if self._token and _TOKEN.value(connection(), {"hash": self._token}) is None:
                 raise NotSignedIn("The token has been revoked.")
             game, events = open_table(self._game_id, self._caller).game, []
             if game.last > self._seen:
-                for no, kind, at in connection().execute(_AFTER, {"game": game.id, "after": self._seen}).all():
+                for no, kind, at in _AFTER.rows(connection(), {"game": game.id, "after": self._seen}):
                     events.append(b"id: %d\ndata: %s\n\n" % (no, encode({"version": no, "kind": kind, "at": at})))
                     self._seen = no
                 if game.last > self._seen:
                     self._follower.woken.set()
+            self._follower.last, self._follower.chat = self._seen, None
             if self._caller in game.members:
-                chat = connection().execute(_CHAT, {"game": game.id}).one()
+                (chat,) = _CHAT.rows(connection(), {"game": game.id})
                 if chat != self._chat:
                     events.append(b"event: chat\ndata: %s\n\n" % encode({"id": chat[0]}))
-                self._chat = chat
+                self._follower.chat = self._chat = chat
         return b"".join(events)

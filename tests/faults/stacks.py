@@ -16,12 +16,12 @@ from service.settings import Settings
 from tests.support.processes import (
     PATIENCE,
     QUESTLOG,
-    ROOT,
     SCRIPTS,
     Program,
     environment,
     free_port,
     is_running,
+    procfile,
     wait_until,
 )
 from tests.support.services import PostgresServer, RedisServer
@@ -146,12 +146,12 @@ class Hosted(Stack):
         env |= variables | {"PATH": f"{SCRIPTS}{os.pathsep}{env['PATH']}", "HOME": str(folder)}
         env |= {"QUESTLOG_BIND": "127.0.0.1", "WEB_CONCURRENCY": "1"}
 
-        release = subprocess.run(_procfile("release"), env=env, capture_output=True, text=True, timeout=PATIENCE)
-        assert release.returncode == 0, release.stdout + release.stderr
+        migrated = subprocess.run([QUESTLOG, "migrate"], env=env, capture_output=True, text=True, timeout=PATIENCE)
+        assert migrated.returncode == 0, migrated.stdout + migrated.stderr
         ports = [free_port() for _ in range(copies)]
         self.urls = [f"http://127.0.0.1:{port}" for port in ports]
-        webs = [self._service(f"web{n}", _procfile("web"), env | {"PORT": str(port)}) for n, port in enumerate(ports)]
-        workers = [self._service(f"worker{n}", _procfile("worker"), env) for n in range(copies)]
+        webs = [self._service(f"web{n}", procfile("web"), env | {"PORT": str(port)}) for n, port in enumerate(ports)]
+        workers = [self._service(f"worker{n}", procfile("worker"), env) for n in range(copies)]
         self.faults = {
             "a web process is killed": lambda rng: rng.choice(webs).kill(),
             "a worker is killed": lambda rng: rng.choice(workers).kill(),
@@ -181,11 +181,6 @@ class Hosted(Stack):
 
 
 STACKS = {"sqlite": Laptop, "postgresql": Hosted}
-
-
-def _procfile(name: str) -> list[str]:
-    lines = dict(line.split(": ", 1) for line in (ROOT / "Procfile").read_text().splitlines())
-    return ["sh", "-c", f"exec {lines[name]}"]
 
 
 def _limit(as_user: list[str], processes: list[psutil.Process], size: int | str) -> None:

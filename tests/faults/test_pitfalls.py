@@ -1,6 +1,6 @@
 """Mistakes that game servers are prone to, tried on every game. The toy game's tests go into each more deeply."""
 
-from functools import partial
+from functools import partial, partialmethod
 
 import pytest
 from sqlalchemy import delete
@@ -50,6 +50,29 @@ def test_a_move_sent_again_is_played_once_and_an_old_game_opens_without_rules_or
     assert guest.history(game, seat=0) == told[:3]
     monkeypatch.undo()
     assert guest.move(game)["head"] == 3
+
+
+def test_after_a_rule_forbids_a_move_the_game_opens_as_it_was_played_and_goes_on_without_it(guest, start, monkeypatch):
+    game = start()
+    while len(game["decisions"][0]["moves"]) < 3:
+        game = guest.move(game)
+    before, forbidden = game["at"], first_move(game)["move"]
+    game = guest.play(game, 8)
+    past, told = views(guest, game), guest.history(game, seat=0)
+
+    for kind in RULESETS[game["ruleset"]].step_types:
+        if old := vars(kind).get("options"):
+            monkeypatch.setattr(kind, "options", partialmethod(options_without, old, forbidden))
+
+    assert (views(guest, game), guest.history(game, seat=0)) == (past, told)
+    asked = undo(guest, game, to=before)["decisions"][0]
+    assert forbidden not in [move["id"] for move in asked["moves"]]
+    assert guest.post(f"/games/{game['id']}/moves", {"decision": asked["id"], "move": forbidden}).status_code == 422
+    assert guest.play(game, 3)["head"] == before + 3
+
+
+def options_without(step, old, forbidden, state, pack):
+    return {move: option for move, option in old(step, state, pack).items() if move != forbidden}
 
 
 def test_a_look_at_a_card_or_a_roll_is_undone_only_by_consent_and_the_audit_marks_it(guest, friend, start):

@@ -45,6 +45,11 @@ def environment(data_dir: Path, **settings: str | None) -> dict[str, str]:
     return inherited | ours | {name: value for name, value in settings.items() if value is not None}
 
 
+def procfile(name: str) -> list[str]:
+    lines = dict(line.split(": ", 1) for line in (ROOT / "Procfile").read_text().splitlines())
+    return ["sh", "-c", f"exec {lines[name]}"]
+
+
 def is_running(process: psutil.Process) -> bool:
     with suppress(psutil.NoSuchProcess):
         return process.is_running() and process.status() != psutil.STATUS_ZOMBIE

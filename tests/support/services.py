@@ -32,7 +32,8 @@ def _postgresql_programs() -> Path:
 class PostgresServer:
     """`stop` gives no warning, so the next `start` recovers from a crash. `url` lacks a database name."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, syncs: bool = False) -> None:
+        self._fsync = f"fsync={'on' if syncs else 'off'}"
         self._programs, self._port = _postgresql_programs(), free_port()
         self.url = f"postgresql://questlog@127.0.0.1:{self._port}"
         # Not under pytest's own temporary folder, which another user cannot enter.
@@ -48,7 +49,7 @@ class PostgresServer:
         self.start()
 
     def start(self) -> None:
-        command = self._command("postgres", "-p", str(self._port), "-h", "127.0.0.1", "-k", "", "-c", "fsync=off")
+        command = self._command("postgres", "-p", str(self._port), "-h", "127.0.0.1", "-k", "", "-c", self._fsync)
         self.program = Program(command, self._folder / "log")
         self.program.until(self.answers, "PostgreSQL answered")
 
@@ -96,11 +97,11 @@ class RedisServer:
 
     def start(self) -> None:
         command = ["redis-server", "--bind", "127.0.0.1", "--port", str(self._port), "--save", ""]
-        self._program = Program(command, self._folder / "redis.log")
-        self._program.until(self._answers, "Redis answered")
+        self.program = Program(command, self._folder / "redis.log")
+        self.program.until(self._answers, "Redis answered")
 
     def stop(self) -> None:
-        self._program.kill()
+        self.program.kill()
 
     def _answers(self) -> bool:
         with suppress(redis.ConnectionError), redis.Redis.from_url(self.url) as client:

@@ -64,7 +64,7 @@ def list_games(query: dict[str, Any]) -> Response:
 
 @routes.route("/games/<id>")
 @answers(routes, ShownGame, {200: "The game after `at` moves, as one of the caller's seats sees it."})
-@routes.arguments(schemas.GameQuery, location="query")
+@routes.arguments(schemas.GameQuery(), location="query")
 def read_game(query: dict[str, Any], id: str) -> Response:
     """Open any moment of a game"""
     return send(showing.show_game(id, watcher(), **query))
@@ -81,7 +81,7 @@ def read_sequel(query: dict[str, Any], id: str) -> Response:
 @routes.route("/games/<id>/moves", methods=["POST"])
 @routes.doc(parameters=[_IDEMPOTENCY_KEY])
 @answers(routes, ShownGame, {201: "The game after the move, which is saved."})
-@routes.arguments(schemas.NewMoveSchema)
+@routes.arguments(schemas.NewMoveSchema())
 def make_move(body: dict[str, Any], id: str) -> Response:
     """Answer a decision"""
     answer = playing.Answer(body["decision"], body.get("move"), body.get("outcomes"), body.get("values"))

@@ -68,12 +68,9 @@ def hear(stream, expected):
 def test_two_web_processes_and_a_worker_are_one_site(honcho, env, settings, redis_server, tmp_path):
     env |= {"QUESTLOG_RATE_LIMITS": "on", "QUESTLOG_METRICS_TOKEN": METRICS_TOKEN}
 
-    release = subprocess.run([*honcho, "release"], env=env, capture_output=True, text=True, timeout=PATIENCE)
-    assert release.returncode == 0, release.stdout + release.stderr
-
-    command = [*honcho, "web", "worker"]
-    with Server(command, tmp_path / "honcho.log", env, int(env["PORT"])) as site, ExitStack() as held:
+    with Server(honcho, tmp_path / "honcho.log", env, int(env["PORT"])) as site, ExitStack() as held:
         guest = Guest(site.http)
+        site.until(lambda: len(web_processes(site)) == 2, "it had two web processes")
         first, second = processes = web_processes(site)
         game = guest.play_with_bots(guest.start(ME, BOT, ruleset="warhammer-quest", seed=1), moves=4)
         assert any(move["by_bot"] for move in guest.history(game)[1:])

@@ -1,0 +1,31 @@
+"""Measures questlog and its peers in one run. Every move of ours is durable before it is acknowledged.
+
+python -m benchmarks.speed [storing] [moving] [scaling] [crowd] [--quick]
+
+`moving` needs Node and npm, and `crowd` needs Linux, PostgreSQL and Redis.
+"""
+
+import tempfile
+from pathlib import Path
+
+import click
+
+from benchmarks import crowd, moving, scaling, storing
+from benchmarks.figures import machine
+
+PARTS = {"storing": storing, "moving": moving, "scaling": scaling, "crowd": crowd}
+
+
+@click.command(help=__doc__.splitlines()[0])
+@click.argument("parts", nargs=-1, type=click.Choice(PARTS))
+@click.option("--quick", is_flag=True, help="Only see that it runs. The figures mean nothing.")
+def main(parts: tuple[str, ...], quick: bool) -> None:
+    print(f"{machine()}\n")
+    for name in parts or PARTS:
+        print(f"{PARTS[name].__doc__.splitlines()[0]}\n")
+        with tempfile.TemporaryDirectory() as folder:
+            PARTS[name].measure(Path(folder), quick)
+
+
+if __name__ == "__main__":
+    main()

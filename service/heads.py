@@ -1,0 +1,25 @@
+"""The positions that this process's latest moves led to, so that the next move need not fold its way there.
+
+Each is kept under the hash of the game's newest record. So none can be stale, whoever has written since, and one whose
+move was rolled back is never found.
+"""
+
+from collections import OrderedDict
+from typing import Any
+
+from domain.kernel.position import Position
+from events.tree import Branch
+from service.table import Table
+
+_MOST = 200
+_kept: OrderedDict[tuple[object, str, int], Position[Any, Any]] = OrderedDict()
+
+
+def keep(table: Table, branch: Branch, position: Position[Any, Any]) -> None:
+    _kept[table.codec, table.game.hash, branch.id] = position
+    if len(_kept) > _MOST:
+        _kept.popitem(last=False)
+
+
+def take(table: Table, branch: Branch) -> Position[Any, Any]:
+    return _kept.pop((table.codec, table.game.hash, branch.id), None) or table.replay.position(branch, branch.head)
