@@ -5,15 +5,17 @@ eleven also seats a `standard` bot, whose moves come on top.
 """
 
 import asyncio
+import gc
 import os
 import resource
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 
 import msgspec
+import psutil
 
 from benchmarks import growing
 from benchmarks.figures import print_table, verdict
@@ -86,8 +88,11 @@ class Player:
 
 
 def memory_of(programs: list[Program]) -> float:
-    processes = [process for program in programs for process in (program.process, *program.children())]
-    return sum(process.memory_full_info().pss for process in processes) / 1e6
+    total = 0
+    for process in [process for program in programs for process in (program.process, *program.children())]:
+        with suppress(psutil.NoSuchProcess):
+            total += process.memory_full_info().pss
+    return total / 1e6
 
 
 async def crowd_in(crowd: list[Player], every: float, moves: int, programs: list[Program]) -> list[list[str]]:
@@ -145,5 +150,6 @@ def measure(folder: Path, quick: bool) -> None:
         env |= {"QUESTLOG_BIND": "127.0.0.1", "WEB_CONCURRENCY": "2"}
         worker = running.enter_context(Program(procfile("worker"), folder / "worker.log", env))
         web = running.enter_context(Server(procfile("web"), folder / "web.log", env, port))
+        gc.freeze()  # The client's own pauses would count against the site.
         rows = asyncio.run(crowd_in(crowd, every, moves, [web, worker, postgres.program, redis.program]))
     print_table([f"{games:,} games and streams, two web processes and a worker", "Figure", "Target"], rows)

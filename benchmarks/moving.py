@@ -75,16 +75,24 @@ class Client:
         return json.loads(answer), ms
 
 
+def grown(player: str, ruleset: str, moves: int, rng: Random) -> str:
+    """A game that has not ended."""
+    for seed in range(1, 50):
+        game = growing.new_game(player, ruleset, seed)
+        if HEADS[ruleset] == INTO:
+            growing.play(game, player, moves, rng, slips=1)
+        else:
+            growing.grow(game, player, moves, HEADS[ruleset], rng)
+        if open_unchecked(game).game.ended is None:
+            return game
+    raise click.ClickException(f"No game of {ruleset} lasts long enough.")
+
+
 def measure(folder: Path, quick: bool) -> None:
     into, rounds, rng = (310, 1, Random(1)) if quick else (INTO, 10, Random(1))
     with opened_site(Settings(folder / "data")):
         player, token = players.create_guest("Benchmark", "api")
-        games = {ruleset: growing.new_game(player.id, ruleset, 1) for ruleset in HEADS}
-        for ruleset, game in games.items():
-            if HEADS[ruleset] == INTO:
-                growing.play(game, player.id, into, rng, slips=1)
-            else:
-                growing.grow(game, player.id, into, HEADS[ruleset], rng)
+        games = {ruleset: grown(player.id, ruleset, into, rng) for ruleset in HEADS}
         heads = {ruleset: open_unchecked(game).game.tip.at for ruleset, game in games.items()}
     with ExitStack() as running:
         their_moves = running.enter_context(peer(folder / "peer"))

@@ -36,8 +36,11 @@ class Journal(Ledger):
     def open(cls, connection: Connection, game_id: str, *, lock: bool = False) -> Self | None:
         if lock:
             projections.lock_game(connection, game_id)
-        game = projections.read_game(connection, game_id)
-        return None if game is None else cls(connection, game)
+        if (found := projections.read_game_and_main(connection, game_id)) is None:
+            return None
+        journal = cls(connection, found[0])
+        journal._remember(found[1])
+        return journal
 
     @classmethod
     def create(

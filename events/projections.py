@@ -11,9 +11,9 @@ from events.game import Game, Status
 from events.notes import Note
 from events.schema import branches, games, members, notes
 from events.statements import Statement
-from events.tree import UNDONE, Branch
+from events.tree import MAIN, UNDONE, Branch
 
-_game = msgspec.json.Decoder(Game).decode
+decode_game = msgspec.json.Decoder(Game).decode
 _branch = msgspec.json.Decoder(Branch).decode
 _note = msgspec.json.Decoder(Note).decode
 
@@ -21,6 +21,11 @@ _this_game = games.c.id == bindparam("game_id")
 _of_game = branches.c.game == bindparam("game_id")
 _this_branch = (_of_game, branches.c.id == bindparam("branch_id"))
 _GAME = Statement(select(games.c.summary).where(_this_game))
+_WITH_MAIN = Statement(
+    select(games.c.summary, branches.c.summary)
+    .outerjoin(branches, (branches.c.game == games.c.id) & (branches.c.name == MAIN))
+    .where(_this_game)
+)
 _LOCK = update(games).where(_this_game).values(last=games.c.last)
 _ADVANCE = Statement(
     update(games).where(_this_game, games.c.last == bindparam("expected")),
@@ -48,7 +53,13 @@ def lock_game(connection: Connection, game_id: str) -> None:
 
 def read_game(connection: Connection, game_id: str) -> Game | None:
     summary = _GAME.value(connection, {"game_id": game_id})
-    return None if summary is None else _game(summary)
+    return None if summary is None else decode_game(summary)
+
+
+def read_game_and_main(connection: Connection, game_id: str) -> tuple[Game, Branch | None] | None:
+    for game, main in _WITH_MAIN.rows(connection, {"game_id": game_id}):
+        return decode_game(game), main and _branch(main)
+    return None
 
 
 def read_branch(connection: Connection, game_id: str, key: int | str) -> Branch | None:
@@ -143,7 +154,7 @@ def games_of(
     if after:
         query = query.where(tuple_(games.c.updated, games.c.id) < after)
     query = query.order_by(games.c.updated.desc(), games.c.id.desc()).limit(limit)
-    return [_game(summary) for summary in connection.scalars(query)]
+    return [decode_game(summary) for summary in connection.scalars(query)]
 
 
 def _game_row(game: Game) -> dict[str, str | int]:

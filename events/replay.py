@@ -5,8 +5,10 @@ from typing import Generic
 
 from domain.kernel.event import Event, P, S, fold
 from domain.kernel.position import Position
+from events.chain import decode_record
 from events.codec import Codec
 from events.log import Log, StoredMove
+from events.records import MoveMade
 from events.snapshots import nearest
 from events.tree import Branch
 
@@ -28,8 +30,13 @@ class Replay(Generic[S, P]):
         return fold(state, self.events(branch, start + 1, at))
 
     def position(self, branch: Branch, at: int) -> Position[S, P]:
-        move = self.log.move(branch, at).move
-        return Position(self.state(branch, at), self.codec.agenda(move.agenda), move.counters)
+        start, state = nearest(self.log.connection, self.log.game_id, self.codec, branch, at)
+        bodies = self.log.bodies(branch, min(start + 1, at), at)
+        for body in bodies[: at - start]:
+            state = fold(state, self.codec.events_in(body))
+        move = decode_record(bodies[-1]).entry
+        assert isinstance(move, MoveMade)
+        return Position(state, self.codec.agenda(move.agenda), move.counters)
 
     def story(self, branch: Branch, first: int, last: int) -> Iterator[tuple[StoredMove, list[tuple[S, Event[S, P]]]]]:
         """Each move with its events, and each event with the state just before it."""

@@ -1,16 +1,20 @@
 """The database and its connections."""
 
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
+from functools import partial
+from typing import Any
 
 from flask import Flask
 from flask_sqlalchemy import SQLAlchemy
-from sqlalchemy import Connection, event
-from sqlalchemy.exc import DBAPIError, InternalError, OperationalError
+from sqlalchemy import Connection, Dialect, event
+from sqlalchemy.exc import DBAPIError, DisconnectionError, InternalError, OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 from sqlalchemy.orm import DeclarativeBase
+from sqlalchemy.pool import ConnectionPoolEntry
 
 from events.schema import metadata
 from service.errors import CannotStart
@@ -18,6 +22,11 @@ from service.settings import Settings
 
 DatabaseDown = (OperationalError, InternalError, PoolTimeout)
 """What is raised while the database is stopped, full or overloaded. PostgreSQL calls some failed writes internal."""
+
+_EMBEDDED = {"connect_args": {"timeout": 30}, "max_overflow": 20}
+_SERVED = {"connect_args": {"connect_timeout": 5}, "pool_size": 15, "max_overflow": 0, "pool_use_lifo": True}
+_TRUSTED_SECONDS = 0.1
+"""A connection that was used so lately is not tried first, which spares a busy site a round trip for each request."""
 
 
 class DatabaseUnusable(CannotStart):
@@ -46,22 +55,15 @@ def connect(app: Flask, settings: Settings) -> None:
     url = settings.database
     embedded = url.get_backend_name() == "sqlite"
     app.config["SQLALCHEMY_DATABASE_URI"] = url
-    app.config["SQLALCHEMY_ENGINE_OPTIONS"] = {"hide_parameters": True} | (
-        {"connect_args": {"timeout": 30}, "max_overflow": 20}
-        if embedded
-        else {
-            "connect_args": {"connect_timeout": 5},
-            "pool_pre_ping": True,
-            "pool_size": 15,
-            "max_overflow": 0,
-            "pool_use_lifo": True,
-        }
-    )
+    app.config["SQLALCHEMY_ENGINE_OPTIONS"] = {"hide_parameters": True} | (_EMBEDDED if embedded else _SERVED)
     db.init_app(app)
     app.teardown_appcontext(_end_session)
-    if embedded:
-        with app.app_context():
+    with app.app_context():
+        if embedded:
             event.listen(db.engine, "connect", _make_durable)
+        else:
+            event.listen(db.engine, "checkin", _note_rest)
+            event.listen(db.engine, "checkout", partial(_check_after_rest, db.engine.dialect))
 
 
 @contextmanager
@@ -86,6 +88,19 @@ def _end_session(_error: BaseException | None) -> None:
         db.session.remove()
     except DBAPIError:
         db.session.registry.clear()
+
+
+def _note_rest(_connection: object, entry: ConnectionPoolEntry) -> None:
+    entry.info["rests since"] = time.monotonic()
+
+
+def _check_after_rest(dialect: Dialect, served: Any, entry: ConnectionPoolEntry, _proxy: object) -> None:
+    """The pool replaces one that the server has dropped."""
+    if time.monotonic() - entry.info.get("rests since", time.monotonic()) > _TRUSTED_SECONDS:
+        try:
+            dialect.do_ping(served)
+        except dialect.loaded_dbapi.Error as error:
+            raise DisconnectionError from error
 
 
 def _make_durable(embedded: sqlite3.Connection, _record: object) -> None:

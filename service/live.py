@@ -45,6 +45,8 @@ class Hub:
     def __init__(self, app: Flask, settings: Settings) -> None:
         green = "gevent.monkey" in sys.modules and sys.modules["gevent.monkey"].is_module_patched("threading")
         self.most_streams = limits.GREEN_STREAMS if green else limits.THREADED_STREAMS
+        self.looks_for_reader_every = 5 if green else 1
+        """Seconds. A stream whose reader has left holds its place for so long."""
         self.closed = False
         self._app = app
         self._limited = settings.rate_limits

@@ -8,29 +8,34 @@ from flask import Flask, current_app
 from sqlalchemy import bindparam, func, select
 
 from events.codec import encode
-from events.schema import records
+from events.game import Game
+from events.projections import decode_game
+from events.schema import games, records
 from events.statements import Statement
 from service import live
-from service.database import DatabaseDown, connection
+from service.database import DatabaseDown, connection, db
 from service.errors import Invalid, NotSignedIn, Refusal
 from service.models import ChatMessage, Token
 from service.players import hashed
-from service.table import open_table
+from service.table import open_table, visible
 
 HEARTBEAT_SECONDS = 15
 LIFETIME_SECONDS = 30 * 60
 """A stream then ends and its reader comes back, so that none is held for ever by a reader who has vanished."""
 
-_LOOK_FOR_READER_SECONDS = 1
 _AT_ONCE = 500
+_game = bindparam("game")
+_chat = [select(sum_up(ChatMessage.id)).where(ChatMessage.game_id == _game) for sum_up in (func.max, func.count)]
+_token = select(func.count()).where(Token.hash == bindparam("token"))
+_STANDING = Statement(
+    select(games.c.summary, *(one.scalar_subquery() for one in (_token, *_chat))).where(games.c.id == _game)
+)
 _AFTER = Statement(
     select(records.c.no, records.c.kind, records.c.at)
-    .where(records.c.game == bindparam("game"), records.c.no > bindparam("after"))
+    .where(records.c.game == _game, records.c.no > bindparam("after"))
     .order_by(records.c.no)
     .limit(_AT_ONCE)
 )
-_CHAT = Statement(select(func.max(ChatMessage.id), func.count()).where(ChatMessage.game_id == bindparam("game")))
-_TOKEN = Statement(select(Token.id).where(Token.hash == bindparam("hash")))
 
 
 class Stream:
@@ -46,14 +51,13 @@ class Stream:
         token: str | None = None,
     ) -> None:
         """`after` is the last event's id; with none, the stream starts now. `is_gone` asks if the reader left."""
-        game = open_table(game_id, caller).game
+        self._game_id, self._caller, self._token = game_id, caller, token and hashed(token)
+        game, self._chat = open_table(game_id, caller).game, self._standing()[1]
         if after and not re.fullmatch(r"-1|[0-9]{1,9}", after):
             raise Invalid("Last-Event-ID is not the id of an event of this stream.", "after")
         self._app: Flask = current_app._get_current_object()  # type: ignore[attr-defined]
-        self._game_id, self._caller, self._is_gone = game_id, caller, is_gone or (lambda: False)
-        self._token = token and hashed(token)
+        self._is_gone = is_gone or (lambda: False)
         self._seen = min(int(after), game.last) if after else game.last
-        (self._chat,) = _CHAT.rows(connection(), {"game": game_id})
         self._hub = live.hub()
         self._follower = self._hub.follow(game_id, caller or address)
 
@@ -75,13 +79,11 @@ class Stream:
             if news or time.monotonic() >= spoke + HEARTBEAT_SECONDS:
                 yield news or b": still here\n\n"
                 spoke = time.monotonic()
-            woken = self._follower.woken.wait(_LOOK_FOR_READER_SECONDS)
+            woken = self._follower.woken.wait(self._hub.looks_for_reader_every)
 
     def _news(self) -> bytes:
         with self._app.app_context():
-            if self._token and _TOKEN.value(connection(), {"hash": self._token}) is None:
-                raise NotSignedIn("The token has been revoked.")
-            game, events = open_table(self._game_id, self._caller).game, []
+            (game, chat), events = self._standing(), []
             if game.last > self._seen:
                 for no, kind, at in _AFTER.rows(connection(), {"game": game.id, "after": self._seen}):
                     events.append(b"id: %d\ndata: %s\n\n" % (no, encode({"version": no, "kind": kind, "at": at})))
@@ -90,8 +92,16 @@ class Stream:
                     self._follower.woken.set()
             self._follower.last, self._follower.chat = self._seen, None
             if self._caller in game.members:
-                (chat,) = _CHAT.rows(connection(), {"game": game.id})
                 if chat != self._chat:
                     events.append(b"event: chat\ndata: %s\n\n" % encode({"id": chat[0]}))
                 self._follower.chat = self._chat = chat
+            db.session.commit()  # A rollback would make PostgreSQL's driver forget its prepared statements.
         return b"".join(events)
+
+    def _standing(self) -> tuple[Game, tuple[int | None, ...]]:
+        """The game, and its newest message with their count. It is refused once the reader may no longer look."""
+        found = _STANDING.rows(connection(), {"game": self._game_id, "token": self._token or ""})
+        summary, tokens, *chat = found[0] if found else (None, 0)
+        if self._token and not tokens:
+            raise NotSignedIn("The token has been revoked.")
+        return visible(summary and decode_game(summary), self._caller), tuple(chat)

@@ -143,15 +143,17 @@ def open_unchecked(game_id: str, caller: str | None = None, *, lock: bool = Fals
 
 
 def open_table(game_id: str, caller: str | None, *, lock: bool = False) -> Table:
-    try:
-        table = open_unchecked(game_id, caller, lock=lock)
-        if caller not in table.game.members and table.game.visibility != "link":
-            raise NotFound(_NO_SUCH_GAME)
-    except NotFound:
-        if caller is None:
-            raise NotSignedIn("Sign in to see this game.") from None
-        raise
-    return table
+    journal = Journal.open(connection(), game_id, lock=lock) if is_key(game_id) else None
+    visible(journal and journal.game, caller)
+    assert journal is not None
+    return Table(journal, caller)
+
+
+def visible(game: Game | None, caller: str | None) -> Game:
+    """A game that is not the caller's to see is refused as one that does not exist."""
+    if game is not None and (caller in game.members or game.visibility == "link"):
+        return game
+    raise NotSignedIn("Sign in to see this game.") if caller is None else NotFound(_NO_SUCH_GAME)
 
 
 def change(game_id: str, caller: str | None, edit: Callable[[Table], T], *, checked: bool = True) -> T:

@@ -49,3 +49,15 @@ def test_a_connection_that_is_lost_is_not_used_again(engine):
         with pytest.raises(OperationalError):
             FIRST_TWO.rows(lost, {"after": "z"})
         assert lost.invalidated
+
+
+@on_postgresql
+def test_a_resting_connection_that_the_server_dropped_is_replaced_unnoticed(engine, monkeypatch):
+    monkeypatch.setattr("service.database._TRUSTED_SECONDS", -1)
+    with engine.connect() as other:
+        with engine.connect() as resting:
+            dropped = resting.scalar(select(func.pg_backend_pid()))
+        other.execute(select(func.pg_terminate_backend(dropped, 10_000)))
+
+        with engine.connect() as again:
+            assert again.scalar(select(func.pg_backend_pid())) != dropped
