@@ -46,6 +46,8 @@ class Judge(Generic[S, P]):
         if self.is_settled(state):
             results = self.ruleset.results(state)[self.contest :]
             return float(bool(results) and seat in results[0].winners)
+        if self.ruleset.is_out(state, seat):
+            return 0.0
         if (model := _model(self.ruleset, self.setup.variant)) is None:
             return 0.5 if self.cooperative else 1 / self.setup.seats
         return model(figures_of(self.ruleset, self.pack, self.setup, state, 0 if self.cooperative else seat))

@@ -189,12 +189,18 @@ class Reviewer(Generic[S, P]):
         return round(best.lead - played.lead, 3)
 
     def _searched(
-        self, start: Moment[S, P], made: Moment[S, P], decision: Decision[S, P], budget: int, rng: Random
+        self,
+        start: Moment[S, P],
+        made: Moment[S, P],
+        decision: Decision[S, P],
+        budget: int,
+        rng: Random,
+        shown: int = 0,
     ) -> tuple[Estimate, Estimate]:
         """The move that was made, and the best."""
         assert made.move is not None
         sight = sight_of(self.ruleset, start.pack, self.setup, start.position, decision)
-        estimates = search(sight, rng, budget, including=[made.move])
+        estimates = search(sight, rng, budget, including=[made.move], shown=shown)
         return next(one for one in estimates if one.move == made.move), estimates[0]
 
     def _candidates(self, draft: Draft) -> list[int]:
@@ -231,7 +237,7 @@ class Reviewer(Generic[S, P]):
     ) -> tuple[float, Better | None]:
         if len(decision.options) < 2:
             return 0.0, None
-        played, best = self._searched(start, made, decision, self.ruleset.careful_budget, rng)
+        played, best = self._searched(start, made, decision, self.ruleset.careful_budget, rng, shown=2)
         gain, error = best.lead - played.lead, hypot(best.error, played.error)
         if gain < max(LEAST_GAIN, 2 * error):
             return (played.lead if played.lead >= max(LEAST_GAIN, 2 * played.error) else 0.0), None

@@ -163,6 +163,10 @@ class Ruleset(ABC, Generic[S, P]):
         """A fixed count of figures, each within about −1 to 1, that tell how well a whole state stands for `seat`."""
         return ()
 
+    def is_out(self, state: S, seat: int) -> bool:
+        """Whether a seat can no longer win, though the game goes on."""
+        return False
+
     def sample(self, known: S, pack: P, seat: int, rng: Random) -> S:
         """A whole state that fits all that `seat` has seen, for a search. A game with secrets must provide it.
 

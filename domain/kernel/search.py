@@ -92,7 +92,7 @@ def search(
         return sorted(estimates, key=lambda one: (one.move not in certain, one.move not in sound, -one.safe_lead))
 
     if shown:
-        racing = (usual, *[one.move for one in ranked(racing)[:shown]])
+        racing = (*kept, *[one.move for one in ranked(racing)[:shown]])
         while futures.simulations < simulations and not is_late():
             move = min(racing, key=lambda move: len(values[move]))
             values[move].append(futures.simulate(move, len(values[move])))

@@ -14,7 +14,7 @@ from domain.games.butkintuch.rules.ending import Claim, ReachTreasure
 from domain.games.butkintuch.rules.health import felt
 from domain.games.butkintuch.rules.turns import Stop
 from domain.games.butkintuch.state import FULL_HEALTH, FULL_SANITY, Offer, State, Terms
-from domain.kernel.ruleset import Seen
+from domain.kernel.ruleset import POINTLESS, Seen
 
 AT_ONCE = 100.0
 """For what costs no step, and so comes before any move."""
@@ -43,7 +43,11 @@ def merits(seen: Seen[State, Pack]) -> Mapping[str, float]:
         case trading.Consent():
             got, given = choice.cards(seen.known)
             return {move: mind.worth(got) - mind.loss(given) if agrees else 0.1 for move, agrees in options}
-    return {move: mind.doing(deed) for move, deed in options}
+    found = {move: mind.doing(deed) for move, deed in options}
+    # To a search that looks two turns ahead, waiting seems safer than exploring.
+    if max(found.values()) > 0 and sum(bool(one.health) for one in seen.known.archaeologists) == 1:
+        found |= {move: POINTLESS for move, deed in options if isinstance(deed, Stop)}
+    return found
 
 
 class _Mind:
@@ -154,12 +158,13 @@ class _Mind:
         return gain - 0.1
 
     def _attacking(self, target: int) -> float:
+        """It picks no quarrel. A search would, since it takes the other for one who walks away."""
         if target == self.quarry:
             return URGENT + 1
         kills = self.state.archaeologists[target].health <= fighting.damage_of(self.me, self.pack)
         if self.state.carrier == self.seat:
             return 2.5 if kills and self.route[self.me.place] > self.state.turn.steps else 0.2
-        return 6.0 if kills else 0.2 if target in self.me.attackers or not self.me.sanity else -1.0
+        return 6.0 if kills else 0.2 if target in self.me.attackers or not self.me.sanity else POINTLESS
 
     def _needs(self, card: str) -> bool:
         """Once none of it would be wasted, or when the next blow could be the last."""

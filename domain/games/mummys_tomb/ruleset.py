@@ -86,6 +86,9 @@ class MummysTomb(Ruleset[State, Pack]):
     def outlook(self, state: State, pack: Pack, seat: int) -> Sequence[float]:
         return outlook(state, pack, seat)
 
+    def is_out(self, state: State, seat: int) -> bool:
+        return any(not one.lives for one in state.explorers[seat : seat + 1])
+
     def flaw(self, state: State, pack: Pack) -> str | None:
         return next(flaws(state, pack), None)
 

@@ -56,7 +56,7 @@ def test_the_better_move_is_the_same_whatever_the_other_seat_held():
 
 @pytest.mark.parametrize(("dice", "at"), [("6611", 1), ("1166", 2)])
 def test_a_roll_is_put_down_to_the_dice_and_not_to_the_choice(dice, at):
-    turning_points = reviewed([16, 1, 15, 2], dice, "roll", "roll", 16, 15).turning_points
+    turning_points = reviewed([30, 1, 29, 2], dice, "roll", "roll", 30, 29).turning_points
 
     roll = next(point for point in turning_points if point.at == at)
     assert (roll.side, roll.choice, roll.better) == (at - 1, 0, None)

@@ -13,7 +13,7 @@ from domain.games.warhammer_quest.rules import aiming
 from domain.games.warhammer_quest.rules.aiming import Source, you_of
 from domain.games.warhammer_quest.rules.base import Ask, Rule, Table, enemy_label, hero_label
 from domain.games.warhammer_quest.rules.icons import changes_roll
-from domain.games.warhammer_quest.state import Enemy, Phase, Stage, State
+from domain.games.warhammer_quest.state import MAX_ENGAGED, Enemy, Phase, Stage, State
 from domain.kernel.steps import Label, Topic
 
 F = TypeVar("F")
@@ -150,7 +150,10 @@ class Aim(Ask[int | str | None], frozen=True):
             return Label("Pass")
         if isinstance(option, int):
             return hero_label(state, pack, option, "Choose")
-        return enemy_label(state, pack, option, self.effect.verb.capitalize())
+        engages = self.effect.verb is Verb.ENGAGE and self.effect.toward is None
+        is_full = engages and len(state.engaged(you_of(state, self.source))) >= MAX_ENGAGED
+        warning = "No room for a fourth: it deals its attack, and goes to the shadows" if is_full else None
+        return enemy_label(state, pack, option, self.effect.verb.capitalize(), warning)
 
     def choose(self, play: Table, option: int | str | None) -> None:
         if isinstance(option, int):

@@ -1,15 +1,18 @@
-"""Dropping a card and picking it up again cost nothing, so a search could go round for ever."""
+"""What a search must not be tempted into: going round in circles, brawling, and putting things off."""
 
 from random import Random
 
 import pytest
 
 from domain.games import RULESETS
+from domain.kernel.bots import ranked_moves
 from domain.kernel.futures import Futures
+from domain.kernel.judging import Judge
 from domain.kernel.ruleset import Setup
 from domain.kernel.search import search
 from domain.kernel.sight import sight_of
 from domain.kernel.strong import strong_move
+from tests.domain.games.butkintuch.table import Table
 from tests.support.playthrough import Playthrough
 
 RULES = RULESETS["butkintuch"]
@@ -40,3 +43,27 @@ def test_it_never_drops_what_it_would_pick_up_again_however_good_that_looks(flat
 
         assert strong_move(sight, Random(1), 40) != drop
         assert drop not in [one.move for one in search(sight, Random(1), 40, shown=3)]
+
+
+def searched(table):
+    return ranked_moves(RULES, RULES.starter_pack(), RULES.known_to(table.state, 0), table.decision)
+
+
+def test_it_strikes_back_but_picks_no_quarrel():
+    table = Table()
+    assert "attack:1" in table.moves()
+    assert "attack:1" not in searched(table)
+
+    table.put(0, attackers=(1,))
+    assert "attack:1" in searched(table)
+
+
+def test_the_last_one_alive_does_not_wait_and_the_dead_have_no_chance():
+    table = Table()
+    assert "end" in searched(table)
+
+    table.put(1, health=0)
+
+    assert "end" not in searched(table)
+    living, dead = Judge(RULES, RULES.starter_pack(), Setup("tomb", 2), 0).chances(table.state)
+    assert living > dead == 0

@@ -461,3 +461,15 @@ def test_progress_never_passes_the_exploration_value():
     table.perform("progress 5")
 
     assert table.state.place.progress == 4
+
+
+@pytest.mark.parametrize(("engaged", "is_warned"), [(2, False), (3, True)])
+def test_a_hero_who_may_engage_a_fourth_enemy_is_warned_that_it_will_strike(engaged, is_warned):
+    table = Table()
+    for _ in range(engaged):
+        table.engage(ANN, EnemyFactory())
+    lurker = table.shadow(EnemyFactory())
+
+    table.perform("may engage shadow")
+
+    assert ("deals its attack" in (table.detail(f"engage:{lurker}") or "")) == is_warned
