@@ -29,7 +29,7 @@ LEAST_GAIN = 0.02
 _DOUBTS, _SWINGS = 6, 4
 """How many moves of each sort get a full search."""
 _LOOK_AHEAD = 20
-"""Moves, unless a round begins sooner."""
+"""Moves, unless a round begins sooner, and no sooner than a search would stop."""
 _REPLAYS = 32
 
 
@@ -157,14 +157,16 @@ class Reviewer(Generic[S, P]):
 
     def _played_on(self, judge: Judge[S, P], position: Position[S, P], rng: Random) -> S:
         engine = Engine(self.ruleset, judge.pack, QuickLuck(rng))
-        now = engine.run(position)
+        now, turns = engine.run(position), 0
         for _ in range(_LOOK_AHEAD):
             state = now.position.state
             if not now.decisions or not now.decisions[0].options or judge.is_settled(state):
                 break
             move = bot_move("standard", self.ruleset, judge.pack, state, now.decisions[0], rng)
             now = engine.decide(now.position, now.decisions[0], move)
-            if any(event.opens and event.opens >= Span.ROUND for event in now.events):
+            opened = [event.opens for event in now.events if event.opens]
+            turns += opened.count(Span.TURN)
+            if turns >= self.ruleset.search_turns and any(span >= Span.ROUND for span in opened):
                 break
         return now.position.state
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate
 
 from domain.kernel.event import Span
 from domain.kernel.review import Draft, Point, TurningPoint
@@ -11,6 +12,7 @@ from service.reviews import Contest
 from service.table import Table
 
 _ROWS = 20
+STORY_LENGTH = 260
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,13 @@ class Turn:
     """In full, where the history would tell others only that a move was sealed."""
     caption: str
     """Where the game stood just before."""
+
+    @property
+    def story(self) -> str:
+        """As many whole sentences as a card has room for."""
+        sentences = [event.text for event in self.move.events if event.text and not event.opens]
+        fitting = max(1, sum(length <= STORY_LENGTH for length in accumulate(map(len, sentences))))
+        return " ".join([*sentences[:fitting], *["…"] * (fitting < len(sentences))])
 
 
 @dataclass(frozen=True)
