@@ -85,21 +85,24 @@ def side_by_side(strong: list[Score], standard: list[Score]) -> dict[str, str]:
 @click.option("--budget", type=click.IntRange(1), help="Simulations a decision. Default: those used when serving.")
 @click.option("--jobs", type=click.IntRange(1), help="Default: one for each core.")
 @click.option("--baseline", type=click.IntRange(2), default=BASELINE, show_default=True, help="Of `standard` alone.")
-def main(ruleset_id: str, variant: str | None, games: int, budget: int | None, jobs: int | None, baseline: int) -> None:
+@click.option("--seed", "first", default=FIRST_SEED, show_default=True, help="The first.")
+def main(
+    ruleset_id: str, variant: str | None, games: int, budget: int | None, jobs: int | None, baseline: int, first: int
+) -> None:
     ruleset = RULESETS[ruleset_id]
     chosen, budget = ruleset.variant(variant), budget or ruleset.search_budget
     setup = Setup(chosen.id, chosen.seats[0])
 
     def alone(level: str, count: int, replays: int) -> list[Score]:
         levels = (level,) * setup.seats
-        return play([(ruleset_id, setup, levels, budget, replays, FIRST_SEED + n) for n in range(count)], jobs)
+        return play([(ruleset_id, setup, levels, budget, replays, first + n) for n in range(count)], jobs)
 
     if chosen.cooperative or setup.seats == 1:
         scores = alone("strong", games, REPLAYS)
         found = side_by_side(scores, alone("standard", max(games, baseline), 0))
     else:
         orders = ("strong", "standard"), ("standard", "strong")
-        seeds = range(FIRST_SEED, FIRST_SEED + games // 2)
+        seeds = range(first, first + games // 2)
         scores = play([(ruleset_id, setup, order, budget, REPLAYS, seed) for seed in seeds for order in orders], jobs)
         found = face_to_face(scores)
     row = {"Game": f"`{ruleset_id}`, {chosen.id}", "Budget": str(budget), "Seconds: mean, 95%": pace(scores)}

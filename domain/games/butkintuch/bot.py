@@ -20,6 +20,8 @@ AT_ONCE = 100.0
 """For what costs no step, and so comes before any move."""
 URGENT = 50.0
 NEVER = -100.0
+SPITE = 0.2
+"""For a blow that gains nothing."""
 FAR = 99
 FAIR_CARD = 2.0
 """What an unseen card is likely to be worth."""
@@ -44,9 +46,8 @@ def merits(seen: Seen[State, Pack]) -> Mapping[str, float]:
             got, given = choice.cards(seen.known)
             return {move: mind.worth(got) - mind.loss(given) if agrees else 0.1 for move, agrees in options}
     found = {move: mind.doing(deed) for move, deed in options}
-    # To a search that looks two turns ahead, waiting seems safer than exploring.
-    if max(found.values()) > 0 and sum(bool(one.health) for one in seen.known.archaeologists) == 1:
-        found |= {move: POINTLESS for move, deed in options if isinstance(deed, Stop)}
+    if max(found.values()) > SPITE:
+        found |= {move: POINTLESS for move, deed in options if found[move] <= SPITE and mind.is_idle(deed)}
     return found
 
 
@@ -77,6 +78,14 @@ class _Mind:
         if self.quarry is None:
             return set()
         return self.chart.in_sight(self.state.archaeologists[self.quarry].place, fighting.range_of(self.me, self.pack))
+
+    def is_idle(self, deed: Deed) -> bool:
+        """To a search, waiting seems safer than exploring, and a rival who trades blows seems about to walk away."""
+        if isinstance(deed, fighting.Attack):
+            return deed.target in self.me.attackers and 3 * self.me.health <= 2 * FULL_HEALTH
+        is_brawling = any(other in self.me.attackers for other in self.state.company(self.seat))
+        is_alone = sum(bool(one.health) for one in self.state.archaeologists) == 1
+        return isinstance(deed, Stop) and (is_brawling or is_alone)
 
     def doing(self, deed: Deed) -> float:
         match deed:
@@ -158,13 +167,12 @@ class _Mind:
         return gain - 0.1
 
     def _attacking(self, target: int) -> float:
-        """It picks no quarrel. A search would, since it takes the other for one who walks away."""
         if target == self.quarry:
             return URGENT + 1
         kills = self.state.archaeologists[target].health <= fighting.damage_of(self.me, self.pack)
         if self.state.carrier == self.seat:
-            return 2.5 if kills and self.route[self.me.place] > self.state.turn.steps else 0.2
-        return 6.0 if kills else 0.2 if target in self.me.attackers or not self.me.sanity else POINTLESS
+            return 2.5 if kills and self.route[self.me.place] > self.state.turn.steps else SPITE
+        return 6.0 if kills else SPITE if target in self.me.attackers or not self.me.sanity else -1.0
 
     def _needs(self, card: str) -> bool:
         """Once none of it would be wasted, or when the next blow could be the last."""

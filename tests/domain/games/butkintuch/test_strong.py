@@ -49,13 +49,16 @@ def searched(table):
     return ranked_moves(RULES, RULES.starter_pack(), RULES.known_to(table.state, 0), table.decision)
 
 
-def test_it_strikes_back_but_picks_no_quarrel():
+def test_it_strikes_back_but_does_not_stay_to_trade_blows():
     table = Table()
-    assert "attack:1" in table.moves()
-    assert "attack:1" not in searched(table)
 
     table.put(0, attackers=(1,))
+
     assert "attack:1" in searched(table)
+    assert "end" not in searched(table)
+
+    table.put(0, health=8)
+    assert "attack:1" not in searched(table)
 
 
 def test_the_last_one_alive_does_not_wait_and_the_dead_have_no_chance():
