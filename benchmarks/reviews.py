@@ -54,7 +54,7 @@ def print_calibration(found: Sequence[Forecast]) -> None:
     for fifth in range(5):
         if group := [one for one in found if min(int(5 * one.chance), 4) == fifth]:
             said, won = fmean(one.chance for one in group), fmean(one.won for one in group)
-            margin = 196 * sqrt((won * (1 - won) * len(group) + 0.96)) / (len(group) + 3.84)
+            margin = 196 * sqrt(won * (1 - won) * len(group) + 0.96) / (len(group) + 3.84)
             figures = (
                 f"{said:.1%}",
                 f"{won:.1%} ± {margin:.1f}",

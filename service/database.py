@@ -10,7 +10,7 @@ from typing import Any
 
 from flask import Flask
 from flask_sqlalchemy import SQLAlchemy
-from sqlalchemy import Connection, Dialect, event
+from sqlalchemy import Connection, Dialect, Engine, event
 from sqlalchemy.exc import DBAPIError, DisconnectionError, InternalError, OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 from sqlalchemy.orm import DeclarativeBase
@@ -49,6 +49,11 @@ def now() -> datetime:
 def connection() -> Connection:
     """The connection of the current transaction, which the log and the ordinary tables share."""
     return db.session.connection()
+
+
+def autocommitting(engine: Engine) -> Engine:
+    """The same pool, for reads that need no transaction. SQLite's driver begins none for a read anyway."""
+    return engine if engine.dialect.name == "sqlite" else engine.execution_options(isolation_level="AUTOCOMMIT")
 
 
 def connect(app: Flask, settings: Settings) -> None:

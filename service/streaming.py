@@ -4,8 +4,7 @@ import re
 import time
 from collections.abc import Callable, Iterator
 
-from flask import Flask, current_app
-from sqlalchemy import bindparam, func, select
+from sqlalchemy import Connection, bindparam, func, select
 
 from events.codec import encode
 from events.game import Game
@@ -13,7 +12,7 @@ from events.projections import decode_game
 from events.schema import games, records
 from events.statements import Statement
 from service import live
-from service.database import DatabaseDown, connection, db
+from service.database import DatabaseDown, autocommitting, connection, db
 from service.errors import Invalid, NotSignedIn, Refusal
 from service.models import ChatMessage, Token
 from service.players import hashed
@@ -52,10 +51,10 @@ class Stream:
     ) -> None:
         """`after` is the last event's id; with none, the stream starts now. `is_gone` asks if the reader left."""
         self._game_id, self._caller, self._token = game_id, caller, token and hashed(token)
-        game, self._chat = open_table(game_id, caller).game, self._standing()[1]
+        game, self._chat = open_table(game_id, caller).game, self._standing(connection())[1]
         if after and not re.fullmatch(r"-1|[0-9]{1,9}", after):
             raise Invalid("Last-Event-ID is not the id of an event of this stream.", "after")
-        self._app: Flask = current_app._get_current_object()  # type: ignore[attr-defined]
+        self._engine = autocommitting(db.engine)
         self._is_gone = is_gone or (lambda: False)
         self._seen = min(int(after), game.last) if after else game.last
         self._hub = live.hub()
@@ -82,25 +81,25 @@ class Stream:
             woken = self._follower.woken.wait(self._hub.looks_for_reader_every)
 
     def _news(self) -> bytes:
-        with self._app.app_context():
-            (game, chat), events = self._standing(), []
-            if game.last > self._seen:
-                for no, kind, at in _AFTER.rows(connection(), {"game": game.id, "after": self._seen}):
-                    events.append(b"id: %d\ndata: %s\n\n" % (no, encode({"version": no, "kind": kind, "at": at})))
-                    self._seen = no
-                if game.last > self._seen:
-                    self._follower.woken.set()
-            self._follower.last, self._follower.chat = self._seen, None
-            if self._caller in game.members:
-                if chat != self._chat:
-                    events.append(b"event: chat\ndata: %s\n\n" % encode({"id": chat[0]}))
-                self._follower.chat = self._chat = chat
-            db.session.commit()  # A rollback would make PostgreSQL's driver forget its prepared statements.
+        """Outside any transaction, which on PostgreSQL would double its round trips."""
+        with self._engine.connect() as reading:
+            (game, chat), events = self._standing(reading), []
+            after = {"game": game.id, "after": self._seen}
+            for no, kind, at in _AFTER.rows(reading, after) if game.last > self._seen else ():
+                events.append(b"id: %d\ndata: %s\n\n" % (no, encode({"version": no, "kind": kind, "at": at})))
+                self._seen = no
+        if game.last > self._seen:
+            self._follower.woken.set()
+        self._follower.last, self._follower.chat = self._seen, None
+        if self._caller in game.members:
+            if chat != self._chat:
+                events.append(b"event: chat\ndata: %s\n\n" % encode({"id": chat[0]}))
+            self._follower.chat = self._chat = chat
         return b"".join(events)
 
-    def _standing(self) -> tuple[Game, tuple[int | None, ...]]:
+    def _standing(self, reading: Connection) -> tuple[Game, tuple[int | None, ...]]:
         """The game, and its newest message with their count. It is refused once the reader may no longer look."""
-        found = _STANDING.rows(connection(), {"game": self._game_id, "token": self._token or ""})
+        found = _STANDING.rows(reading, {"game": self._game_id, "token": self._token or ""})
         summary, tokens, *chat = found[0] if found else (None, 0)
         if self._token and not tokens:
             raise NotSignedIn("The token has been revoked.")
