@@ -64,7 +64,7 @@ def face_to_face(scores: list[Score]) -> dict[str, str]:
     return {
         "Decided": str(decided),
         "`strong` takes": wilson(round(sum(mine)), decided),
-        "With luck taken out": f"{share:.0%} ({share - margin:.0%}–{share + margin:.0%})",
+        "With luck taken out": "{:.0%} ({:.0%}–{:.0%})".format(*(min(1, share + by) for by in (0, -margin, margin))),
     }
 
 

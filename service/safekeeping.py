@@ -3,6 +3,7 @@
 import logging
 import threading
 import time
+from contextlib import suppress
 from datetime import timedelta
 from pathlib import Path
 
@@ -83,5 +84,7 @@ def _prune(kind: str) -> None:
     for old in copies[: -KEPT[kind]]:
         old.unlink(missing_ok=True)
     for draft in _folder().glob(".*.part"):
-        if draft.stat().st_mtime < (now() - _ABANDONED_AFTER).timestamp():
-            draft.unlink(missing_ok=True)
+        # Another process may finish its draft at any moment.
+        with suppress(FileNotFoundError):
+            if draft.stat().st_mtime < (now() - _ABANDONED_AFTER).timestamp():
+                draft.unlink()

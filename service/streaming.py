@@ -23,7 +23,7 @@ LIFETIME_SECONDS = 30 * 60
 """A stream then ends and its reader comes back, so that none is held for ever by a reader who has vanished."""
 
 _AT_ONCE = 500
-_game = bindparam("game")
+_game = bindparam("game", type_=games.c.id.type)
 _chat = [select(sum_up(ChatMessage.id)).where(ChatMessage.game_id == _game) for sum_up in (func.max, func.count)]
 _token = select(func.count()).where(Token.hash == bindparam("token"))
 _STANDING = Statement(

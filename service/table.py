@@ -144,7 +144,7 @@ def open_unchecked(game_id: str, caller: str | None = None, *, lock: bool = Fals
 
 def open_table(game_id: str, caller: str | None, *, lock: bool = False) -> Table:
     journal = Journal.open(connection(), game_id, lock=lock) if is_key(game_id) else None
-    visible(journal and journal.game, caller)
+    visible(journal.game if journal else None, caller)
     assert journal is not None
     return Table(journal, caller)
 

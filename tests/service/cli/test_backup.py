@@ -2,6 +2,7 @@
 
 import gzip
 import hashlib
+import os
 import secrets
 import shutil
 import sqlite3
@@ -278,3 +279,18 @@ def test_each_migrations_file_is_named_for_its_revision():
     scripts = ScriptDirectory(str(revisions.FOLDER)).walk_revisions()
 
     assert [script.revision for script in scripts][::-1] == revisions.known()
+
+
+def test_a_daily_copy_clears_an_abandoned_draft_and_passes_over_one_that_vanishes(app, guest, settings):
+    guest.start()
+    (folder := settings.data_dir / "backups").mkdir(exist_ok=True)
+    (abandoned := folder / ".old.part").touch()
+    os.utime(abandoned, (0, 0))
+    (folder / ".fresh.part").touch()
+    (folder / ".vanished.part").symlink_to(folder / "nothing")
+
+    with app.app_context():
+        safekeeping.copy_if_due()
+
+    assert {file.name for file in folder.glob("*.part")} == {".fresh.part", ".vanished.part"}
+    assert len(list(folder.glob("*-daily-*.backup"))) == 1
