@@ -24,6 +24,11 @@ from service.settings import Settings
 CHANNEL = "questlog.changes"
 _LOOK_EVERY = {"alone": 0.08, "redis down": 1.0, "redis up": 5.0}
 _REDIS_RETRY = 1.0
+CHAT = [
+    select(sum_up(ChatMessage.id)).where(ChatMessage.game_id == games.c.id).scalar_subquery()
+    for sum_up in (func.max, func.count)
+]
+"""A game's newest message, and their count. The hub and the streams compare what they read of these."""
 
 logger = logging.getLogger(__name__)
 
@@ -130,13 +135,11 @@ class Hub:
         return True
 
     def _watch_database(self) -> None:
-        of_game = ChatMessage.game_id == games.c.id
-        chat = [select(sum_up(ChatMessage.id)).where(of_game).scalar_subquery() for sum_up in (func.max, func.count)]
         while self._is_needed(self._watch_database):
             followed = list(self._followers)
             try:
                 with self._app.app_context():
-                    rows = db.session.execute(select(games.c.id, games.c.last, *chat).where(games.c.id.in_(followed)))
+                    rows = db.session.execute(select(games.c.id, games.c.last, *CHAT).where(games.c.id.in_(followed)))
                     found = {row[0]: tuple(row[1:]) for row in rows}
             except Exception as error:
                 logger.warning("Could not look for changes: %s", str(error).partition("\n")[0])

@@ -14,7 +14,7 @@ from events.statements import Statement
 from service import live
 from service.database import DatabaseDown, autocommitting, connection, db
 from service.errors import Invalid, NotSignedIn, Refusal
-from service.models import ChatMessage, Token
+from service.models import Token
 from service.players import hashed
 from service.table import open_table, visible
 
@@ -23,15 +23,11 @@ LIFETIME_SECONDS = 30 * 60
 """A stream then ends and its reader comes back, so that none is held for ever by a reader who has vanished."""
 
 _AT_ONCE = 500
-_game = bindparam("game", type_=games.c.id.type)
-_chat = [select(sum_up(ChatMessage.id)).where(ChatMessage.game_id == _game) for sum_up in (func.max, func.count)]
-_token = select(func.count()).where(Token.hash == bindparam("token"))
-_STANDING = Statement(
-    select(games.c.summary, *(one.scalar_subquery() for one in (_token, *_chat))).where(games.c.id == _game)
-)
+_TOKENS = select(func.count()).where(Token.hash == bindparam("token")).scalar_subquery()
+_STANDING = Statement(select(games.c.summary, _TOKENS, *live.CHAT).where(games.c.id == bindparam("game")))
 _AFTER = Statement(
     select(records.c.no, records.c.kind, records.c.at)
-    .where(records.c.game == _game, records.c.no > bindparam("after"))
+    .where(records.c.game == bindparam("game"), records.c.no > bindparam("after"))
     .order_by(records.c.no)
     .limit(_AT_ONCE)
 )
