@@ -7,15 +7,19 @@ Bag = tuple[str, ...]
 
 
 def plus(bag: Bag, *cards: str) -> Bag:
-    return tuple(sorted(bag + cards)) if bag or len(cards) > 1 else cards
+    held = [*bag, *cards]
+    held.sort()
+    return tuple(held)
 
 
 def minus(bag: Bag, *cards: str) -> Bag:
     """The bag without one copy of each of these cards that it holds."""
-    left = list(bag)
+    left = [*bag]
     for card in cards:
-        if card in left:
+        try:  # noqa: SIM105 (`suppress` would double the time)
             left.remove(card)
+        except ValueError:
+            pass
     return tuple(left)
 
 

@@ -1,8 +1,9 @@
 """Events: the facts that a game is made of."""
 
 from collections.abc import Iterable
+from copy import copy
 from enum import IntEnum
-from typing import ClassVar, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from domain.kernel.stored import Stored
 
@@ -37,6 +38,10 @@ class Event(Stored, Generic[S, P], frozen=True):
         """The state after this fact. It decides nothing and sees no pack, so that old games outlive new rules."""
         return state
 
+    def amend(self, draft: S) -> S:
+        """As `evolve`, but nobody else holds `draft`, so that its own fields may be set in place. See `Amends`."""
+        return self.evolve(draft)
+
     def sentence(self, state: S, pack: P) -> str:
         """The fact in words, given the state just before it. Both may have had their secrets blanked."""
         raise NotImplementedError
@@ -56,7 +61,23 @@ class Outcome(Event[S, P], frozen=True):
     outcomes: tuple[str, ...]
 
 
+class Amends:
+    """Goes first among the bases of a frequent event, which then writes `amend` in place of `evolve`.
+
+    A fold then copies a large state once, not at every event. No `evolve` of that game may return a shared state.
+    """
+
+    __slots__ = ()
+
+    def amend(self, draft: Any) -> Any:
+        raise NotImplementedError
+
+    def evolve(self, state: Any) -> Any:
+        return self.amend(state.__copy__())
+
+
 def fold(state: S, events: Iterable[Event[S, P]]) -> S:
+    state = copy(state)
     for event in events:
-        state = event.evolve(state)
+        state = event.amend(state)
     return state

@@ -23,6 +23,15 @@ def test_the_fold_of_the_encoded_events_is_the_live_state_after_every_move(playe
         assert state == live.position.state
 
 
+def test_neither_a_fold_nor_an_event_changes_the_state_that_it_is_given(played):
+    for before, live in zip(played.states, played.transitions[1:], strict=False):
+        stored = encode(before)
+        fold(before, live.events)
+        for event in live.events[:1]:
+            event.evolve(before)
+        assert encode(before) == stored
+
+
 def test_a_position_that_was_encoded_offers_the_same_decisions(played):
     codec = codec_of(played.ruleset)
     for live in played.transitions:

@@ -10,15 +10,20 @@ from domain.games.warhammer_quest.content.wording import face_name
 from domain.games.warhammer_quest.events.base import (
     Fact,
     Fortune,
-    act_ended,
     enemy_name,
     hero_name,
     noting,
-    with_act,
-    with_action,
+)
+from domain.games.warhammer_quest.events.drafts import (
+    PLACES,
+    end_act,
+    note,
+    put,
+    put_action,
 )
 from domain.games.warhammer_quest.events.heroes import action_name
 from domain.games.warhammer_quest.state import Act, Icons, Modifiers, State
+from domain.kernel.event import Amends
 from domain.kernel.words import count, listed
 
 _MODIFIED = {
@@ -56,80 +61,89 @@ def _modified(modifiers: Modifiers, verb: Verb, amount: int) -> Modifiers:
 
 
 def _without(dice: tuple[str, ...], places: tuple[int, ...]) -> tuple[str, ...]:
-    return tuple([face for place, face in enumerate(dice) if place not in places]) if places else dice
+    return tuple([face for place, face in enumerate(dice) if place not in places])
 
 
-class ActionChosen(Fact, frozen=True):
+class ActionChosen(Amends, Fact, frozen=True):
     seat: int
     kind: ActionKind
 
-    def evolve(self, state: State) -> State:
-        act = Act(self.seat, self.kind, state.heroes[self.seat].action(self.kind).card)
-        return replace(with_action(state, self.seat, self.kind, exhausted=True), act=act)
+    def amend(self, draft: State) -> State:
+        action = draft.heroes[self.seat].actions[PLACES[self.kind]]
+        put_action(draft, self.seat, replace(action, exhausted=True))
+        put(draft, "act", Act(self.seat, self.kind, action.card))
+        return draft
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"{hero_name(state, pack, self.seat)} chooses {action_name(state, pack, self.seat, self.kind)}."
 
 
-class HeroAided(Fact, frozen=True):
+class HeroAided(Amends, Fact, frozen=True):
     seat: int
 
-    def evolve(self, state: State) -> State:
-        return with_act(state, aided=self.seat)
+    def amend(self, draft: State) -> State:
+        put(draft, "act", replace(draft.hand, aided=self.seat))
+        return draft
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"{hero_name(state, pack, state.hand.seat)} aids {hero_name(state, pack, self.seat)}."
 
 
-class EnemyTargeted(Fact, frozen=True):
+class EnemyTargeted(Amends, Fact, frozen=True):
     enemy: str
 
-    def evolve(self, state: State) -> State:
-        return with_act(state, targets=(*state.hand.targets, self.enemy))
+    def amend(self, draft: State) -> State:
+        act = draft.hand
+        put(draft, "act", replace(act, targets=(*act.targets, self.enemy)))
+        return draft
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"{hero_name(state, pack, state.hand.seat)} targets {enemy_name(state, pack, self.enemy)}."
 
 
-class TokensSpent(Fact, frozen=True):
+class TokensSpent(Amends, Fact, frozen=True):
     amount: int
 
-    def evolve(self, state: State) -> State:
-        act = state.hand
-        left = state.heroes[act.seat].action(act.kind).tokens - self.amount
-        return with_act(with_action(state, act.seat, act.kind, tokens=left), spent=self.amount)
+    def amend(self, draft: State) -> State:
+        act = draft.hand
+        action = draft.heroes[act.seat].actions[PLACES[act.kind]]
+        put_action(draft, act.seat, replace(action, tokens=action.tokens - self.amount))
+        put(draft, "act", replace(act, spent=self.amount))
+        return draft
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"{hero_name(state, pack, state.hand.seat)} spends {count(self.amount, 'success token')}."
 
 
-class ActionModified(Fact, frozen=True):
+class ActionModified(Amends, Fact, frozen=True):
     verb: Verb
     amount: int
     cause: str
 
-    def evolve(self, state: State) -> State:
-        act = state.hand
-        return replace(state, act=replace(act, modifiers=_modified(act.modifiers, self.verb, self.amount)))
+    def amend(self, draft: State) -> State:
+        act = draft.hand
+        put(draft, "act", replace(act, modifiers=_modified(act.modifiers, self.verb, self.amount)))
+        return draft
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"{pack.name_of(self.cause)} {modifier_words(Effect(self.verb, self.amount))}."
 
 
-class HeroDiceRolled(Fortune, frozen=True):
+class HeroDiceRolled(Amends, Fortune, frozen=True):
     criticals: bool = False
     """Whether these are the new rolls of criticals."""
     replaced: tuple[int, ...] = ()
     """The places of the dice that an effect rerolled."""
 
-    def evolve(self, state: State) -> State:
-        act = state.hand
-        act = replace(act, hero_dice=_without(act.hero_dice, self.replaced) + self.outcomes)
-        if self.criticals:
-            act = replace(act, exploded=act.exploded + len(self.outcomes))
+    def amend(self, draft: State) -> State:
+        act = draft.hand
         if self.replaced:
-            act = replace(act, modifiers=replace(act.modifiers, reroll=0))
-        return replace(state, act=act)
+            act = replace(
+                act, hero_dice=_without(act.hero_dice, self.replaced), modifiers=replace(act.modifiers, reroll=0)
+            )
+        exploded = act.exploded + len(self.outcomes) if self.criticals else act.exploded
+        put(draft, "act", replace(act, hero_dice=act.hero_dice + self.outcomes, exploded=exploded))
+        return draft
 
     def sentence(self, state: State, pack: Pack) -> str:
         how = "rolls again for the critical" if self.criticals else "rerolls" if self.replaced else "rolls"
@@ -137,14 +151,16 @@ class HeroDiceRolled(Fortune, frozen=True):
         return f"{hero_name(state, pack, state.hand.seat)} {how}: {faces}."
 
 
-class EnemyDiceRolled(Fortune, frozen=True):
+class EnemyDiceRolled(Amends, Fortune, frozen=True):
     replaced: tuple[int, ...] = ()
 
-    def evolve(self, state: State) -> State:
-        act = state.hand
-        dice = _without(act.enemy_dice, self.replaced) + self.outcomes
-        modifiers = replace(act.modifiers, reroll_enemy=0) if self.replaced else act.modifiers
-        return replace(state, act=replace(act, enemy_dice=dice, modifiers=modifiers))
+    def amend(self, draft: State) -> State:
+        act = draft.hand
+        if self.replaced:
+            kept = _without(act.enemy_dice, self.replaced)
+            act = replace(act, enemy_dice=kept, modifiers=replace(act.modifiers, reroll_enemy=0))
+        put(draft, "act", replace(act, enemy_dice=act.enemy_dice + self.outcomes))
+        return draft
 
     def sentence(self, state: State, pack: Pack) -> str:
         faces = ", ".join(face_name(pack.enemy_face[face]) for face in self.outcomes)
@@ -152,26 +168,27 @@ class EnemyDiceRolled(Fortune, frozen=True):
         return f"The {'rerolled ' if self.replaced else ''}enemy {dice}: {faces}."
 
 
-class RollSettled(Fact, frozen=True):
+class RollSettled(Amends, Fact, frozen=True):
     icons: Icons
 
-    def evolve(self, state: State) -> State:
-        return replace(state, act=replace(state.hand, icons=self.icons))
+    def amend(self, draft: State) -> State:
+        put(draft, "act", replace(draft.hand, icons=self.icons))
+        return draft
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"In all: {icon_words(self.icons)}."
 
 
-class EnemiesStruck(Fact, frozen=True):
+class EnemiesStruck(Amends, Fact, frozen=True):
     seat: int
     cards: tuple[str, ...]
     attack: int
     defence: int = 0
 
-    def evolve(self, state: State) -> State:
+    def amend(self, draft: State) -> State:
         for card in self.cards:
-            state = noting(state, "struck", card)
-        return state
+            note(draft, "struck", card)
+        return draft
 
     def sentence(self, state: State, pack: Pack) -> str:
         strike = f"{listed(map(pack.name_of, self.cards))} {'strikes' if len(self.cards) == 1 else 'strike'}"
@@ -189,9 +206,10 @@ class NemesisStirred(Fact, frozen=True):
         return f"The nemesis icon rouses {pack.name_of(self.card)}."
 
 
-class ActionEnded(Fact, frozen=True):
-    def evolve(self, state: State) -> State:
-        return act_ended(state)
+class ActionEnded(Amends, Fact, frozen=True):
+    def amend(self, draft: State) -> State:
+        end_act(draft)
+        return draft
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"{hero_name(state, pack, state.hand.seat)}'s {state.hand.kind} action ends."

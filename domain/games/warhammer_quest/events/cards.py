@@ -3,9 +3,15 @@
 from msgspec.structs import replace
 
 from domain.games.warhammer_quest.content.schema import Pack
-from domain.games.warhammer_quest.events.base import Fact, Fortune, hero_name, noting, with_hero
+from domain.games.warhammer_quest.events.base import Fact, Fortune, hero_name, with_hero
+from domain.games.warhammer_quest.events.drafts import (
+    note,
+    put,
+    put_hero,
+)
 from domain.games.warhammer_quest.state import DeckName, Gear, State
 from domain.kernel.bags import Bag, minus, plus
+from domain.kernel.event import Amends
 from domain.kernel.words import count, listed
 
 
@@ -26,18 +32,21 @@ def _put_away(state: State, card: str, legendary: bool) -> State:
     return state if legendary else replace(state, gear_deck=state.gear_deck.discarding(card))
 
 
-class DungeonCardDrawn(Fortune, frozen=True):
+class DungeonCardDrawn(Amends, Fortune, frozen=True):
     seat: int
     item: bool = False
     """An item is kept. An event goes to the discard pile."""
 
-    def evolve(self, state: State) -> State:
+    def amend(self, draft: State) -> State:
         (card,) = self.outcomes
-        deck = state.dungeon_deck.without(card)
-        state = replace(state, dungeon_deck=deck if self.item else deck.discarding(card), last_drawn=card)
+        deck = draft.dungeon_deck.without(card)
+        put(draft, "dungeon_deck", deck if self.item else deck.discarding(card))
+        put(draft, "last_drawn", card)
         if self.item:
-            state = with_hero(state, self.seat, items=plus(state.heroes[self.seat].items, card))
-        return noting(state, "drew", card)
+            hero = draft.heroes[self.seat]
+            put_hero(draft, self.seat, replace(hero, items=plus(hero.items, card)))
+        note(draft, "drew", card)
+        return draft
 
     def sentence(self, state: State, pack: Pack) -> str:
         found = "finds an item" if self.item else "draws an event"

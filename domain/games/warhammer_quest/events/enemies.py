@@ -13,105 +13,116 @@ from domain.games.warhammer_quest.events.base import (
     because,
     enemy_name,
     hero_name,
-    noting,
     with_enemy,
+)
+from domain.games.warhammer_quest.events.drafts import (
+    in_play,
+    note,
+    put,
+    put_enemy,
 )
 from domain.games.warhammer_quest.state import Enemy, State
 from domain.kernel.bags import minus, plus
+from domain.kernel.event import Amends
 from domain.kernel.words import capital, count
 
-
-def _spawned(state: State, card: str | None) -> State:
-    enemy = Enemy(f"e{state.spawned + 1}", card, shuffle=0 if card else state.shuffles)
-    return replace(state, enemies=(*state.enemies, enemy), spawned=state.spawned + 1)
+_ENGAGED = Zone.ENGAGED
 
 
-def _in_play(state: State, enemy_id: str) -> Enemy:
-    enemy = state.enemy(enemy_id)
-    if enemy is None:
-        raise LookupError(f"the enemy {enemy_id} is not in play")
-    return enemy
+def _spawn(draft: State, card: str | None) -> None:
+    number = draft.spawned + 1
+    put(draft, "enemies", (*draft.enemies, Enemy(f"e{number}", card, shuffle=0 if card else draft.shuffles)))
+    put(draft, "spawned", number)
 
 
-def _turned_up(state: State, enemy_id: str, card: str) -> State:
-    turned = _in_play(state, enemy_id)
+def _turn_up(draft: State, enemy_id: str, card: str) -> None:
+    place, turned = in_play(draft, enemy_id)
     if turned.could_be:
         fellows = [
             replace(enemy, could_be=minus(enemy.could_be, card)) if enemy.shuffle == turned.shuffle else enemy
-            for enemy in state.enemies
+            for enemy in draft.enemies
         ]
-        state = replace(state, enemies=tuple(fellows))
+        put(draft, "enemies", tuple(fellows))
     else:
-        state = replace(state, enemy_deck=state.enemy_deck.without(card))
-    return with_enemy(state, enemy_id, card=card, could_be=(), shuffle=0)
+        put(draft, "enemy_deck", draft.enemy_deck.without(card))
+    put_enemy(draft, place, replace(turned, card=card, could_be=(), shuffle=0))
 
 
-def _removed(state: State, gone: Enemy, *, discard: bool) -> State:
-    deck = state.enemy_deck.discarding(gone.card) if discard and gone.card else state.enemy_deck
-    return replace(state, enemies=tuple([enemy for enemy in state.enemies if enemy is not gone]), enemy_deck=deck)
+def _remove(draft: State, enemy_id: str, *, discard: bool) -> Enemy:
+    place, gone = in_play(draft, enemy_id)
+    put(draft, "enemies", draft.enemies[:place] + draft.enemies[place + 1 :])
+    if discard and gone.card:
+        put(draft, "enemy_deck", draft.enemy_deck.discarding(gone.card))
+    return gone
 
 
 def _subject(state: State, pack: Pack, enemy_id: str) -> str:
     return capital(enemy_name(state, pack, enemy_id))
 
 
-class EnemyDrawn(Fortune, frozen=True):
+class EnemyDrawn(Amends, Fortune, frozen=True):
     """Every enemy enters in the shadows, and takes the next id. The next event may move it."""
 
-    def evolve(self, state: State) -> State:
+    def amend(self, draft: State) -> State:
         (card,) = self.outcomes
-        return _spawned(replace(state, enemy_deck=state.enemy_deck.without(card)), card)
+        put(draft, "enemy_deck", draft.enemy_deck.without(card))
+        _spawn(draft, card)
+        return draft
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"{pack.name_of(self.outcomes[0])} appears."
 
 
-class EnemySummoned(Fact, frozen=True):
+class EnemySummoned(Amends, Fact, frozen=True):
     """Spawned by name."""
 
     card: str
     taken_from: Literal["deck", "discard", "box"]
 
-    def evolve(self, state: State) -> State:
-        deck = state.enemy_deck
+    def amend(self, draft: State) -> State:
+        deck = draft.enemy_deck
         if self.taken_from == "deck":
-            deck = deck.without(self.card)
+            put(draft, "enemy_deck", deck.without(self.card))
         elif self.taken_from == "discard":
-            deck = replace(deck, discard=minus(deck.discard, self.card))
-        return _spawned(replace(state, enemy_deck=deck), self.card)
+            put(draft, "enemy_deck", replace(deck, discard=minus(deck.discard, self.card)))
+        _spawn(draft, self.card)
+        return draft
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"{pack.name_of(self.card)} appears."
 
 
-class EnemyLurked(Fact, frozen=True):
+class EnemyLurked(Amends, Fact, frozen=True):
     """Spawned face down. Which card it is, is drawn when it is turned up."""
 
-    def evolve(self, state: State) -> State:
-        return _spawned(state, None)
+    def amend(self, draft: State) -> State:
+        _spawn(draft, None)
+        return draft
 
     def sentence(self, state: State, pack: Pack) -> str:
         return "An enemy lurks face down in the shadows."
 
 
-class EnemyRevealed(Fortune, frozen=True):
+class EnemyRevealed(Amends, Fortune, frozen=True):
     enemy: str
 
-    def evolve(self, state: State) -> State:
-        return _turned_up(state, self.enemy, self.outcomes[0])
+    def amend(self, draft: State) -> State:
+        _turn_up(draft, self.enemy, self.outcomes[0])
+        return draft
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"A face-down enemy turns out to be {pack.name_of(self.outcomes[0])}."
 
 
-class NemesisFound(Fact, frozen=True):
+class NemesisFound(Amends, Fact, frozen=True):
     """A nemesis that is called by name lay face down."""
 
     enemy: str
     card: str
 
-    def evolve(self, state: State) -> State:
-        return _turned_up(state, self.enemy, self.card)
+    def amend(self, draft: State) -> State:
+        _turn_up(draft, self.enemy, self.card)
+        return draft
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"A face-down enemy turns out to be {pack.name_of(self.card)}."
@@ -130,12 +141,16 @@ class EnemyDeckReshuffled(Fact, frozen=True):
         return "The enemy discard pile is shuffled into a new deck."
 
 
-class EnemyEngaged(Fact, frozen=True):
+class EnemyEngaged(Amends, Fact, frozen=True):
     enemy: str
     seat: int
 
-    def evolve(self, state: State) -> State:
-        return with_enemy(state, self.enemy, zone=Zone.ENGAGED, hero=self.seat)
+    def amend(self, draft: State) -> State:
+        for place, enemy in enumerate(draft.enemies):
+            if enemy.id == self.enemy:
+                put_enemy(draft, place, replace(enemy, zone=_ENGAGED, hero=self.seat))
+                break
+        return draft
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"{_subject(state, pack, self.enemy)} engages {hero_name(state, pack, self.seat)}."
@@ -166,13 +181,15 @@ class EnemyRetreated(Fact, frozen=True):
         return f"{_subject(state, pack, self.enemy)} goes to the {'lair' if self.to_lair else 'shadows'}."
 
 
-class EnemyActivated(Fact, frozen=True):
+class EnemyActivated(Amends, Fact, frozen=True):
     enemy: str
     seat: int | None = None
     """The hero who activates it in the enemy phase; None where an effect does."""
 
-    def evolve(self, state: State) -> State:
-        return state if self.seat is None else replace(state, active=self.seat)
+    def amend(self, draft: State) -> State:
+        if self.seat is not None:
+            put(draft, "active", self.seat)
+        return draft
 
     def sentence(self, state: State, pack: Pack) -> str:
         if self.seat is None:
@@ -180,11 +197,15 @@ class EnemyActivated(Fact, frozen=True):
         return f"{hero_name(state, pack, self.seat)} activates {enemy_name(state, pack, self.enemy)}."
 
 
-class EnemyExhausted(Fact, frozen=True):
+class EnemyExhausted(Amends, Fact, frozen=True):
     enemy: str
 
-    def evolve(self, state: State) -> State:
-        return with_enemy(state, self.enemy, exhausted=True)
+    def amend(self, draft: State) -> State:
+        for place, enemy in enumerate(draft.enemies):
+            if enemy.id == self.enemy:
+                put_enemy(draft, place, replace(enemy, exhausted=True))
+                break
+        return draft
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"{_subject(state, pack, self.enemy)} is exhausted."
@@ -208,18 +229,20 @@ class EnemiesReadied(Fact, frozen=True):
         return "All enemies are readied."
 
 
-class EnemyWounded(Fact, frozen=True):
+class EnemyWounded(Amends, Fact, frozen=True):
     enemy: str
     amount: int
     resisted: int = 0
     cause: str | None = None
 
-    def evolve(self, state: State) -> State:
-        enemy = _in_play(state, self.enemy)
-        state = with_enemy(state, self.enemy, wounds=enemy.wounds + self.amount)
+    def amend(self, draft: State) -> State:
+        place, enemy = in_play(draft, self.enemy)
+        put_enemy(draft, place, replace(enemy, wounds=enemy.wounds + self.amount))
         if self.resisted:
-            state = noting(state, "resisted", enemy.card or "", self.resisted)
-        return noting(state, "wounded", enemy.card or "", self.amount) if self.amount else state
+            note(draft, "resisted", enemy.card or "", self.resisted)
+        if self.amount:
+            note(draft, "wounded", enemy.card or "", self.amount)
+        return draft
 
     def sentence(self, state: State, pack: Pack) -> str:
         resisted = f" resists {self.resisted}, and" if self.resisted else ""
@@ -232,34 +255,35 @@ class EnemyHealed(Fact, frozen=True):
     amount: int
 
     def evolve(self, state: State) -> State:
-        return with_enemy(state, self.enemy, wounds=_in_play(state, self.enemy).wounds - self.amount)
+        return with_enemy(state, self.enemy, wounds=in_play(state, self.enemy)[1].wounds - self.amount)
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"{_subject(state, pack, self.enemy)} recovers {count(self.amount, 'wound')}."
 
 
-class EnemyDefeated(Fact, frozen=True):
+class EnemyDefeated(Amends, Fact, frozen=True):
     enemy: str
     nemesis: bool = False
     """A nemesis goes to the box, so that no reshuffle brings it back."""
 
-    def evolve(self, state: State) -> State:
-        enemy = _in_play(state, self.enemy)
-        if (act := state.act) and act.rolled:
-            act = replace(act, slain=(*act.slain, enemy))
-        state = _removed(state, enemy, discard=not self.nemesis)
-        state = replace(state, slain=plus(state.slain, enemy.card or ""), act=act)
-        return noting(state, "defeated", enemy.card or "")
+    def amend(self, draft: State) -> State:
+        enemy = _remove(draft, self.enemy, discard=not self.nemesis)
+        if (act := draft.act) and act.rolled:
+            put(draft, "act", replace(act, slain=(*act.slain, enemy)))
+        put(draft, "slain", plus(draft.slain, enemy.card or ""))
+        note(draft, "defeated", enemy.card or "")
+        return draft
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"{_subject(state, pack, self.enemy)} is defeated."
 
 
-class EnemyDiscarded(Fact, frozen=True):
+class EnemyDiscarded(Amends, Fact, frozen=True):
     enemy: str
 
-    def evolve(self, state: State) -> State:
-        return _removed(state, _in_play(state, self.enemy), discard=True)
+    def amend(self, draft: State) -> State:
+        _remove(draft, self.enemy, discard=True)
+        return draft
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"{_subject(state, pack, self.enemy)} is discarded."

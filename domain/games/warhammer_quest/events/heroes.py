@@ -5,8 +5,15 @@ from msgspec.structs import replace
 from domain.games.warhammer_quest.content.effects import ActionKind, Zone
 from domain.games.warhammer_quest.content.schema import Pack
 from domain.games.warhammer_quest.events.base import Fact, because, hero_name, noting, with_action, with_hero
+from domain.games.warhammer_quest.events.drafts import (
+    PLACES,
+    note,
+    put_action,
+    put_hero,
+)
 from domain.games.warhammer_quest.state import State
 from domain.kernel.bags import minus, plus
+from domain.kernel.event import Amends
 from domain.kernel.words import count
 
 
@@ -14,27 +21,31 @@ def action_name(state: State, pack: Pack, seat: int, kind: ActionKind) -> str:
     return f"{pack.name_of(state.heroes[seat].action(kind).card)} ({kind})"
 
 
-class HeroWounded(Fact, frozen=True):
+class HeroWounded(Amends, Fact, frozen=True):
     seat: int
     amount: int
     cause: str | None = None
 
-    def evolve(self, state: State) -> State:
-        hero = state.heroes[self.seat]
-        return noting(with_hero(state, self.seat, wounds=hero.wounds + self.amount), "wounded", hero.card, self.amount)
+    def amend(self, draft: State) -> State:
+        hero = draft.heroes[self.seat]
+        put_hero(draft, self.seat, replace(hero, wounds=hero.wounds + self.amount))
+        note(draft, "wounded", hero.card, self.amount)
+        return draft
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"{hero_name(state, pack, self.seat)} suffers {count(self.amount, 'wound')}{because(pack, self.cause)}"
 
 
-class HeroHealed(Fact, frozen=True):
+class HeroHealed(Amends, Fact, frozen=True):
     seat: int
     amount: int
     cause: str | None = None
 
-    def evolve(self, state: State) -> State:
-        hero = state.heroes[self.seat]
-        return noting(with_hero(state, self.seat, wounds=hero.wounds - self.amount), "healed", hero.card, self.amount)
+    def amend(self, draft: State) -> State:
+        hero = draft.heroes[self.seat]
+        put_hero(draft, self.seat, replace(hero, wounds=hero.wounds - self.amount))
+        note(draft, "healed", hero.card, self.amount)
+        return draft
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"{hero_name(state, pack, self.seat)} recovers {count(self.amount, 'wound')}{because(pack, self.cause)}"
@@ -71,38 +82,44 @@ class HeroRevived(Fact, frozen=True):
         return f"{name} is revived, and recovers {count(self.amount, 'wound')}{because(pack, self.cause)}"
 
 
-class ConditionGained(Fact, frozen=True):
+class ConditionGained(Amends, Fact, frozen=True):
     seat: int
     card: str
     cause: str | None = None
 
-    def evolve(self, state: State) -> State:
-        return with_hero(state, self.seat, conditions=plus(state.heroes[self.seat].conditions, self.card))
+    def amend(self, draft: State) -> State:
+        hero = draft.heroes[self.seat]
+        put_hero(draft, self.seat, replace(hero, conditions=plus(hero.conditions, self.card)))
+        return draft
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"{hero_name(state, pack, self.seat)} is now {pack.name_of(self.card)}{because(pack, self.cause)}"
 
 
-class ConditionDiscarded(Fact, frozen=True):
+class ConditionDiscarded(Amends, Fact, frozen=True):
     seat: int
     card: str
 
-    def evolve(self, state: State) -> State:
-        return with_hero(state, self.seat, conditions=minus(state.heroes[self.seat].conditions, self.card))
+    def amend(self, draft: State) -> State:
+        hero = draft.heroes[self.seat]
+        put_hero(draft, self.seat, replace(hero, conditions=minus(hero.conditions, self.card)))
+        return draft
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"{hero_name(state, pack, self.seat)} is no longer {pack.name_of(self.card)}."
 
 
-class TokensChanged(Fact, frozen=True):
+class TokensChanged(Amends, Fact, frozen=True):
     seat: int
     kind: ActionKind
     amount: int
 
-    def evolve(self, state: State) -> State:
-        hero = state.heroes[self.seat]
-        state = with_action(state, self.seat, self.kind, tokens=hero.action(self.kind).tokens + self.amount)
-        return noting(state, "tokens", hero.card, self.amount)
+    def amend(self, draft: State) -> State:
+        hero = draft.heroes[self.seat]
+        action = hero.actions[PLACES[self.kind]]
+        put_action(draft, self.seat, replace(action, tokens=action.tokens + self.amount))
+        note(draft, "tokens", hero.card, self.amount)
+        return draft
 
     def sentence(self, state: State, pack: Pack) -> str:
         tokens, card = count(abs(self.amount), "success token"), action_name(state, pack, self.seat, self.kind)
@@ -132,12 +149,14 @@ class ActionReadied(Fact, frozen=True):
         return f"{hero_name(state, pack, self.seat)} readies {action_name(state, pack, self.seat, self.kind)}."
 
 
-class HeroPrepared(Fact, frozen=True):
+class HeroPrepared(Amends, Fact, frozen=True):
     seat: int
 
-    def evolve(self, state: State) -> State:
-        actions = [replace(action, exhausted=False) for action in state.heroes[self.seat].actions]
-        return with_hero(state, self.seat, actions=tuple(actions))
+    def amend(self, draft: State) -> State:
+        hero = draft.heroes[self.seat]
+        actions = [replace(action, exhausted=False) for action in hero.actions]
+        put_hero(draft, self.seat, replace(hero, actions=tuple(actions)))
+        return draft
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"{hero_name(state, pack, self.seat)} readies all four actions."

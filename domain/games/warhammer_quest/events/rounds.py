@@ -4,10 +4,14 @@ from msgspec.structs import replace
 
 from domain.games.warhammer_quest.content.schema import Pack
 from domain.games.warhammer_quest.decks import Deck
-from domain.games.warhammer_quest.events.base import Fact, Fortune, because, hero_name, noting
+from domain.games.warhammer_quest.events.base import Fact, Fortune, because, hero_name
+from domain.games.warhammer_quest.events.drafts import (
+    note,
+    put,
+)
 from domain.games.warhammer_quest.state import Location, Phase, State
 from domain.kernel.bags import plus
-from domain.kernel.event import Span
+from domain.kernel.event import Amends, Span
 
 
 class RoundBegan(Fact, frozen=True):
@@ -25,11 +29,13 @@ class RoundBegan(Fact, frozen=True):
         return f"Round {self.number} begins."
 
 
-class PhaseBegan(Fact, frozen=True):
+class PhaseBegan(Amends, Fact, frozen=True):
     phase: Phase
 
-    def evolve(self, state: State) -> State:
-        return replace(state, phase=self.phase, active=None)
+    def amend(self, draft: State) -> State:
+        put(draft, "phase", self.phase)
+        put(draft, "active", None)
+        return draft
 
     def sentence(self, state: State, pack: Pack) -> str:
         if self.phase is Phase.UPGRADE:
@@ -37,13 +43,15 @@ class PhaseBegan(Fact, frozen=True):
         return f"The {self.phase} phase begins."
 
 
-class ActivationBegan(Fact, frozen=True):
+class ActivationBegan(Amends, Fact, frozen=True):
     opens = Span.TURN
 
     seat: int
 
-    def evolve(self, state: State) -> State:
-        return replace(state, active=self.seat, activations=state.activations + 1)
+    def amend(self, draft: State) -> State:
+        put(draft, "active", self.seat)
+        put(draft, "activations", draft.activations + 1)
+        return draft
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"It is {hero_name(state, pack, self.seat)}'s turn."
@@ -136,14 +144,15 @@ class LocationsRestocked(Fact, frozen=True):
         return "The discarded locations are shuffled back into their deck."
 
 
-class ProgressChanged(Fact, frozen=True):
+class ProgressChanged(Amends, Fact, frozen=True):
     amount: int
     cause: str | None = None
 
-    def evolve(self, state: State) -> State:
-        place = state.place
-        state = replace(state, location=replace(place, progress=place.progress + self.amount))
-        return noting(state, "progress", place.card, self.amount)
+    def amend(self, draft: State) -> State:
+        place = draft.place
+        put(draft, "location", replace(place, progress=place.progress + self.amount))
+        note(draft, "progress", place.card, self.amount)
+        return draft
 
     def sentence(self, state: State, pack: Pack) -> str:
         place, change = state.place, f"{'gains' if self.amount > 0 else 'loses'} {abs(self.amount)} progress"
