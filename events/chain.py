@@ -1,6 +1,6 @@
 """The hash chain that ties each record to all before it."""
 
-import secrets
+import os
 from hashlib import sha256
 
 import msgspec
@@ -25,5 +25,5 @@ def link_hash(previous: str, salt: str, body: str) -> str:
 
 
 def seal(record: Record, previous: str) -> Link:
-    body, salt = _encode(record).decode(), secrets.token_hex(16)
+    body, salt = _encode(record).decode(), os.urandom(16).hex()
     return Link(body, salt, link_hash(previous, salt, body))

@@ -1,6 +1,7 @@
 """A game as a whole: who sits where, and who must act."""
 
 from datetime import datetime
+from operator import attrgetter
 from typing import Literal
 
 from msgspec import Struct
@@ -10,6 +11,9 @@ from events.records import AnyAsk, Dice, Seat, Visibility, Wait
 from events.tree import UNSTARTED, Branch, Tip
 
 Status = Literal["open", "playing", "finished"]
+
+_kind = attrgetter("kind")
+_FOR_A_PERSON = (Topic.PARTY, Topic.BY_HAND)
 
 
 class Proposal(Struct, frozen=True):
@@ -54,12 +58,14 @@ class Game(Struct, frozen=True, kw_only=True):
     @property
     def people(self) -> tuple[str, ...]:
         """Everybody who holds a seat, each once."""
-        return tuple(dict.fromkeys(seat.player for seat in self.seats if seat.player is not None))
+        return tuple(dict.fromkeys([seat.player for seat in self.seats if seat.player is not None]))
 
     @property
     def members(self) -> frozenset[str]:
-        lenders = (lender for seat in self.seats for lender in seat.lenders)
-        return frozenset(player for player in (self.host, *self.people, *lenders) if player is not None)
+        players = [self.host]
+        for seat in self.seats:
+            players += seat.player, *seat.lenders
+        return frozenset(filter(None, players))
 
     def must_agree(self) -> list[str]:
         """The people who have yet to answer the open proposal."""
@@ -72,15 +78,17 @@ class Game(Struct, frozen=True, kw_only=True):
     def status(self, tip: Tip) -> Status:
         if tip.winners is not None:
             return "finished"
-        return "open" if any(seat.kind == "open" for seat in self.seats) else "playing"
+        return "open" if "open" in map(_kind, self.seats) else "playing"
 
     def waiting(self, tip: Tip) -> tuple[Wait, ...]:
         return tip.waiting if self.status(tip) == "playing" else ()
 
     def decider(self, wait: Wait) -> int:
         """The seat that answers a decision: its own, or the next person's where it is not for a bot to make."""
-        kept = wait.topic is Topic.LASTING and self.seats[wait.seat].people_keep_choices
-        if kept or wait.topic in (Topic.PARTY, Topic.BY_HAND):
+        own = self.seats[wait.seat]
+        if own.kind == "player":
+            return wait.seat
+        if wait.topic in _FOR_A_PERSON or (own.people_keep_choices and wait.topic is Topic.LASTING):
             for step in range(len(self.seats)):
                 if self.seats[seat := (wait.seat + step) % len(self.seats)].kind == "player":
                     return seat
@@ -89,9 +97,9 @@ class Game(Struct, frozen=True, kw_only=True):
     def bot_level(self, wait: Wait) -> str | None:
         """The level of the bot that answers a decision, if one does."""
         seat = self.seats[self.decider(wait)]
-        if wait.topic is Topic.BY_HAND:
-            return None
-        return "standard" if wait.topic is Topic.SMALL and seat.leaves_small_choices else seat.level
+        if seat.leaves_small_choices and wait.topic is Topic.SMALL:
+            return "standard"
+        return None if seat.level is None or wait.topic is Topic.BY_HAND else seat.level
 
     def may_decide(self, player: str | None, wait: Wait) -> bool:
         if player is None or self.bot_level(wait):
@@ -102,8 +110,11 @@ class Game(Struct, frozen=True, kw_only=True):
         """The people for whom the main line or a proposal waits."""
         if self.archived:
             return set()
-        players = (self.seats[self.decider(wait)].player for wait in self.waiting(self.tip) if not self.bot_level(wait))
-        return {player for player in (*players, *self.must_agree()) if player is not None}
+        players = set(self.must_agree())
+        for wait in self.waiting(self.tip):
+            if (player := self.seats[self.decider(wait)].player) is not None and not self.bot_level(wait):
+                players.add(player)
+        return players
 
     def open_waits(self, branch: Branch) -> tuple[Wait, ...]:
         """The decisions that can be answered now."""

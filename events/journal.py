@@ -4,11 +4,12 @@ from datetime import datetime
 from itertools import chain, islice, takewhile
 from typing import Self
 
+from msgspec.structs import replace
 from sqlalchemy import Connection
 from sqlalchemy.exc import IntegrityError
 
 from events import projections
-from events.chain import seal
+from events.chain import Link, seal
 from events.game import Game
 from events.ledger import Ledger, founded
 from events.log import Log, Row
@@ -28,9 +29,12 @@ class Journal(Ledger):
         super().__init__(game)
         self.log = Log(connection, game.id)
         self.snapshots: list[Snapshot] = []
+        self.seeds: dict[int, bytes] = {}
+        """Those that have been read."""
         self._stored = game if stored else None
+        self._resting_main: Branch | None = None
+        """The main line as it is stored, if no bot is due on it."""
         self._rows: list[Row] = []
-        self._seeds: dict[int, bytes | None] = {}
 
     @classmethod
     def open(cls, connection: Connection, game_id: str, *, lock: bool = False) -> Self | None:
@@ -40,6 +44,7 @@ class Journal(Ledger):
             return None
         journal = cls(connection, found[0])
         journal._remember(found[1])
+        journal._resting_main = journal._main_if_resting()
         return journal
 
     @classmethod
@@ -69,7 +74,8 @@ class Journal(Ledger):
     def branch(self, branch_id: int) -> Branch:
         if branch_id not in self._branches:
             self._remember(projections.read_branch(self.log.connection, self.game.id, branch_id))
-        return super().branch(branch_id)
+            return super().branch(branch_id)
+        return self._branches[branch_id]
 
     def named(self, name: str) -> Branch | None:
         if name != MAIN:
@@ -99,24 +105,27 @@ class Journal(Ledger):
 
     def seed(self, no: int) -> bytes | None:
         """The seed that record `no` committed to, unless it stayed behind on another server."""
-        if not self._seeds.get(no):
+        if no not in self.seeds:
             unsaved = (row.secret for row in self._rows if row.record.no == no)
-            self._seeds[no] = next(unsaved, None) or self.log.secret(no)
-        return self._seeds[no]
+            if seed := next(unsaved, None) or self.log.secret(no):
+                self.seeds[no] = seed
+        return self.seeds.get(no)
 
     def append(
         self, entry: AnyEntry, by: str | None, time: datetime, *, seed: bytes | None = None, request: str | None = None
     ) -> Record:
         record = Record(self.game.last + 1, time, by, entry)
-        self.take(Row(record, seal(record, self.game.hash), None, seed, request))
+        self._take(record, seal(record, self.game.hash), seed, request)
         return record
 
     def take(self, row: Row) -> None:
         """Append a record that is sealed already."""
-        entry = row.record.entry
-        self.apply(row.record, row.link.hash)
-        line = self.branch(entry.branch).line if isinstance(entry, MoveMade) else None
-        self._rows.append(Row(row.record, row.link, line, row.secret, row.request))
+        self._take(row.record, row.link, row.secret, row.request)
+
+    def _take(self, record: Record, link: Link, seed: bytes | None, request: str | None) -> None:
+        self.apply(record, link.hash)
+        line = self._branches[record.entry.branch].line if isinstance(record.entry, MoveMade) else None
+        self._rows.append(Row(record, link, line, seed, request))
 
     def save(self) -> None:
         """Write what was appended, with its projections. The caller commits."""
@@ -134,10 +143,20 @@ class Journal(Ledger):
             raise Collision from error
         if stored is None or (stored.host, stored.seats) != (game.host, game.seats):
             projections.write_members(connection, game)
-        projections.write_branches(connection, game, [self._branches[branch_id] for branch_id in self.changed])
-        projections.write_notes(connection, game.id, self.noted)
-        write_snapshots(connection, game.id, self.snapshots)
-        self._stored, self._rows, self.snapshots, self.noted = game, [], [], {}
+        changed, was, main = self.changed, self._resting_main, self._main_if_resting()
+        if was is not None and main is not None and replace(was, tip=main.tip) == main:
+            changed = changed - {main.id}
+        if changed:
+            projections.write_branches(connection, game, [self._branches[branch_id] for branch_id in changed])
+        if self.noted:
+            projections.write_notes(connection, game.id, self.noted)
+        if self.snapshots:
+            write_snapshots(connection, game.id, self.snapshots)
+        self._stored, self._resting_main, self._rows, self.snapshots, self.noted = game, main, [], [], {}
+
+    def _main_if_resting(self) -> Branch | None:
+        main = self._branches.get(self.game.main)
+        return None if main is None or self.game.bot_waits(main) else main
 
     def _remember(self, branch: Branch | None) -> None:
         if branch is not None:

@@ -9,7 +9,7 @@ from events import records as said
 from events.game import Game, Proposal
 from events.notes import Note
 from events.records import Record
-from events.sense import Nonsense, branch_name_fault, require, sound_player, sound_seat
+from events.sense import Nonsense, branch_name_fault, move_fault, require, sound_player, sound_seat
 from events.tree import MAIN, UNDONE, UNSTARTED, Branch, SeedUse, Stretch, Tip
 
 
@@ -73,11 +73,12 @@ class Ledger:
             raise Nonsense(f"record {self.game.last + 1} should come here, not {record.no}")
         self.game = replace(self.game, last=record.no, hash=record_hash, updated=record.time)
         entry = record.entry
+        if isinstance(entry, said.MoveMade):
+            self._move(record, entry)
+            return
         if isinstance(entry, said.Granted):
             self._grant(entry.proposal)
         match entry:
-            case said.MoveMade():
-                self._move(record, entry)
             case said.Undone():
                 self._undo(record.no, entry)
             case said.Redone():
@@ -117,18 +118,11 @@ class Ledger:
                 assert_never(entry)
 
     def _move(self, record: Record, move: said.MoveMade) -> None:
-        branch, seats = self._playable(move.branch), range(len(self.game.seats))
-        if move.at != branch.head + 1 or move.parent != (branch.tip.no if move.at else None):
-            raise Nonsense(f"move {move.at} does not follow the head of its branch")
-        require(branch.tip.winners is None or move.reason, "a move is made after the end of the game")
-        require(move.pack == branch.tip.pack or move.reason, "the pack changes in the middle of play")
+        branch = self._playable(move.branch)
+        if fault := move_fault(move, branch.tip, len(self.game.seats), branch.seed):
+            raise Nonsense(fault)
         if move.proposal is not None:
             self._grant(move.proposal)
-        named = (move.seat or 0, *[wait.seat for wait in move.waiting], *(move.winners or ()))
-        require(min(named) in seats and max(named) in seats, "the move names a seat that the game does not have")
-        require(move.seat in (None, *(wait.seat for wait in branch.tip.waiting)), "a seat moves out of turn")
-        require(all(0 <= wait.since <= move.at for wait in move.waiting), "a decision is opened by no move")
-        require(move.seed == branch.seed, "the move does not use its branch's seed")
         tip = self._tips[branch.line, move.at] = Tip.of(record.no, move)
         if record.by is None:
             self._put(replace(branch, tip=tip))

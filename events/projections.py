@@ -1,9 +1,13 @@
-"""Keeps the tables of games, members, branches and notes, and answers questions from them."""
+"""Keeps the tables of games, members, branches and notes, and answers questions from them.
+
+The main line's tip is stored with its game, and not with its branch, so that most moves leave `branches` alone.
+"""
 
 from collections.abc import Iterable, Mapping
 from datetime import datetime
 
 import msgspec
+from msgspec.structs import replace
 from sqlalchemy import Connection, bindparam, delete, func, insert, select, tuple_, update
 
 from events.codec import encode
@@ -11,7 +15,7 @@ from events.game import Game, Status
 from events.notes import Note
 from events.schema import branches, games, members, notes
 from events.statements import Statement
-from events.tree import MAIN, UNDONE, Branch
+from events.tree import MAIN, UNDONE, UNSTARTED, Branch
 
 decode_game = msgspec.json.Decoder(Game).decode
 _branch = msgspec.json.Decoder(Branch).decode
@@ -31,9 +35,10 @@ _ADVANCE = Statement(
     update(games).where(_this_game, games.c.last == bindparam("expected")),
     *(column.name for column in games.c if not column.primary_key),
 )
-_BRANCH = Statement(select(branches.c.summary).where(*_this_branch))
-_NAMED = Statement(select(branches.c.summary).where(_of_game, branches.c.name == bindparam("name")))
-_BRANCHES = select(branches.c.summary).where(_of_game)
+_game_if_main = select(games.c.summary).where(games.c.id == branches.c.game, branches.c.name == MAIN).scalar_subquery()
+_BRANCHES = select(branches.c.summary, _game_if_main).where(_of_game)
+_BRANCH = Statement(_BRANCHES.where(branches.c.id == bindparam("branch_id")))
+_NAMED = Statement(_BRANCHES.where(branches.c.name == bindparam("name")))
 _COUNT_BRANCHES = select(func.count()).where(_of_game, ~branches.c.name.startswith(UNDONE))
 _UPDATE_BRANCH = Statement(update(branches).where(*_this_branch), "name", "bot_due", "summary")
 _MOVE_BRANCH = Statement(
@@ -57,20 +62,24 @@ def read_game(connection: Connection, game_id: str) -> Game | None:
 
 
 def read_game_and_main(connection: Connection, game_id: str) -> tuple[Game, Branch | None] | None:
-    for game, main in _WITH_MAIN.rows(connection, {"game_id": game_id}):
-        return decode_game(game), main and _branch(main)
+    for summary, main in _WITH_MAIN.rows(connection, {"game_id": game_id}):
+        game = decode_game(summary)
+        return game, main and replace(_branch(main), tip=game.tip)
     return None
 
 
 def read_branch(connection: Connection, game_id: str, key: int | str) -> Branch | None:
     """A branch by its id or its name."""
     query, field = (_BRANCH, "branch_id") if isinstance(key, int) else (_NAMED, "name")
-    summary = query.value(connection, {"game_id": game_id, field: key})
-    return None if summary is None else _branch(summary)
+    return next((_whole(*row) for row in query.rows(connection, {"game_id": game_id, field: key})), None)
 
 
 def read_branches(connection: Connection, game_id: str) -> list[Branch]:
-    return [_branch(summary) for summary in connection.scalars(_BRANCHES, {"game_id": game_id})]
+    return [_whole(*row) for row in connection.execute(_BRANCHES, {"game_id": game_id})]
+
+
+def _whole(branch: str, game: str | None) -> Branch:
+    return _branch(branch) if game is None else replace(_branch(branch), tip=decode_game(game).tip)
 
 
 def count_branches(connection: Connection, game_id: str) -> int:
@@ -93,7 +102,9 @@ def write_notes(connection: Connection, game_id: str, changed: Mapping[int, Note
 
 def advance_game(connection: Connection, game: Game, expected: int) -> bool:
     """Store a game, unless its newest record is no longer number `expected`."""
-    return _ADVANCE.write(connection, {"game_id": game.id, "expected": expected, **_game_row(game)}) == 1
+    row = _game_row(game)
+    row["game_id"], row["expected"] = game.id, expected
+    return _ADVANCE.write(connection, row) == 1
 
 
 def write_game(connection: Connection, game: Game) -> None:
@@ -110,7 +121,8 @@ def write_members(connection: Connection, game: Game) -> None:
 def write_branches(connection: Connection, game: Game, changed: Iterable[Branch]) -> None:
     for branch in changed:
         due = milliseconds(game.updated) if game.bot_waits(branch) else None
-        row = {"name": branch.name, "bot_due": due, "summary": encode(branch).decode()}
+        stored = replace(branch, tip=UNSTARTED) if branch.name == MAIN else branch
+        row = {"name": branch.name, "bot_due": due, "summary": encode(stored).decode()}
         keyed = {"game_id": game.id, "branch_id": branch.id, "was": branch.name, **row}
         if not (_MOVE_BRANCH.write(connection, keyed) or _UPDATE_BRANCH.write(connection, keyed)):
             connection.execute(insert(branches), {"game": game.id, "id": branch.id, **row})

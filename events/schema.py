@@ -58,7 +58,8 @@ games = Table(
     Column("awaited", Text, nullable=False),
     Column("updated", BigInteger, nullable=False),
     Column("summary", Text, nullable=False),
-    Index("games_by_updated", "updated"),
+    # For notices. An embedded site has few enough games to go through, and saves a page at every move.
+    Index("games_by_updated", "updated").ddl_if(dialect="postgresql"),
 )
 
 members = Table(

@@ -1,12 +1,14 @@
 """What every log must hold to, wherever it comes from."""
 
 import re
+from operator import attrgetter
 
-from events.records import Seat
-from events.tree import MAIN, UNDONE
+from events.records import MoveMade, Seat
+from events.tree import MAIN, UNDONE, Tip
 
 BRANCH_NAME_LENGTH = 60
 _PLAYER_ID = re.compile(r"[a-z0-9]{1,32}")
+_seat = attrgetter("seat")
 
 
 class Nonsense(Exception):
@@ -29,6 +31,26 @@ def sound_seat(seat: Seat) -> Seat:
     for player in (seat.player, seat.lent_by, *seat.passed_on_by):
         sound_player(player)
     return seat
+
+
+def move_fault(move: MoveMade, tip: Tip, seats: int, seed: int) -> str | None:
+    """Why a move cannot follow the tip of a branch whose luck is `seed`."""
+    if move.at != tip.at + 1 or move.parent != (tip.no if move.at else None):
+        return f"move {move.at} does not follow the head of its branch"
+    if not move.reason:
+        if tip.winners is not None:
+            return "a move is made after the end of the game"
+        if move.pack != tip.pack:
+            return "the pack changes in the middle of play"
+    for seat in (move.seat or 0, *map(_seat, move.waiting), *(move.winners or ())):
+        if not 0 <= seat < seats:
+            return "the move names a seat that the game does not have"
+    if move.seat is not None and move.seat not in map(_seat, tip.waiting):
+        return "a seat moves out of turn"
+    for wait in move.waiting:
+        if not 0 <= wait.since <= move.at:
+            return "a decision is opened by no move"
+    return None if move.seed == seed else "the move does not use its branch's seed"
 
 
 def branch_name_fault(name: str) -> str | None:

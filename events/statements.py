@@ -3,58 +3,94 @@
 Running one through SQLAlchemy costs several times what SQLite takes to answer it.
 """
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from operator import itemgetter
+from typing import Any, NamedTuple
 
-from sqlalchemy import ClauseElement, Connection
+from sqlalchemy import ClauseElement, Connection, Dialect
 from sqlalchemy.exc import DBAPIError
+
+_FEW_ROWS = 100
+"""A cursor is kept for the next time, unless it would hold on to more rows than this."""
+_NO_TRANSACTION = 0
+
+
+class _Written(NamedTuple):
+    sql: str
+    bind: Callable[[Mapping[str, object]], object]
+    """Puts the values as the driver wants them."""
+    may_stand_alone: bool
 
 
 class Statement:
-    """Its values and results are the driver's own: text, whole numbers, bytes and None. It flushes no session."""
+    """Its values and results are the driver's own: text, whole numbers, bytes and None. It flushes no session.
+
+    A read begins no transaction. Each sees all that is committed either way, and PostgreSQL is spared two round trips.
+    """
 
     def __init__(self, clause: ClauseElement, *columns: str) -> None:
         """`columns` are those that an insert or an update sets, each to the value of its name."""
         self._clause, self._columns = clause, list(columns) or None
-        self._written: dict[str, tuple[str, dict[str, Any]]] = {}
+        self._written: dict[str, _Written] = {}
 
     def rows(self, connection: Connection, values: Mapping[str, object]) -> list[tuple[Any, ...]]:
-        found: list[tuple[Any, ...]] = self._run(connection, [values], fetch=True)
+        found: list[tuple[Any, ...]] = self._run(connection, (values,), fetch=True)
         return found
 
     def value(self, connection: Connection, values: Mapping[str, object]) -> Any:
         """The first of the first row, or None."""
-        found = self._run(connection, [values], fetch=True)
+        found = self._run(connection, (values,), fetch=True)
         return found[0][0] if found else None
 
     def write(self, connection: Connection, *each: Mapping[str, object]) -> int:
         """Returns the count of rows that it touched."""
-        return int(self._run(connection, each, fetch=False)) if each else 0
+        touched: int = self._run(connection, each, fetch=False) if each else 0
+        return touched
 
     def _run(self, connection: Connection, each: Sequence[Mapping[str, object]], *, fetch: bool) -> Any:
         dialect = connection.dialect
-        sql, constants = self._written.get(dialect.name) or self._write_out(connection)
-        if constants:
-            each = [{**constants, **values} for values in each]
+        sql, bind, may_stand_alone = self._written.get(dialect.name) or self._write_out(dialect)
         if not connection.in_transaction():
             connection.begin()
         pooled = connection.connection
+        driver: Any = pooled.dbapi_connection
         try:
-            cursor = pooled.cursor()
-            if len(each) == 1:
-                cursor.execute(sql, each[0])
+            cursor = pooled.info.pop(self, None) or driver.cursor()
+            if len(each) > 1:
+                cursor.executemany(sql, list(map(bind, each)))
+            elif may_stand_alone and not driver.autocommit and driver.pgconn.transaction_status == _NO_TRANSACTION:
+                _execute_alone(connection, cursor, sql, bind(each[0]))
             else:
-                cursor.executemany(sql, each)
-            return cursor.fetchall() if fetch else cursor.rowcount
+                cursor.execute(sql, bind(each[0]))
+            answer = cursor.fetchall() if fetch else cursor.rowcount
         except dialect.loaded_dbapi.Error as error:
-            if is_lost := dialect.is_disconnect(error, pooled, None):
+            if is_lost := connection.invalidated or dialect.is_disconnect(error, pooled, None):
                 connection.invalidate(error)
             raise DBAPIError.instance(sql, None, error, dialect.loaded_dbapi.Error, True, is_lost, dialect) from error
+        if not fetch or len(answer) <= _FEW_ROWS:
+            pooled.info[self] = cursor
+        return answer
 
-    def _write_out(self, connection: Connection) -> tuple[str, dict[str, Any]]:
-        dialect = connection.dialect
-        by_name = type(dialect)(paramstyle="named") if dialect.positional else dialect  # type: ignore[call-arg]
-        compiled = self._clause.compile(dialect=by_name, column_keys=self._columns)
+    def _write_out(self, dialect: Dialect) -> _Written:
+        compiled: Any = self._clause.compile(dialect=dialect, column_keys=self._columns)
         constants = {name: value for name, value in (compiled.params or {}).items() if value is not None}
-        self._written[dialect.name] = str(compiled), constants
+        arrange = _in_order(compiled.positiontup) if dialect.positional else dict
+        bind = (lambda values: arrange({**constants, **values})) if constants else arrange
+        is_read = bool(getattr(self._clause, "is_select", False))
+        self._written[dialect.name] = _Written(str(compiled), bind, is_read and dialect.name == "postgresql")
         return self._written[dialect.name]
+
+
+def _in_order(names: Sequence[str]) -> Callable[[Mapping[str, object]], object]:
+    return itemgetter(*names) if len(names) > 1 else lambda values: [values[name] for name in names]
+
+
+def _execute_alone(connection: Connection, cursor: Any, sql: str, values: object) -> None:
+    """Whatever goes wrong, the connection is not used again: it might commit each later write by itself."""
+    try:
+        cursor.connection.autocommit = True
+        cursor.execute(sql, values)
+        cursor.connection.autocommit = False
+    except BaseException as error:
+        connection.invalidate(error)
+        raise

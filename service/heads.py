@@ -9,17 +9,22 @@ from typing import Any
 
 from domain.kernel.position import Position
 from events.tree import Branch
-from service.table import Table
+from service.table import Asked, Table
 
-_MOST = 200
-_kept: OrderedDict[tuple[object, str, int], Position[Any, Any]] = OrderedDict()
+_MOST = 1_000
+_kept: OrderedDict[tuple[object, str, int], tuple[Position[Any, Any], Asked | None, dict[int, bytes]]] = OrderedDict()
 
 
 def keep(table: Table, branch: Branch, position: Position[Any, Any]) -> None:
-    _kept[table.codec, table.game.hash, branch.id] = position
+    """With what else the table has worked out: the open decisions, and the seeds."""
+    _kept[table.codec, table.game.hash, branch.id] = position, table.asked, table.journal.seeds
     if len(_kept) > _MOST:
         _kept.popitem(last=False)
 
 
 def take(table: Table, branch: Branch) -> Position[Any, Any]:
-    return _kept.pop((table.codec, table.game.hash, branch.id), None) or table.replay.position(branch, branch.head)
+    if (found := _kept.pop((table.codec, table.game.hash, branch.id), None)) is None:
+        return table.replay.position(branch, branch.head)
+    position, table.asked, seeds = found
+    table.journal.seeds |= seeds
+    return position

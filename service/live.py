@@ -5,6 +5,8 @@ Redis only makes the news come sooner, so nothing is lost while it is down.
 """
 
 import logging
+import os
+import secrets
 import sys
 import threading
 import time
@@ -16,7 +18,7 @@ from sqlalchemy import func, select
 
 from events.schema import games
 from service import limits
-from service.database import db
+from service.database import autocommitting, db
 from service.errors import TooFast
 from service.models import ChatMessage
 from service.settings import Settings
@@ -54,6 +56,7 @@ class Hub:
         """Seconds. A stream whose reader has left holds its place for so long."""
         self.closed = False
         self._app = app
+        self._id = secrets.token_hex(8)
         self._limited = settings.rate_limits
         self._lock = threading.Lock()
         self._followers: dict[str, set[Follower]] = {}
@@ -104,7 +107,7 @@ class Hub:
         self._wake(game_id)
         if self._redis is not None and time.monotonic() >= self._quiet_until:
             try:
-                self._redis.publish(CHANNEL, game_id)
+                self._redis.publish(CHANNEL, f"{game_id} {self._name}")
             except Exception as error:
                 self._quiet_until = time.monotonic() + 5
                 logger.warning("Could not announce a change, which pages will find by themselves: %s", error)
@@ -113,6 +116,11 @@ class Hub:
         """End every stream. It takes no lock, so that a signal handler may call it."""
         self.closed = True
         self._wake_all()
+
+    @property
+    def _name(self) -> str:
+        """Signs what this process announces, so that it wakes its own followers only once."""
+        return f"{self._id}-{os.getpid()}"
 
     def _wake_all(self) -> None:
         for game_id in list(self._followers):
@@ -138,8 +146,8 @@ class Hub:
         while self._is_needed(self._watch_database):
             followed = list(self._followers)
             try:
-                with self._app.app_context():
-                    rows = db.session.execute(select(games.c.id, games.c.last, *CHAT).where(games.c.id.in_(followed)))
+                with self._app.app_context(), autocommitting(db.engine).connect() as reading:
+                    rows = reading.execute(select(games.c.id, games.c.last, *CHAT).where(games.c.id.in_(followed)))
                     found = {row[0]: tuple(row[1:]) for row in rows}
             except Exception as error:
                 logger.warning("Could not look for changes: %s", str(error).partition("\n")[0])
@@ -163,7 +171,9 @@ class Hub:
                     self._wake_all()
                     while self._is_needed(self._watch_redis):
                         if message := news.get_message(timeout=1):
-                            self._wake(message["data"].decode(errors="replace"))
+                            game_id, _, sender = message["data"].decode(errors="replace").partition(" ")
+                            if sender != self._name:
+                                self._wake(game_id)
                     return
             except Exception:
                 self._mode = "redis down"

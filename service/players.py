@@ -24,7 +24,6 @@ FORMER_PLAYER = "A former player"
 _BY_TOKEN = Statement(
     select(Player.id, Player.name).join(Token).where(Token.hash == bindparam("hash"), Token.kind == bindparam("kind"))
 )
-_NAME = Statement(select(Player.name).where(Player.id == bindparam("id")))
 _NAMES = select(Player.id, Player.name).where(Player.id.in_(bindparam("ids", expanding=True)))
 
 
@@ -102,9 +101,7 @@ def folded(login: str) -> str:
 
 
 def names_of(players: Iterable[str]) -> dict[str, str]:
-    if len(ids := list(players)) == 1:
-        db.session.flush()
-        return {ids[0]: _NAME.value(connection(), {"id": ids[0]}) or FORMER_PLAYER}
+    ids = list(players)
     return dict.fromkeys(ids, FORMER_PLAYER) | {row.id: row.name for row in db.session.execute(_NAMES, {"ids": ids})}
 
 

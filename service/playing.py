@@ -8,16 +8,17 @@ from hashlib import sha256
 from typing import Any
 
 from domain.kernel.engine import Engine
+from domain.kernel.errors import RulesError
 from domain.kernel.forms import Values
 from domain.kernel.position import Decision, Position, Transition
 from domain.kernel.steps import Chance, Label
 from events.journal import Journal
 from events.moves import Made, append_move
-from events.records import MoveMade, Record, Wait
+from events.records import MoveMade, Wait
 from events.tree import MAIN, Branch
 from service import heads, limits
 from service.database import now
-from service.errors import Invalid, MovedOn, NotAllowed
+from service.errors import Invalid, MovedOn, NotAllowed, Refusal
 from service.showing import ShownGame, open_decisions, show
 from service.table import Table, change
 
@@ -47,13 +48,20 @@ def make_move(game_id: str, caller: str, answer: Answer, branch_name: str = MAIN
     if key is not None and not 0 < len(key) <= limits.IDEMPOTENCY_KEY_LENGTH:
         raise Invalid(f"An Idempotency-Key has 1 to {limits.IDEMPOTENCY_KEY_LENGTH} characters.")
     request = None if key is None else sha256(f"{caller} {key}".encode(errors="replace")).hexdigest()
+    tried = False
 
     def move(table: Table) -> ShownGame:
-        # The branch is read first: if the first request lands just after that, this one collides and looks again.
-        table.branch(branch_name)
-        if request and (first := table.journal.log.made_by(request)):
-            return _answer_again(table, first, answer)
-        branch, position = answer_decision(table, table.playable(branch_name), answer, request)
+        # A used key is looked for only if the move fails: it is refused, or collides with that key in the log.
+        nonlocal tried
+        if tried and (again := _repeated(table, request, answer)):
+            return again
+        tried = True
+        try:
+            branch, position = answer_decision(table, table.playable(branch_name), answer, request)
+        except (Refusal, RulesError):
+            if again := _repeated(table, request, answer):
+                return again
+            raise
         return show(table, branch, position=position)
 
     return change(game_id, caller, move)
@@ -72,6 +80,7 @@ def answer_decision(
     made = Made(wait.seat, answer.name, label, table.caller, now(), request)
     before = list(decisions.values())
     branch = append_move(table.journal, branch, table.codec, engine.pack, made, before, after, position.state)
+    table.asked = after.position, after.decisions
     heads.keep(table, branch, after.position)
     return branch, after.position
 
@@ -115,9 +124,12 @@ def _open_wait(table: Table, branch: Branch, decision_id: str) -> Wait:
     return wait
 
 
-def _answer_again(table: Table, first: Record, answer: Answer) -> ShownGame:
-    """The game as it stood when the first request was answered."""
-    move, log = first.entry, table.journal.log
+def _repeated(table: Table, request: str | None, answer: Answer) -> ShownGame | None:
+    """If this request was answered before, the game as it stood then."""
+    log = table.journal.log
+    if request is None or (first := log.made_by(request)) is None:
+        return None
+    move = first.entry
     assert isinstance(move, MoveMade)
     then = Journal.as_of(log, first.no)
     branch = then.branch(move.branch)

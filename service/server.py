@@ -18,6 +18,7 @@ from waitress import create_server
 
 from service import intake, limits
 from service.errors import CannotStart
+from service.threads import Threads
 
 THREADS = limits.THREADED_STREAMS + 24
 """Each stream holds one, and the rest are always free for ordinary requests."""
@@ -46,11 +47,10 @@ def serve(app: Flask, listening: socket.socket, *, with_worker: bool) -> None:
 
     signal.signal(signal.SIGTERM, stop)
     signal.signal(signal.SIGINT, stop)
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     server = create_server(
         app,
         sockets=[listening],
-        threads=THREADS,
+        threads=0,
         ident="questlog",
         asyncore_use_poll=True,
         connection_limit=500,
@@ -58,7 +58,7 @@ def serve(app: Flask, listening: socket.socket, *, with_worker: bool) -> None:
         clear_untrusted_proxy_headers=False,
         max_request_header_size=limits.HEADER_BYTES,
     )
-    server.channel_class = intake.Channel
+    server.channel_class, server.task_dispatcher = intake.Channel, Threads(THREADS)
     gc.freeze()  # Spares full collections the loaded modules.
     with _supervised_worker() if with_worker else nullcontext():
         server.run()

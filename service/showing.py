@@ -1,10 +1,11 @@
 """A moment of a game, as one caller may see it."""
 
 from datetime import datetime
+from functools import lru_cache
 from typing import Any, Literal
 
 from msgspec import UNSET, Struct, UnsetType
-from sqlalchemy import bindparam, select
+from sqlalchemy import bindparam, false, null, or_, select, union_all
 
 from domain.kernel.forms import Field, Fill
 from domain.kernel.position import Decision, Position
@@ -16,19 +17,13 @@ from events.records import Dice, Visibility, Wait
 from events.statements import Statement
 from events.tree import MAIN, Branch
 from service.database import db
-from service.models import Invite
-from service.players import FORMER_PLAYER, names_of
+from service.models import Invite, Player
+from service.players import FORMER_PLAYER
 from service.table import Table, open_table
 
 OPEN_SECRETS = (
     "With table dice this game cannot keep its secrets: whoever types in a draw is offered the cards that are left, "
     "and a bot's cards are drawn by a person."
-)
-
-_UNUSED_INVITES = Statement(
-    select(Invite.seat, Invite.code, Invite.made_by).where(
-        Invite.game_id == bindparam("game"), Invite.taken_by.is_(None)
-    )
 )
 
 
@@ -145,10 +140,10 @@ def show(
     at, seat = table.moment(branch, at), table.eyes(branch, seat)
     position = position or table.replay.position(branch, at)
     tip, known = table.journal.tip(branch, at), table.known(branch, position.state, seat)
-    names, playable = names_of(game.members), branch.playable and not game.archived
-    seats = shown_seats(game, names, _invites(table))
+    (names, invites), playable = _company(table), branch.playable and not game.archived
+    seats, pack = shown_seats(game, names, invites), table.pack_of(tip)
     for number, shown in enumerate(seats):
-        shown.role = ruleset.role_name(known, table.pack_of(tip), number)
+        shown.role = ruleset.role_name(known, pack, number)
     return ShownGame(
         id=game.id,
         ruleset=game.ruleset,
@@ -178,15 +173,16 @@ def show(
         hints=gives_hints(table),
         warning=OPEN_SECRETS if game.dice == "table" and ruleset.has_secrets else None,
         decisions=_my_decisions(table, branch, position) if at == branch.head else [],
-        view=ruleset.view(known, table.pack_of(tip), seat),
+        view=ruleset.view(known, pack, seat),
     )
 
 
 def gives_hints(table: Table) -> bool:
     """Between rivals, one who has lent their seat too, only if they began with hints or the game has ended."""
     game, variant = table.game, table.ruleset.variant(table.game.variant)
-    people = {*game.people, *(lender for seat in game.seats for lender in seat.lenders)}
-    return not variant.logged and (variant.cooperative or game.hints or len(people) < 2 or game.ended is not None)
+    if variant.logged or variant.cooperative or game.hints or game.ended is not None:
+        return not variant.logged
+    return len({*game.people, *(lender for seat in game.seats for lender in seat.lenders)}) < 2
 
 
 def listed(game: Game, caller: str, names: dict[str, str]) -> ListedGame:
@@ -227,7 +223,7 @@ def shown_seats(game: Game, names: dict[str, str], invites: dict[int, str]) -> l
 def open_decisions(table: Table, branch: Branch, position: Position[Any, Any]) -> dict[Wait, Decision[Any, Any]]:
     """The decisions that the head of a branch waits for, by today's rules."""
     waits = table.game.waiting(branch.tip)
-    decisions = {decision.seat: decision for decision in table.engine(branch).decisions(position)} if waits else {}
+    decisions = {decision.seat: decision for decision in table.decisions(branch, position)} if waits else {}
     return {wait: decisions[wait.seat] for wait in waits if wait.seat in decisions}
 
 
@@ -302,10 +298,27 @@ def _asked(table: Table, ask: said.AnyAsk) -> str:
             return "export the game, which shows every secret so far"
 
 
-def _invites(table: Table) -> dict[int, str]:
-    game = table.game
-    if table.caller not in game.members:
-        return {}
+def _company(table: Table) -> tuple[dict[str, str], dict[int, str]]:
+    """The members' names by id, and by seat the unused invites that the caller made."""
+    game, members = table.game, table.game.members
     db.session.flush()
-    unused = _UNUSED_INVITES.rows(table.journal.log.connection, {"game": game.id})
-    return {seat: code for seat, code, maker in unused if table.caller == (maker or game.host)}
+    names, invites = dict.fromkeys(members, FORMER_PLAYER), {}
+    values = {"game": game.id} | {f"member{number}": member for number, member in enumerate(members)}
+    for player, text, seat in _names_and_invites(len(members)).rows(table.journal.log.connection, values):
+        if seat is None:
+            names[player] = text
+        elif table.caller in members and table.caller == (player or game.host):
+            invites[seat] = text
+    return names, invites
+
+
+@lru_cache(maxsize=32)
+def _names_and_invites(members: int) -> Statement:
+    unused = Invite.game_id == bindparam("game"), Invite.taken_by.is_(None)
+    named = or_(false(), *(Player.id == bindparam(f"member{number}") for number in range(members)))
+    return Statement(
+        union_all(
+            select(Invite.made_by, Invite.code, Invite.seat).where(*unused),
+            select(Player.id, Player.name, null()).where(named),
+        )
+    )

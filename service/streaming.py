@@ -3,6 +3,7 @@
 import re
 import time
 from collections.abc import Callable, Iterator
+from typing import Any
 
 from sqlalchemy import Connection, bindparam, func, select
 
@@ -12,11 +13,12 @@ from events.projections import decode_game
 from events.schema import games, records
 from events.statements import Statement
 from service import live
-from service.database import DatabaseDown, autocommitting, connection, db
+from service.database import DatabaseDown, connection, db
 from service.errors import Invalid, NotSignedIn, Refusal
 from service.models import Token
 from service.players import hashed
-from service.table import open_table, visible
+from service.table import visible
+from service.text import is_key
 
 HEARTBEAT_SECONDS = 15
 LIFETIME_SECONDS = 30 * 60
@@ -24,12 +26,11 @@ LIFETIME_SECONDS = 30 * 60
 
 _AT_ONCE = 500
 _TOKENS = select(func.count()).where(Token.hash == bindparam("token")).scalar_subquery()
-_STANDING = Statement(select(games.c.summary, _TOKENS, *live.CHAT).where(games.c.id == bindparam("game")))
-_AFTER = Statement(
-    select(records.c.no, records.c.kind, records.c.at)
-    .where(records.c.game == bindparam("game"), records.c.no > bindparam("after"))
+_STANDING = Statement(
+    select(games.c.summary, _TOKENS, *live.CHAT, records.c.no, records.c.kind, records.c.at)
+    .outerjoin(records, (records.c.game == games.c.id) & records.c.no.between(bindparam("first"), bindparam("last")))
+    .where(games.c.id == bindparam("game"))
     .order_by(records.c.no)
-    .limit(_AT_ONCE)
 )
 
 
@@ -47,10 +48,10 @@ class Stream:
     ) -> None:
         """`after` is the last event's id; with none, the stream starts now. `is_gone` asks if the reader left."""
         self._game_id, self._caller, self._token = game_id, caller, token and hashed(token)
-        game, self._chat = open_table(game_id, caller).game, self._standing(connection())[1]
+        game, self._chat, _ = self._standing(connection(), 0, -1)
         if after and not re.fullmatch(r"-1|[0-9]{1,9}", after):
             raise Invalid("Last-Event-ID is not the id of an event of this stream.", "after")
-        self._engine = autocommitting(db.engine)
+        self._engine = db.engine
         self._is_gone = is_gone or (lambda: False)
         self._seen = min(int(after), game.last) if after else game.last
         self._hub = live.hub()
@@ -77,13 +78,12 @@ class Stream:
             woken = self._follower.woken.wait(self._hub.looks_for_reader_every)
 
     def _news(self) -> bytes:
-        """Outside any transaction, which on PostgreSQL would double its round trips."""
         with self._engine.connect() as reading:
-            (game, chat), events = self._standing(reading), []
-            after = {"game": game.id, "after": self._seen}
-            for no, kind, at in _AFTER.rows(reading, after) if game.last > self._seen else ():
-                events.append(b"id: %d\ndata: %s\n\n" % (no, encode({"version": no, "kind": kind, "at": at})))
-                self._seen = no
+            game, chat, unseen = self._standing(reading, self._seen + 1, self._seen + _AT_ONCE)
+        events = []
+        for no, kind, at in unseen:
+            events.append(b"id: %d\ndata: %s\n\n" % (no, encode({"version": no, "kind": kind, "at": at})))
+            self._seen = no
         if game.last > self._seen:
             self._follower.woken.set()
         self._follower.last, self._follower.chat = self._seen, None
@@ -93,10 +93,13 @@ class Stream:
             self._follower.chat = self._chat = chat
         return b"".join(events)
 
-    def _standing(self, reading: Connection) -> tuple[Game, tuple[int | None, ...]]:
-        """The game, and its newest message with their count. It is refused once the reader may no longer look."""
-        found = _STANDING.rows(reading, {"game": self._game_id, "token": self._token or ""})
-        summary, tokens, *chat = found[0] if found else (None, 0)
-        if self._token and not tokens:
+    def _standing(
+        self, reading: Connection, first: int, last: int
+    ) -> tuple[Game, tuple[Any, ...], list[tuple[Any, ...]]]:
+        """The game, its chat's mark, and some records. It is refused once the reader may no longer look."""
+        asked = {"game": self._game_id, "token": self._token or "", "first": first, "last": last}
+        found = _STANDING.rows(reading, asked) if is_key(self._game_id) else []
+        game = visible(decode_game(found[0][0]) if found else None, self._caller)
+        if self._token and not found[0][1]:
             raise NotSignedIn("The token has been revoked.")
-        return visible(summary and decode_game(summary), self._caller), tuple(chat)
+        return game, found[0][2:4], [row[4:] for row in found if row[4] is not None]

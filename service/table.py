@@ -9,6 +9,7 @@ from domain.games import RULESETS
 from domain.kernel.chance import SeededLuck
 from domain.kernel.engine import Engine
 from domain.kernel.errors import IllegalEntry, RulesError
+from domain.kernel.position import Decision, Position
 from events.codec import codec_of
 from events.game import Game
 from events.journal import Collision, Journal
@@ -25,8 +26,10 @@ from service.players import names_of
 from service.text import is_key, is_storable
 
 T = TypeVar("T")
+Asked = tuple[Position[Any, Any], list[Decision[Any, Any]]]
 
 _ATTEMPTS = 3
+_NO_LUCK = SeededLuck(b"")
 _NO_SUCH_GAME = "There is no such game, or it is not yours to see."
 
 
@@ -39,6 +42,8 @@ class Table:
         self.ruleset = RULESETS[journal.game.ruleset]
         self.codec = codec_of(self.ruleset)
         self.replay = Replay(journal.log, self.codec)
+        self.asked: Asked | None = None
+        """The last position whose decisions were worked out, and those."""
 
     @property
     def game(self) -> Game:
@@ -115,6 +120,12 @@ class Table:
             self.ruleset, self.pack_of(branch.tip), SeededLuck(self.seed(branch)), table_dice=self.game.dice == "table"
         )
 
+    def decisions(self, branch: Branch, position: Position[Any, Any]) -> list[Decision[Any, Any]]:
+        """What the position at the head of a branch waits for."""
+        if self.asked is None or self.asked[0] is not position:
+            self.asked = position, Engine(self.ruleset, self.pack_of(branch.tip), _NO_LUCK).decisions(position)
+        return self.asked[1]
+
     def eyes(self, branch: Branch, seat: int | None) -> int | None:
         """The seat to show the game as: the one asked for, else the caller's first to decide, else their first."""
         mine = self.my_seats
@@ -136,17 +147,20 @@ class Table:
 
 def open_unchecked(game_id: str, caller: str | None = None, *, lock: bool = False) -> Table:
     """For bots and the operator, who need no permission to look."""
-    journal = Journal.open(connection(), game_id, lock=lock) if is_key(game_id) else None
-    if journal is None:
+    if (journal := _journal(game_id, lock)) is None:
         raise NotFound(_NO_SUCH_GAME)
     return Table(journal, caller)
 
 
 def open_table(game_id: str, caller: str | None, *, lock: bool = False) -> Table:
-    journal = Journal.open(connection(), game_id, lock=lock) if is_key(game_id) else None
+    journal = _journal(game_id, lock)
     visible(journal.game if journal else None, caller)
     assert journal is not None
     return Table(journal, caller)
+
+
+def _journal(game_id: str, lock: bool) -> Journal | None:
+    return Journal.open(connection(), game_id, lock=lock) if is_key(game_id) else None
 
 
 def visible(game: Game | None, caller: str | None) -> Game:

@@ -11,6 +11,7 @@ from service.database import DatabaseUnusable
 from service.errors import CannotStart
 from service.settings import Settings
 from web import api, errors, pages, throttling, watching
+from web.site import Site
 
 _START_ANOTHER, _GIVE_UP = 1, 3
 """What gunicorn does when a web process ends with each status."""
@@ -32,7 +33,7 @@ def create_app(settings: Settings | None = None) -> Flask:
 
 
 def _build(settings: Settings) -> Flask:
-    app = site.wire(Flask("web"), settings)
+    app = site.wire(Site("web"), settings)
     if settings.proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=settings.proxies, x_proto=1)  # type: ignore[method-assign]
     with app.app_context():

@@ -9,7 +9,7 @@ from events.journal import Collision, Journal
 from events.records import Seat, SeatChanged
 from events.schema import records
 from service.database import db, now
-from tests.support.api import ME, OPEN, Guest, first_move
+from tests.support.api import BOT, ME, OPEN, Guest, first_move
 from tests.support.racing import at_once
 from tests.support.rows import rows
 from tests.support.site import on_both_databases
@@ -34,7 +34,7 @@ def test_the_second_of_two_writers_that_read_the_same_head_collides(app, guest):
 
 
 def test_a_move_whose_projection_fails_is_not_in_the_log(app, guest, monkeypatch):
-    game = guest.start()
+    game = guest.start(ME, BOT)  # The move makes a bot due, which is written after its record.
     before = rows(app, records)
 
     def fail(*_):

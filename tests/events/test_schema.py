@@ -17,7 +17,11 @@ pytestmark = on_both_databases
 
 def test_the_migrations_match_the_schema(app):
     with app.app_context():
-        assert compare_metadata(MigrationContext.configure(connection()), metadata) == []
+        changes = compare_metadata(MigrationContext.configure(connection()), metadata)
+        lacking = [(change, part.name) for change, part in changes]
+        on_postgresql_alone = [("add_index", "games_by_updated")] if connection().dialect.name == "sqlite" else []
+
+    assert lacking == on_postgresql_alone
 
 
 def test_migrating_again_keeps_every_game(app, guest):

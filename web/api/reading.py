@@ -25,7 +25,7 @@ class _Parser(FlaskParser):
         body = req.get_data().removeprefix(b"\xef\xbb\xbf")
         if not body.strip():
             return {}
-        if _depth(body) > limits.JSON_DEPTH:
+        if body.count(b"[") + body.count(b"{") > limits.JSON_DEPTH and _depth(body) > limits.JSON_DEPTH:
             raise Invalid(f"The body is nested more than {limits.JSON_DEPTH} deep.")
         try:
             return msgspec.json.decode(body)

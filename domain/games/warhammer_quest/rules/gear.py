@@ -13,6 +13,7 @@ from domain.games.warhammer_quest.rules.effects import ON_HERO, does
 from domain.games.warhammer_quest.state import Gear, Hero, Stage, State
 from domain.kernel.bags import Bag, minus
 from domain.kernel.chance import Odds
+from domain.kernel.memo import per_pack
 from domain.kernel.steps import Label, Topic
 from domain.kernel.words import listed
 
@@ -48,8 +49,12 @@ def is_legendary(pack: Pack, card: str) -> bool:
 
 
 def legendary_left(pack: Pack, hero: Hero) -> Bag:
-    whole_set = tuple([card.id for card in pack.gear if card.hero == hero.card for _ in range(card.copies)])
-    return minus(whole_set, *hero.claimed, *[gear.card for gear in hero.gear])
+    return minus(_legendary_set(pack, hero.card), *hero.claimed, *[gear.card for gear in hero.gear])
+
+
+@per_pack
+def _legendary_set(pack: Pack, hero: str) -> Bag:
+    return tuple([card.id for card in pack.gear if card.hero == hero for _ in range(card.copies)])
 
 
 class DrawGear(Draw, frozen=True):

@@ -1,6 +1,7 @@
 """The last roll, and what it did, in plain words."""
 
 from collections import Counter
+from functools import lru_cache
 
 from domain.games.warhammer_quest import pieces, view
 from domain.games.warhammer_quest.content.schema import Face, Pack
@@ -8,6 +9,7 @@ from domain.games.warhammer_quest.content.wording import face_name
 from domain.games.warhammer_quest.events.actions import icon_words
 from domain.games.warhammer_quest.rules.icons import icons_of
 from domain.games.warhammer_quest.state import Act, State, Upshot
+from domain.kernel.memo import lately
 from domain.kernel.words import count
 
 
@@ -15,14 +17,19 @@ def last_roll(state: State, pack: Pack) -> view.RollView | None:
     act = state.act if state.act is not None and (state.act.hero_dice or state.act.icons) else state.last_act
     if act is None:
         return None
-    icons, hero = act.icons or icons_of(act, pack), pack.name_of(state.heroes[act.seat].card)
+    return _roll(pack, act, state.heroes[act.seat].card, state.last_drawn)
+
+
+@lately
+def _roll(pack: Pack, act: Act, hero_card: str, last_drawn: str | None) -> view.RollView:
+    icons, hero = act.icons or icons_of(act, pack), pack.name_of(hero_card)
     return view.RollView(
         seat=act.seat,
         hero=hero,
         kind=act.kind.value,
         action=pack.name_of(act.card),
-        hero_dice=tuple(_die(pack.hero_face[face]) for face in act.hero_dice),
-        enemy_dice=tuple(_die(pack.enemy_face[face]) for face in act.enemy_dice),
+        hero_dice=tuple([_die(pack.hero_face[face]) for face in act.hero_dice]),
+        enemy_dice=tuple([_die(pack.enemy_face[face]) for face in act.enemy_dice]),
         tokens_spent=act.spent,
         successes=icons.successes,
         defence=icons.defence,
@@ -31,11 +38,12 @@ def last_roll(state: State, pack: Pack) -> view.RollView | None:
         final=act.icons is not None,
         summary=f"{hero} rolled {icon_words(icons)}.",
         results=tuple(_result(pack, upshot) for upshot in _upshots(act)),
-        drew=any(upshot.what == "drew" and upshot.card == state.last_drawn for upshot in act.upshots),
+        drew=any(upshot.what == "drew" and upshot.card == last_drawn for upshot in act.upshots),
         piece=pieces.DICE,
     )
 
 
+@lru_cache(maxsize=256)
 def _die(face: Face) -> view.DieView:
     return view.DieView(face.id, face_name(face), face.success, face.defence, face.critical, face.attack, face.nemesis)
 
@@ -54,6 +62,7 @@ def _upshots(act: Act) -> list[Upshot]:
     return told
 
 
+@lately
 def _result(pack: Pack, upshot: Upshot) -> str:
     name, amount = pack.name_of(upshot.card), abs(upshot.amount)
     change = "gained" if upshot.amount > 0 else "lost"

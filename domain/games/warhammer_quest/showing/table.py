@@ -10,9 +10,9 @@ from domain.games.warhammer_quest.rules.sheet import standing_of
 from domain.games.warhammer_quest.showing import cards
 from domain.games.warhammer_quest.showing.glossary import glossary
 from domain.games.warhammer_quest.showing.rolls import last_roll
-from domain.games.warhammer_quest.state import Hero, QuestResult, Stage, State
+from domain.games.warhammer_quest.state import Enemy, Hero, Location, QuestResult, Stage, State
 from domain.kernel.bags import Bag, plus
-from domain.kernel.memo import per_pack
+from domain.kernel.memo import lately, per_pack
 
 HUES = 8
 
@@ -32,7 +32,7 @@ def table_view(state: State, pack: Pack) -> view.TableView:
         leader=state.leader,
         active=state.active,
         peril=state.peril,
-        location=_location(state, pack),
+        location=_location(pack, state.location) if state.location else None,
         shadows=tuple(cards.enemy(pack, enemy) for enemy in state.shadows),
         lair=tuple(cards.enemy(pack, enemy) for enemy in state.lair),
         lair_open=state.lair_open,
@@ -51,6 +51,7 @@ def table_view(state: State, pack: Pack) -> view.TableView:
     )
 
 
+@lately
 def _pile(pack: Pack, bag: Bag) -> tuple[view.CardView, ...]:
     return tuple(cards.plain(pack, card) for card in bag)
 
@@ -65,9 +66,8 @@ def _decks(state: State, pack: Pack) -> view.DecksView:
     )
 
 
-def _location(state: State, pack: Pack) -> view.LocationView | None:
-    if (place := state.location) is None:
-        return None
+@lately
+def _location(pack: Pack, place: Location) -> view.LocationView:
     return view.LocationView(
         **cards.face(pack, place.card, pieces.LOCATION),
         exploration=place.exploration,
@@ -83,6 +83,12 @@ def _hue(pack: Pack, hero: str) -> int:
 
 
 def _hero(state: State, pack: Pack, hero: Hero) -> view.HeroView:
+    leader = state.stage is Stage.QUEST and hero.seat == state.leader
+    return _hero_view(pack, hero, tuple(state.engaged(hero.seat)), leader, hero.seat == state.active)
+
+
+@lately
+def _hero_view(pack: Pack, hero: Hero, engaged: tuple[Enemy, ...], leader: bool, active: bool) -> view.HeroView:
     seat = hero.seat
     return view.HeroView(
         **cards.face(pack, hero.card, pieces.hero(seat)),
@@ -91,9 +97,9 @@ def _hero(state: State, pack: Pack, hero: Hero) -> view.HeroView:
         health=hero.health,
         wounds=hero.wounds,
         defeated=hero.defeated,
-        leader=state.stage is Stage.QUEST and seat == state.leader,
-        active=seat == state.active,
-        engaged=tuple(cards.enemy(pack, enemy) for enemy in state.engaged(seat)),
+        leader=leader,
+        active=active,
+        engaged=tuple(cards.enemy(pack, enemy) for enemy in engaged),
         actions=tuple(
             cards.action(pack, a.card, pieces.action(seat, a.kind), exhausted=a.exhausted, tokens=a.tokens)
             for a in hero.actions
@@ -136,10 +142,19 @@ def _perils(pack: Pack, quest_id: str) -> dict[str, str]:
 
 def _quest(state: State, pack: Pack, quest: Quest) -> view.QuestView:
     rounds = max(state.round - (not (state.quest_over and state.results[-1].won)), 0)
-    goals = []
-    for goal in quest.goals:
-        have, need = standing_of(state, pack, goal, rounds)
-        goals.append(view.GoalView(goal_text(goal, pack, quest), min(have, need), need, have >= need))
+    standings = tuple([standing_of(state, pack, goal, rounds) for goal in quest.goals])
+    return _quest_view(pack, quest.id, standings, state.peril, state.tally)
+
+
+@lately
+def _quest_view(
+    pack: Pack, quest_id: str, standings: tuple[tuple[int, int], ...], peril: int, tally: int
+) -> view.QuestView:
+    quest = pack.quest[quest_id]
+    goals = [
+        view.GoalView(goal_text(goal, pack, quest), min(have, need), need, have >= need)
+        for goal, (have, need) in zip(quest.goals, standings, strict=True)
+    ]
     (reward, penalty), perils = _outcomes(pack, quest.id), _perils(pack, quest.id)
     counts = any(goal.kind is GoalKind.TALLY for goal in quest.goals) or any(
         effect.verb is Verb.TALLY for ability in quest.abilities for effect in ability.effects
@@ -152,10 +167,10 @@ def _quest(state: State, pack: Pack, quest: Quest) -> view.QuestView:
         reward=reward,
         penalty=penalty,
         track=tuple(
-            view.PerilSpace(colour or None, perils.get(colour, ""), space == state.peril)
+            view.PerilSpace(colour or None, perils.get(colour, ""), space == peril)
             for space, colour in enumerate(quest.track)
         ),
-        tally=state.tally if counts else None,
+        tally=tally if counts else None,
         tally_name=quest.tally_name,
     )
 
