@@ -14,6 +14,7 @@ from events.game import Game
 from events.ledger import Ledger, founded
 from events.log import Log, Row
 from events.notes import Note
+from events.plain_moves import commit_plain_move
 from events.records import AnyEntry, GameCreated, MoveMade, Record, SeedOpened
 from events.sense import require
 from events.snapshots import Snapshot, write_snapshots
@@ -29,22 +30,21 @@ class Journal(Ledger):
         super().__init__(game)
         self.log = Log(connection, game.id)
         self.snapshots: list[Snapshot] = []
-        self.seeds: dict[int, bytes] = {}
-        """Those that have been read."""
         self._stored = game if stored else None
         self._resting_main: Branch | None = None
         """The main line as it is stored, if no bot is due on it."""
         self._rows: list[Row] = []
+        self._seeds: dict[int, bytes | None] = {}
 
     @classmethod
     def open(cls, connection: Connection, game_id: str, *, lock: bool = False) -> Self | None:
         if lock:
             projections.lock_game(connection, game_id)
-        if (found := projections.read_game_and_main(connection, game_id)) is None:
+        if (found := projections.read_opening(connection, game_id)) is None:
             return None
         journal = cls(connection, found[0])
         journal._remember(found[1])
-        journal._resting_main = journal._main_if_resting()
+        journal._resting_main, journal._seeds[0] = journal._main_if_resting(), found[2]
         return journal
 
     @classmethod
@@ -105,11 +105,10 @@ class Journal(Ledger):
 
     def seed(self, no: int) -> bytes | None:
         """The seed that record `no` committed to, unless it stayed behind on another server."""
-        if no not in self.seeds:
+        if not self._seeds.get(no):
             unsaved = (row.secret for row in self._rows if row.record.no == no)
-            if seed := next(unsaved, None) or self.log.secret(no):
-                self.seeds[no] = seed
-        return self.seeds.get(no)
+            self._seeds[no] = next(unsaved, None) or self.log.secret(no)
+        return self._seeds[no]
 
     def append(
         self, entry: AnyEntry, by: str | None, time: datetime, *, seed: bytes | None = None, request: str | None = None
@@ -127,10 +126,32 @@ class Journal(Ledger):
         line = self._branches[record.entry.branch].line if isinstance(record.entry, MoveMade) else None
         self._rows.append(Row(record, link, line, seed, request))
 
-    def save(self) -> None:
-        """Write what was appended, with its projections. The caller commits."""
+    def save(self, *, last: bool = False) -> None:
+        """Write what was appended, with its projections. The caller commits.
+
+        With `last`, it will write nothing more before that, so a move may be committed here and now.
+        """
         if not self._rows:
             return
+        changed, was, main = self.changed, self._resting_main, self._main_if_resting()
+        if was is not None and main is not None and replace(was, tip=main.tip) == main:
+            changed = changed - {main.id}
+        if not (last and not changed and self._commit_if_plain()):
+            self._write(changed)
+        self._stored, self._resting_main, self._rows, self.snapshots, self.noted = self.game, main, [], [], {}
+
+    def _commit_if_plain(self) -> bool:
+        row = self._rows[0]
+        if len(self._rows) > 1 or self.snapshots or not isinstance(move := row.record.entry, MoveMade):
+            return False
+        try:
+            if (has_moved := commit_plain_move(self.log.connection, self.game, row, move.at)) is False:
+                raise Collision
+        except IntegrityError as error:
+            raise Collision from error
+        return bool(has_moved)
+
+    def _write(self, changed: set[int]) -> None:
         connection, game, stored = self.log.connection, self.game, self._stored
         # The game's row goes first: its lock then puts all writers in one order, so that none can deadlock.
         if stored is None:
@@ -143,16 +164,9 @@ class Journal(Ledger):
             raise Collision from error
         if stored is None or (stored.host, stored.seats) != (game.host, game.seats):
             projections.write_members(connection, game)
-        changed, was, main = self.changed, self._resting_main, self._main_if_resting()
-        if was is not None and main is not None and replace(was, tip=main.tip) == main:
-            changed = changed - {main.id}
-        if changed:
-            projections.write_branches(connection, game, [self._branches[branch_id] for branch_id in changed])
-        if self.noted:
-            projections.write_notes(connection, game.id, self.noted)
-        if self.snapshots:
-            write_snapshots(connection, game.id, self.snapshots)
-        self._stored, self._resting_main, self._rows, self.snapshots, self.noted = game, main, [], [], {}
+        projections.write_branches(connection, game, [self._branches[branch_id] for branch_id in changed])
+        projections.write_notes(connection, game.id, self.noted)
+        write_snapshots(connection, game.id, self.snapshots)
 
     def _main_if_resting(self) -> Branch | None:
         main = self._branches.get(self.game.main)

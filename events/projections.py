@@ -13,7 +13,7 @@ from sqlalchemy import Connection, bindparam, delete, func, insert, select, tupl
 from events.codec import encode
 from events.game import Game, Status
 from events.notes import Note
-from events.schema import branches, games, members, notes
+from events.schema import branches, games, members, notes, records
 from events.statements import Statement
 from events.tree import MAIN, UNDONE, UNSTARTED, Branch
 
@@ -25,8 +25,9 @@ _this_game = games.c.id == bindparam("game_id")
 _of_game = branches.c.game == bindparam("game_id")
 _this_branch = (_of_game, branches.c.id == bindparam("branch_id"))
 _GAME = Statement(select(games.c.summary).where(_this_game))
-_WITH_MAIN = Statement(
-    select(games.c.summary, branches.c.summary)
+_first_seed = select(records.c.secret).where(records.c.game == games.c.id, records.c.no == 0).scalar_subquery()
+_OPENING = Statement(
+    select(games.c.summary, branches.c.summary, _first_seed)
     .outerjoin(branches, (branches.c.game == games.c.id) & (branches.c.name == MAIN))
     .where(_this_game)
 )
@@ -62,9 +63,15 @@ def read_game(connection: Connection, game_id: str) -> Game | None:
 
 
 def read_game_and_main(connection: Connection, game_id: str) -> tuple[Game, Branch | None] | None:
-    for summary, main in _WITH_MAIN.rows(connection, {"game_id": game_id}):
+    opening = read_opening(connection, game_id)
+    return opening and opening[:2]
+
+
+def read_opening(connection: Connection, game_id: str) -> tuple[Game, Branch | None, bytes | None] | None:
+    """All that most moves need, at once: the game, its main line, and the seed that it began with."""
+    for summary, main, seed in _OPENING.rows(connection, {"game_id": game_id}):
         game = decode_game(summary)
-        return game, main and replace(_branch(main), tip=game.tip)
+        return game, main and replace(_branch(main), tip=game.tip), seed and bytes.fromhex(seed)
     return None
 
 
@@ -102,9 +109,7 @@ def write_notes(connection: Connection, game_id: str, changed: Mapping[int, Note
 
 def advance_game(connection: Connection, game: Game, expected: int) -> bool:
     """Store a game, unless its newest record is no longer number `expected`."""
-    row = _game_row(game)
-    row["game_id"], row["expected"] = game.id, expected
-    return _ADVANCE.write(connection, row) == 1
+    return _ADVANCE.write(connection, {"game_id": game.id, "expected": expected, **_game_row(game)}) == 1
 
 
 def write_game(connection: Connection, game: Game) -> None:
@@ -169,14 +174,12 @@ def games_of(
     return [decode_game(summary) for summary in connection.scalars(query)]
 
 
-def _game_row(game: Game) -> dict[str, str | int]:
-    return {
-        "last": game.last,
-        "ruleset": game.ruleset,
-        "title": game.title.casefold(),
-        "status": game.status(game.tip),
-        "archived": game.archived,
-        "awaited": " ".join(sorted(game.awaited())),
-        "updated": milliseconds(game.updated),
-        "summary": encode(game).decode(),
-    }
+def moved_columns(game: Game) -> tuple[int, str, str, int, str]:
+    """Those that a move can change: `last`, `status`, `awaited`, `updated` and `summary`."""
+    awaited = " ".join(sorted(game.awaited()))
+    return game.last, game.status(game.tip), awaited, milliseconds(game.updated), encode(game).decode()
+
+
+def _game_row(game: Game) -> dict[str, object]:
+    moved = dict(zip(("last", "status", "awaited", "updated", "summary"), moved_columns(game), strict=True))
+    return {"ruleset": game.ruleset, "title": game.title.casefold(), "archived": game.archived, **moved}

@@ -3,6 +3,7 @@
 Running one through SQLAlchemy costs several times what SQLite takes to answer it.
 """
 
+import sqlite3
 from collections.abc import Callable, Mapping, Sequence
 from operator import itemgetter
 from typing import Any, NamedTuple
@@ -19,7 +20,7 @@ class _Written(NamedTuple):
     sql: str
     bind: Callable[[Mapping[str, object]], object]
     """Puts the values as the driver wants them."""
-    may_stand_alone: bool
+    is_read: bool
 
 
 class Statement:
@@ -49,8 +50,8 @@ class Statement:
 
     def _run(self, connection: Connection, each: Sequence[Mapping[str, object]], *, fetch: bool) -> Any:
         dialect = connection.dialect
-        sql, bind, may_stand_alone = self._written.get(dialect.name) or self._write_out(dialect)
-        if not connection.in_transaction():
+        sql, bind, is_read = self._written.get(dialect.name) or self._write_out(dialect)
+        if not is_read and not connection.in_transaction():
             connection.begin()
         pooled = connection.connection
         driver: Any = pooled.dbapi_connection
@@ -58,15 +59,13 @@ class Statement:
             cursor = pooled.info.pop(self, None) or driver.cursor()
             if len(each) > 1:
                 cursor.executemany(sql, list(map(bind, each)))
-            elif may_stand_alone and not driver.autocommit and driver.pgconn.transaction_status == _NO_TRANSACTION:
-                _execute_alone(connection, cursor, sql, bind(each[0]))
+            elif is_read and dialect.name == "postgresql" and is_idle(driver):
+                execute_alone(connection, cursor, sql, bind(each[0]))
             else:
                 cursor.execute(sql, bind(each[0]))
             answer = cursor.fetchall() if fetch else cursor.rowcount
         except dialect.loaded_dbapi.Error as error:
-            if is_lost := connection.invalidated or dialect.is_disconnect(error, pooled, None):
-                connection.invalidate(error)
-            raise DBAPIError.instance(sql, None, error, dialect.loaded_dbapi.Error, True, is_lost, dialect) from error
+            raise translated(connection, sql, error) from error
         if not fetch or len(answer) <= _FEW_ROWS:
             pooled.info[self] = cursor
         return answer
@@ -77,7 +76,7 @@ class Statement:
         arrange = _in_order(compiled.positiontup) if dialect.positional else dict
         bind = (lambda values: arrange({**constants, **values})) if constants else arrange
         is_read = bool(getattr(self._clause, "is_select", False))
-        self._written[dialect.name] = _Written(str(compiled), bind, is_read and dialect.name == "postgresql")
+        self._written[dialect.name] = _Written(str(compiled), bind, is_read)
         return self._written[dialect.name]
 
 
@@ -85,12 +84,31 @@ def _in_order(names: Sequence[str]) -> Callable[[Mapping[str, object]], object]:
     return itemgetter(*names) if len(names) > 1 else lambda values: [values[name] for name in names]
 
 
-def _execute_alone(connection: Connection, cursor: Any, sql: str, values: object) -> None:
-    """Whatever goes wrong, the connection is not used again: it might commit each later write by itself."""
+def is_idle(driver: Any) -> bool:
+    """Whether the database itself has no transaction open, whatever SQLAlchemy has begun."""
+    if isinstance(driver, sqlite3.Connection):
+        return not driver.in_transaction
+    return bool(driver.pgconn.transaction_status == _NO_TRANSACTION)
+
+
+def execute_alone(connection: Connection, cursor: Any, sql: str, values: object) -> Any:
+    """On an idle connection to PostgreSQL, which is dropped if this fails: it might go on committing by itself."""
+    driver = cursor.connection
+    if driver.autocommit:
+        return cursor.execute(sql, values)
     try:
-        cursor.connection.autocommit = True
+        driver.autocommit = True
         cursor.execute(sql, values)
-        cursor.connection.autocommit = False
+        driver.autocommit = False
     except BaseException as error:
         connection.invalidate(error)
         raise
+    return cursor
+
+
+def translated(connection: Connection, sql: str, error: Any) -> Exception:
+    """A driver's error as SQLAlchemy's own, without the values. A connection that is lost is not used again."""
+    dialect = connection.dialect
+    if is_lost := connection.invalidated or dialect.is_disconnect(error, connection.connection, None):
+        connection.invalidate(error)
+    return DBAPIError.instance(sql, None, error, dialect.loaded_dbapi.Error, True, is_lost, dialect)

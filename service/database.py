@@ -8,8 +8,9 @@ from datetime import UTC, datetime
 from functools import partial
 from typing import Any
 
-from flask import Flask
+from flask import Flask, g
 from flask_sqlalchemy import SQLAlchemy
+from flask_sqlalchemy.session import Session
 from sqlalchemy import Connection, Dialect, Engine, event
 from sqlalchemy.exc import DBAPIError, DisconnectionError, InternalError, OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
@@ -25,6 +26,7 @@ DatabaseDown = (OperationalError, InternalError, PoolTimeout)
 
 _EMBEDDED = {"connect_args": {"timeout": 30}, "max_overflow": 20}
 _SERVED = {"connect_args": {"connect_timeout": 5}, "pool_size": 15, "max_overflow": 0, "pool_use_lifo": True}
+_HELD = "questlog.connection"
 _TRUSTED_SECONDS = 0.1
 """A connection that was used so lately is not tried first, which spares a busy site a round trip for each request."""
 
@@ -39,7 +41,31 @@ class Model(DeclarativeBase):
     metadata = metadata
 
 
-db = SQLAlchemy(model_class=Model, disable_autonaming=True, session_options={"expire_on_commit": False})
+class _Session(Session):
+    """It borrows the context's one connection. So a request that needs no model, like a move, need make no session."""
+
+    def get_bind(self, *_: Any, **__: Any) -> Connection:
+        return connection()
+
+    def commit(self) -> None:
+        super().commit()
+        _let_go(committed=True)
+
+    def rollback(self) -> None:
+        try:
+            super().rollback()
+        finally:
+            _let_go()
+
+    def close(self) -> None:
+        try:
+            super().close()
+        finally:
+            _let_go()
+
+
+_SESSIONS = {"class_": _Session, "expire_on_commit": False, "join_transaction_mode": "control_fully"}
+db = SQLAlchemy(model_class=Model, disable_autonaming=True, session_options=_SESSIONS)
 
 
 def now() -> datetime:
@@ -48,7 +74,32 @@ def now() -> datetime:
 
 def connection() -> Connection:
     """The connection of the current transaction, which the log and the ordinary tables share."""
-    return db.session.connection()
+    held: dict[str, Connection] = g.__dict__
+    if _HELD not in held:
+        held[_HELD] = db.engine.connect()
+    return held[_HELD]
+
+
+def flush() -> None:
+    """As `db.session.flush`, but it makes no session."""
+    if db.session.registry.has():
+        db.session.flush()
+
+
+def commit() -> None:
+    """As `db.session.commit`, but it makes no session."""
+    if db.session.registry.has():
+        db.session.commit()
+    else:
+        _let_go(committed=True)
+
+
+def _let_go(*, committed: bool = False) -> None:
+    """Give the connection back. What is not committed is rolled back."""
+    if (held := g.pop(_HELD, None)) is not None:
+        with held:
+            if committed:
+                held.commit()
 
 
 def autocommitting(engine: Engine) -> Engine:
@@ -91,6 +142,7 @@ def _end_session(_error: BaseException | None) -> None:
     """Runs before Flask-SQLAlchemy's own, which fails a finished request if the database has gone since."""
     try:
         db.session.remove()
+        _let_go()
     except DBAPIError:
         db.session.registry.clear()
 

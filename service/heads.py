@@ -12,12 +12,12 @@ from events.tree import Branch
 from service.table import Asked, Table
 
 _MOST = 1_000
-_kept: OrderedDict[tuple[object, str, int], tuple[Position[Any, Any], Asked | None, dict[int, bytes]]] = OrderedDict()
+_kept: OrderedDict[tuple[object, str, int], tuple[Position[Any, Any], Asked | None]] = OrderedDict()
 
 
 def keep(table: Table, branch: Branch, position: Position[Any, Any]) -> None:
-    """With what else the table has worked out: the open decisions, and the seeds."""
-    _kept[table.codec, table.game.hash, branch.id] = position, table.asked, table.journal.seeds
+    """With its decisions, if the table has worked them out."""
+    _kept[table.codec, table.game.hash, branch.id] = position, table.asked
     if len(_kept) > _MOST:
         _kept.popitem(last=False)
 
@@ -25,6 +25,5 @@ def keep(table: Table, branch: Branch, position: Position[Any, Any]) -> None:
 def take(table: Table, branch: Branch) -> Position[Any, Any]:
     if (found := _kept.pop((table.codec, table.game.hash, branch.id), None)) is None:
         return table.replay.position(branch, branch.head)
-    position, table.asked, seeds = found
-    table.journal.seeds |= seeds
+    position, table.asked = found
     return position

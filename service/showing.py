@@ -16,7 +16,7 @@ from events.game import Game, Status
 from events.records import Dice, Visibility, Wait
 from events.statements import Statement
 from events.tree import MAIN, Branch
-from service.database import db
+from service import database
 from service.models import Invite, Player
 from service.players import FORMER_PLAYER
 from service.table import Table, open_table
@@ -301,7 +301,7 @@ def _asked(table: Table, ask: said.AnyAsk) -> str:
 def _company(table: Table) -> tuple[dict[str, str], dict[int, str]]:
     """The members' names by id, and by seat the unused invites that the caller made."""
     game, members = table.game, table.game.members
-    db.session.flush()
+    database.flush()
     names, invites = dict.fromkeys(members, FORMER_PLAYER), {}
     values = {"game": game.id} | {f"member{number}": member for number, member in enumerate(members)}
     for player, text, seat in _names_and_invites(len(members)).rows(table.journal.log.connection, values):

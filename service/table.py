@@ -18,7 +18,7 @@ from events.records import MoveMade
 from events.replay import Replay
 from events.sense import Nonsense
 from events.tree import Branch, Tip
-from service import live, queue
+from service import database, live, queue
 from service.database import connection, db
 from service.errors import Invalid, MovedOn, NotAllowed, NotFound, NotSignedIn
 from service.models import FormerPlayer
@@ -198,9 +198,10 @@ def change(game_id: str, caller: str | None, edit: Callable[[Table], T], *, chec
 def commit(table: Table) -> None:
     """Make what was appended durable, and only then tell others of it."""
     journal = table.journal
-    journal.save()
+    database.flush()
+    journal.save(last=True)
     waking = [branch_id for branch_id in journal.changed if journal.game.bot_waits(journal.branch(branch_id))]
-    db.session.commit()
+    database.commit()
     live.announce(journal.game.id)
     # Without a caller, a bot has moved, and its task goes on by itself.
     if table.caller is not None:

@@ -21,7 +21,7 @@ def test_a_move_that_was_rolled_back_leaves_no_trace(guest, monkeypatch):
     game, expected = guest.play(start(guest), 5), guest.play(start(guest), 6)
     decision = game["decisions"][0]
 
-    def refuse(_journal):
+    def refuse(*_, **__):
         raise Invalid("Not now.")
 
     with monkeypatch.context() as failing:

@@ -6,23 +6,21 @@ import threading
 
 def early_answer():
     """A person's move is acknowledged first, and committed a moment later."""
-    from flask import current_app, request
+    from flask import current_app, g, request
 
     from service import table
-    from service.database import db
+    from service.database import _HELD
 
     commit = table.commit
 
     def commit_later(opened):
         if opened.caller is None or not request.path.endswith("/moves"):
             return commit(opened)
-        session = db.session()
-        db.session.registry.clear()
-        return threading.Timer(0.02, finish, [current_app.app_context(), session, opened]).start()
+        return threading.Timer(0.02, finish, [current_app.app_context(), g.pop(_HELD), opened]).start()
 
-    def finish(context, session, opened):
+    def finish(context, connection, opened):
         with context:
-            db.session.registry.set(session)
+            setattr(g, _HELD, connection)
             commit(opened)
 
     table.commit = commit_later
