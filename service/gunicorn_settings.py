@@ -25,6 +25,7 @@ def on_starting(_arbiter: object) -> None:
 def post_worker_init(_worker: object) -> None:
     """A full collection that went through every loaded module would hold all requests up for a tenth of a second."""
     gc.freeze()
+    gc.set_threshold(10_000)
 
 
 def on_exit(_arbiter: object) -> None:

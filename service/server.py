@@ -60,6 +60,7 @@ def serve(app: Flask, listening: socket.socket, *, with_worker: bool) -> None:
     )
     server.channel_class, server.task_dispatcher = intake.Channel, Threads(THREADS)
     gc.freeze()  # Spares full collections the loaded modules.
+    gc.set_threshold(10_000)  # Most of what a request makes has then gone before any collection.
     with _supervised_worker() if with_worker else nullcontext():
         server.run()
 

@@ -32,7 +32,7 @@ def register(app: Flask) -> None:
 
 
 def _add_headers(response: Response) -> Response:
-    response.headers.update(HEADERS)
+    response.headers.extend(HEADERS)
     if response.mimetype == "text/html":
         # Going back must show neither a stale table nor the hand of whoever held the device before.
         response.headers["Cache-Control"] = "no-store"
