@@ -14,7 +14,7 @@ from collections import Counter
 from collections.abc import Callable
 
 from flask import Flask, current_app
-from sqlalchemy import func, select
+from sqlalchemy import bindparam, func, select
 
 from events.schema import games
 from service import limits
@@ -31,6 +31,9 @@ CHAT = [
     for sum_up in (func.max, func.count)
 ]
 """A game's newest message, and their count. The hub and the streams compare what they read of these."""
+_MARKS = select(games.c.id, games.c.last, *CHAT).where(games.c.id.in_(bindparam("games", expanding=True)))
+_LOOKED_AT_ONCE = 50
+"""Requests get their turn in between."""
 
 logger = logging.getLogger(__name__)
 
@@ -146,18 +149,21 @@ class Hub:
         while self._is_needed(self._watch_database):
             followed = list(self._followers)
             try:
-                with self._app.app_context(), autocommitting(db.engine).connect() as reading:
-                    rows = reading.execute(select(games.c.id, games.c.last, *CHAT).where(games.c.id.in_(followed)))
-                    found = {row[0]: tuple(row[1:]) for row in rows}
+                for first in range(0, len(followed), _LOOKED_AT_ONCE):
+                    self._wake_those_behind(followed[first : first + _LOOKED_AT_ONCE])
             except Exception as error:
                 logger.warning("Could not look for changes: %s", str(error).partition("\n")[0])
                 time.sleep(1)
                 continue
-            for game_id in followed:
-                for follower in list(self._followers.get(game_id, ())):
-                    if game_id not in found or follower.is_behind(*found[game_id]):
-                        follower.woken.set()
             time.sleep(_LOOK_EVERY[self._mode])
+
+    def _wake_those_behind(self, followed: list[str]) -> None:
+        with self._app.app_context(), autocommitting(db.engine).connect() as reading:
+            found = {game_id: mark for game_id, *mark in reading.execute(_MARKS, {"games": followed})}
+        for game_id in followed:
+            for follower in list(self._followers.get(game_id, ())):
+                if game_id not in found or follower.is_behind(*found[game_id]):
+                    follower.woken.set()
 
     def _watch_redis(self) -> None:
         assert self._redis is not None
