@@ -19,8 +19,7 @@ class Replay(Generic[S, P]):
         self.codec = codec
 
     def events(self, branch: Branch, first: int, last: int) -> list[Event[S, P]]:
-        events_in = self.codec.events_in
-        return [event for body in self.log.bodies(branch, first, last) for event in events_in(body)]
+        return self.codec.events_of(self.log.bodies(branch, first, last))
 
     def state(self, branch: Branch, at: int) -> S:
         """The state after move `at`; before the set-up for -1."""
@@ -32,8 +31,7 @@ class Replay(Generic[S, P]):
     def position(self, branch: Branch, at: int) -> Position[S, P]:
         start, state = nearest(self.log.connection, self.log.game_id, self.codec, branch, at)
         bodies = self.log.bodies(branch, min(start + 1, at), at)
-        for body in bodies[: at - start]:
-            state = fold(state, self.codec.events_in(body))
+        state = fold(state, self.codec.events_of(bodies[: at - start]))
         move = decode_record(bodies[-1]).entry
         assert isinstance(move, MoveMade)
         return Position(state, self.codec.agenda(move.agenda), move.counters)

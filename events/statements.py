@@ -111,4 +111,5 @@ def translated(connection: Connection, sql: str, error: Any) -> Exception:
     dialect = connection.dialect
     if is_lost := connection.invalidated or dialect.is_disconnect(error, connection.connection, None):
         connection.invalidate(error)
-    return DBAPIError.instance(sql, None, error, dialect.loaded_dbapi.Error, True, is_lost, dialect)
+    ours: Exception = DBAPIError.instance(sql, None, error, dialect.loaded_dbapi.Error, True, is_lost, dialect)
+    return ours

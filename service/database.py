@@ -24,7 +24,7 @@ from service.settings import Settings
 DatabaseDown = (OperationalError, InternalError, PoolTimeout)
 """What is raised while the database is stopped, full or overloaded. PostgreSQL calls some failed writes internal."""
 
-_EMBEDDED = {"connect_args": {"timeout": 30}, "max_overflow": 20}
+_EMBEDDED = {"connect_args": {"timeout": 30}, "max_overflow": 20, "pool_use_lifo": True}
 _SERVED = {"connect_args": {"connect_timeout": 5}, "pool_size": 15, "max_overflow": 0, "pool_use_lifo": True}
 _HELD = "questlog.connection"
 _TRUSTED_SECONDS = 0.1
@@ -161,5 +161,5 @@ def _check_after_rest(dialect: Dialect, served: Any, entry: ConnectionPoolEntry,
 
 
 def _make_durable(embedded: sqlite3.Connection, _record: object) -> None:
-    for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+    for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "cache_size = -8000"):
         embedded.execute(f"PRAGMA {pragma}")

@@ -16,10 +16,8 @@ def minus(bag: Bag, *cards: str) -> Bag:
     """The bag without one copy of each of these cards that it holds."""
     left = [*bag]
     for card in cards:
-        try:  # noqa: SIM105 (`suppress` would double the time)
+        if card in left:
             left.remove(card)
-        except ValueError:
-            pass
     return tuple(left)
 
 

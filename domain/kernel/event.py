@@ -1,9 +1,8 @@
 """Events: the facts that a game is made of."""
 
 from collections.abc import Iterable
-from copy import copy
 from enum import IntEnum
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from typing import ClassVar, Generic, Self, TypeVar
 
 from domain.kernel.stored import Stored
 
@@ -39,7 +38,7 @@ class Event(Stored, Generic[S, P], frozen=True):
         return state
 
     def amend(self, draft: S) -> S:
-        """As `evolve`, but nobody else holds `draft`, so that its own fields may be set in place. See `Amends`."""
+        """As `evolve`, for a fold. If the state has a method `draft`, this gets that copy, to change in place."""
         return self.evolve(draft)
 
     def sentence(self, state: S, pack: P) -> str:
@@ -61,23 +60,9 @@ class Outcome(Event[S, P], frozen=True):
     outcomes: tuple[str, ...]
 
 
-class Amends:
-    """Goes first among the bases of a frequent event, which then writes `amend` in place of `evolve`.
-
-    A fold then copies a large state once, not at every event. No `evolve` of that game may return a shared state.
-    """
-
-    __slots__ = ()
-
-    def amend(self, draft: Any) -> Any:
-        raise NotImplementedError
-
-    def evolve(self, state: Any) -> Any:
-        return self.amend(state.__copy__())
-
-
 def fold(state: S, events: Iterable[Event[S, P]]) -> S:
-    state = copy(state)
+    if draft := getattr(state, "draft", None):
+        state = draft()
     for event in events:
         state = event.amend(state)
     return state

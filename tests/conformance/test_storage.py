@@ -25,11 +25,13 @@ def test_the_fold_of_the_encoded_events_is_the_live_state_after_every_move(playe
 
 def test_neither_a_fold_nor_an_event_changes_the_state_that_it_is_given(played):
     for before, live in zip(played.states, played.transitions[1:], strict=False):
-        stored = encode(before)
+        states = [before]
+        stored = [encode(before)]
+        for event in live.events:
+            states.append(event.evolve(states[-1]))
+            stored.append(encode(states[-1]))
         fold(before, live.events)
-        for event in live.events[:1]:
-            event.evolve(before)
-        assert encode(before) == stored
+        assert list(map(encode, states)) == stored
 
 
 def test_a_position_that_was_encoded_offers_the_same_decisions(played):

@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from domain.games.warhammer_quest.content.effects import ActionKind, Zone
 from domain.games.warhammer_quest.decks import Deck
@@ -227,6 +228,12 @@ class State(Struct, frozen=True, gc=False, omit_defaults=True):
     """The latest dungeon card."""
     logbook: Logbook | None = None
     """Set where the game is a record of play with the real box. It uses only the seats, stage and quest number."""
+
+    def draft(self) -> "State":
+        """A copy whose own fields, action in hand, heroes, action cards and enemies nobody else holds."""
+        heroes = [replace(hero, actions=tuple(map(replace, hero.actions))) for hero in self.heroes]
+        enemies = tuple(map(replace, self.enemies))
+        return replace(self, act=self.act and replace(self.act), heroes=tuple(heroes), enemies=enemies)
 
     @property
     def quest(self) -> str:

@@ -16,6 +16,9 @@ from domain.games.warhammer_quest.events.base import (
 )
 from domain.games.warhammer_quest.events.drafts import (
     PLACES,
+    OnAct,
+    OnAction,
+    OnTable,
     end_act,
     note,
     put,
@@ -23,7 +26,6 @@ from domain.games.warhammer_quest.events.drafts import (
 )
 from domain.games.warhammer_quest.events.heroes import action_name
 from domain.games.warhammer_quest.state import Act, Icons, Modifiers, State
-from domain.kernel.event import Amends
 from domain.kernel.words import count, listed
 
 _MODIFIED = {
@@ -64,13 +66,13 @@ def _without(dice: tuple[str, ...], places: tuple[int, ...]) -> tuple[str, ...]:
     return tuple([face for place, face in enumerate(dice) if place not in places])
 
 
-class ActionChosen(Amends, Fact, frozen=True):
+class ActionChosen(OnAction, Fact, frozen=True):
     seat: int
     kind: ActionKind
 
     def amend(self, draft: State) -> State:
         action = draft.heroes[self.seat].actions[PLACES[self.kind]]
-        put_action(draft, self.seat, replace(action, exhausted=True))
+        put(action, "exhausted", True)
         put(draft, "act", Act(self.seat, self.kind, action.card))
         return draft
 
@@ -78,58 +80,58 @@ class ActionChosen(Amends, Fact, frozen=True):
         return f"{hero_name(state, pack, self.seat)} chooses {action_name(state, pack, self.seat, self.kind)}."
 
 
-class HeroAided(Amends, Fact, frozen=True):
+class HeroAided(OnAct, Fact, frozen=True):
     seat: int
 
     def amend(self, draft: State) -> State:
-        put(draft, "act", replace(draft.hand, aided=self.seat))
+        put(draft.hand, "aided", self.seat)
         return draft
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"{hero_name(state, pack, state.hand.seat)} aids {hero_name(state, pack, self.seat)}."
 
 
-class EnemyTargeted(Amends, Fact, frozen=True):
+class EnemyTargeted(OnAct, Fact, frozen=True):
     enemy: str
 
     def amend(self, draft: State) -> State:
         act = draft.hand
-        put(draft, "act", replace(act, targets=(*act.targets, self.enemy)))
+        put(act, "targets", (*act.targets, self.enemy))
         return draft
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"{hero_name(state, pack, state.hand.seat)} targets {enemy_name(state, pack, self.enemy)}."
 
 
-class TokensSpent(Amends, Fact, frozen=True):
+class TokensSpent(OnAct, Fact, frozen=True):
     amount: int
 
     def amend(self, draft: State) -> State:
         act = draft.hand
         action = draft.heroes[act.seat].actions[PLACES[act.kind]]
         put_action(draft, act.seat, replace(action, tokens=action.tokens - self.amount))
-        put(draft, "act", replace(act, spent=self.amount))
+        put(act, "spent", self.amount)
         return draft
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"{hero_name(state, pack, state.hand.seat)} spends {count(self.amount, 'success token')}."
 
 
-class ActionModified(Amends, Fact, frozen=True):
+class ActionModified(OnAct, Fact, frozen=True):
     verb: Verb
     amount: int
     cause: str
 
     def amend(self, draft: State) -> State:
         act = draft.hand
-        put(draft, "act", replace(act, modifiers=_modified(act.modifiers, self.verb, self.amount)))
+        put(act, "modifiers", _modified(act.modifiers, self.verb, self.amount))
         return draft
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"{pack.name_of(self.cause)} {modifier_words(Effect(self.verb, self.amount))}."
 
 
-class HeroDiceRolled(Amends, Fortune, frozen=True):
+class HeroDiceRolled(OnAct, Fortune, frozen=True):
     criticals: bool = False
     """Whether these are the new rolls of criticals."""
     replaced: tuple[int, ...] = ()
@@ -138,11 +140,11 @@ class HeroDiceRolled(Amends, Fortune, frozen=True):
     def amend(self, draft: State) -> State:
         act = draft.hand
         if self.replaced:
-            act = replace(
-                act, hero_dice=_without(act.hero_dice, self.replaced), modifiers=replace(act.modifiers, reroll=0)
-            )
-        exploded = act.exploded + len(self.outcomes) if self.criticals else act.exploded
-        put(draft, "act", replace(act, hero_dice=act.hero_dice + self.outcomes, exploded=exploded))
+            put(act, "hero_dice", _without(act.hero_dice, self.replaced))
+            put(act, "modifiers", replace(act.modifiers, reroll=0))
+        if self.criticals:
+            put(act, "exploded", act.exploded + len(self.outcomes))
+        put(act, "hero_dice", act.hero_dice + self.outcomes)
         return draft
 
     def sentence(self, state: State, pack: Pack) -> str:
@@ -151,15 +153,15 @@ class HeroDiceRolled(Amends, Fortune, frozen=True):
         return f"{hero_name(state, pack, state.hand.seat)} {how}: {faces}."
 
 
-class EnemyDiceRolled(Amends, Fortune, frozen=True):
+class EnemyDiceRolled(OnAct, Fortune, frozen=True):
     replaced: tuple[int, ...] = ()
 
     def amend(self, draft: State) -> State:
         act = draft.hand
         if self.replaced:
-            kept = _without(act.enemy_dice, self.replaced)
-            act = replace(act, enemy_dice=kept, modifiers=replace(act.modifiers, reroll_enemy=0))
-        put(draft, "act", replace(act, enemy_dice=act.enemy_dice + self.outcomes))
+            put(act, "enemy_dice", _without(act.enemy_dice, self.replaced))
+            put(act, "modifiers", replace(act.modifiers, reroll_enemy=0))
+        put(act, "enemy_dice", act.enemy_dice + self.outcomes)
         return draft
 
     def sentence(self, state: State, pack: Pack) -> str:
@@ -168,18 +170,18 @@ class EnemyDiceRolled(Amends, Fortune, frozen=True):
         return f"The {'rerolled ' if self.replaced else ''}enemy {dice}: {faces}."
 
 
-class RollSettled(Amends, Fact, frozen=True):
+class RollSettled(OnAct, Fact, frozen=True):
     icons: Icons
 
     def amend(self, draft: State) -> State:
-        put(draft, "act", replace(draft.hand, icons=self.icons))
+        put(draft.hand, "icons", self.icons)
         return draft
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"In all: {icon_words(self.icons)}."
 
 
-class EnemiesStruck(Amends, Fact, frozen=True):
+class EnemiesStruck(OnAct, Fact, frozen=True):
     seat: int
     cards: tuple[str, ...]
     attack: int
@@ -206,7 +208,7 @@ class NemesisStirred(Fact, frozen=True):
         return f"The nemesis icon rouses {pack.name_of(self.card)}."
 
 
-class ActionEnded(Amends, Fact, frozen=True):
+class ActionEnded(OnTable, Fact, frozen=True):
     def amend(self, draft: State) -> State:
         end_act(draft)
         return draft

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from domain.games.warhammer_quest.content.effects import ActionKind
 from domain.games.warhammer_quest.content.schema import Pack
-from domain.games.warhammer_quest.events.drafts import end_act, note, put_action, put_hero
+from domain.games.warhammer_quest.events.drafts import end_act, note, put_action, put_hero, with_own_act
 from domain.games.warhammer_quest.state import State
 from domain.kernel.event import Event, Outcome
 
@@ -45,7 +45,7 @@ def act_ended(state: State) -> State:
 
 
 def noting(state: State, what: str, card: str, amount: int = 0) -> State:
-    note(draft := replace(state), what, card, amount)
+    note(draft := with_own_act(state), what, card, amount)
     return draft
 
 

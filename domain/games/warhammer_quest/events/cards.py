@@ -5,13 +5,12 @@ from msgspec.structs import replace
 from domain.games.warhammer_quest.content.schema import Pack
 from domain.games.warhammer_quest.events.base import Fact, Fortune, hero_name, with_hero
 from domain.games.warhammer_quest.events.drafts import (
+    OnHero,
     note,
     put,
-    put_hero,
 )
 from domain.games.warhammer_quest.state import DeckName, Gear, State
 from domain.kernel.bags import Bag, minus, plus
-from domain.kernel.event import Amends
 from domain.kernel.words import count, listed
 
 
@@ -32,7 +31,7 @@ def _put_away(state: State, card: str, legendary: bool) -> State:
     return state if legendary else replace(state, gear_deck=state.gear_deck.discarding(card))
 
 
-class DungeonCardDrawn(Amends, Fortune, frozen=True):
+class DungeonCardDrawn(OnHero, Fortune, frozen=True):
     seat: int
     item: bool = False
     """An item is kept. An event goes to the discard pile."""
@@ -44,7 +43,7 @@ class DungeonCardDrawn(Amends, Fortune, frozen=True):
         put(draft, "last_drawn", card)
         if self.item:
             hero = draft.heroes[self.seat]
-            put_hero(draft, self.seat, replace(hero, items=plus(hero.items, card)))
+            put(hero, "items", plus(hero.items, card))
         note(draft, "drew", card)
         return draft
 
@@ -98,12 +97,14 @@ class CardsShuffledIn(Fact, frozen=True):
         return f"The {self.deck} deck gains {count(len(self.cards), 'card')}: {names}."
 
 
-class GearDrawn(Fortune, frozen=True):
+class GearDrawn(OnHero, Fortune, frozen=True):
     seat: int
 
-    def evolve(self, state: State) -> State:
-        (card,) = self.outcomes
-        return _claiming(replace(state, gear_deck=state.gear_deck.without(card)), self.seat, card)
+    def amend(self, draft: State) -> State:
+        (card,), hero = self.outcomes, draft.heroes[self.seat]
+        put(draft, "gear_deck", draft.gear_deck.without(card))
+        put(hero, "claimed", plus(hero.claimed, card))
+        return draft
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"{hero_name(state, pack, self.seat)} draws {pack.name_of(self.outcomes[0])} from the gear deck."

@@ -1,14 +1,76 @@
-"""Changes to a draft: a copy of the state that nobody else holds. Its own fields are set, and nothing below them."""
+"""The frequent events change a draft in place (`State.draft`), so that a fold copies nothing on its way.
+
+Each writes `amend`, and names first among its bases the parts that it changes. From that base it gets an `evolve`
+which copies those parts alone, and so leaves the state that it is given as it was.
+"""
+
+from typing import Any
 
 from msgspec.structs import force_setattr, replace
 
 from domain.games.warhammer_quest.content.effects import ActionKind
-from domain.games.warhammer_quest.state import Action, Enemy, Hero, State, Upshot
+from domain.games.warhammer_quest.state import Act, Action, Enemy, Hero, State, Upshot
 
 put = force_setattr
 
 PLACES = {kind: place for place, kind in enumerate(ActionKind)}
 """Of each kind among a hero's actions."""
+
+
+class OnTable:
+    """Changes the state's own fields."""
+
+    __slots__ = ()
+
+    def evolve(self: Any, state: State) -> Any:
+        return self.amend(replace(state))
+
+
+class OnAct:
+    """Changes the action in hand too, as do the three below."""
+
+    __slots__ = ()
+
+    def evolve(self: Any, state: State) -> Any:
+        return self.amend(with_own_act(state))
+
+
+class OnHero:
+    """Changes the hero in its `seat`."""
+
+    __slots__ = ()
+
+    def evolve(self: Any, state: State) -> Any:
+        put_hero(draft := with_own_act(state), self.seat, replace(state.heroes[self.seat]))
+        return self.amend(draft)
+
+
+class OnAction:
+    """Changes the action card of its `seat` and `kind`."""
+
+    __slots__ = ()
+
+    def evolve(self: Any, state: State) -> Any:
+        put_action(draft := with_own_act(state), self.seat, replace(state.heroes[self.seat].actions[PLACES[self.kind]]))
+        return self.amend(draft)
+
+
+class OnEnemy:
+    """Changes its `enemy`."""
+
+    __slots__ = ()
+
+    def evolve(self: Any, state: State) -> Any:
+        draft, enemies = with_own_act(state), [*state.enemies]
+        for place, enemy in enumerate(enemies):
+            if enemy.id == self.enemy:
+                enemies[place] = replace(enemy)
+        put(draft, "enemies", tuple(enemies))
+        return self.amend(draft)
+
+
+def with_own_act(state: State) -> State:
+    return replace(state) if state.act is None else replace(state, act=replace(state.act))
 
 
 def put_hero(draft: State, seat: int, hero: Hero) -> None:
@@ -26,27 +88,18 @@ def put_action(draft: State, seat: int, action: Action) -> None:
     put(draft, "heroes", tuple(heroes))
 
 
-def in_play(state: State, enemy_id: str) -> tuple[int, Enemy]:
-    """The enemy's place among them all, and the enemy."""
-    place = 0
+def in_play(state: State, enemy_id: str) -> Enemy:
     for enemy in state.enemies:
         if enemy.id == enemy_id:
-            return place, enemy
-        place += 1  # noqa: SIM113
+            return enemy
     raise LookupError(f"the enemy {enemy_id} is not in play")
-
-
-def put_enemy(draft: State, place: int, enemy: Enemy) -> None:
-    enemies = [*draft.enemies]
-    enemies[place] = enemy
-    put(draft, "enemies", tuple(enemies))
 
 
 def note(draft: State, what: str, card: str, amount: int = 0) -> None:
     """Add to what the roll in hand has caused, if there is one."""
     act = draft.act
     if act is not None and act.icons is not None:
-        put(draft, "act", replace(act, upshots=act.upshots + (Upshot(what, card, amount),)))  # noqa: RUF005
+        put(act, "upshots", act.upshots + (Upshot(what, card, amount),))  # noqa: RUF005
 
 
 def end_act(draft: State) -> None:
@@ -54,10 +107,9 @@ def end_act(draft: State) -> None:
     act = draft.act
     put(draft, "act", None)
     if act is not None and act.icons is not None:
-        latest = [*draft.last_acts, act]
-        for place, earlier in enumerate(draft.last_acts):
-            if earlier.seat == act.seat:
-                del latest[place]
-                break
+        others: tuple[Act, ...] = ()
+        for earlier in draft.last_acts:
+            if earlier.seat != act.seat:
+                others += (earlier,)
         put(draft, "last_act", act)
-        put(draft, "last_acts", tuple(latest))
+        put(draft, "last_acts", others + (act,))  # noqa: RUF005

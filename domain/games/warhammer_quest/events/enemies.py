@@ -16,14 +16,15 @@ from domain.games.warhammer_quest.events.base import (
     with_enemy,
 )
 from domain.games.warhammer_quest.events.drafts import (
+    OnAct,
+    OnEnemy,
+    OnTable,
     in_play,
     note,
     put,
-    put_enemy,
 )
 from domain.games.warhammer_quest.state import Enemy, State
 from domain.kernel.bags import minus, plus
-from domain.kernel.event import Amends
 from domain.kernel.words import capital, count
 
 _ENGAGED = Zone.ENGAGED
@@ -36,21 +37,25 @@ def _spawn(draft: State, card: str | None) -> None:
 
 
 def _turn_up(draft: State, enemy_id: str, card: str) -> None:
-    place, turned = in_play(draft, enemy_id)
+    turned = in_play(draft, enemy_id)
     if turned.could_be:
         fellows = [
-            replace(enemy, could_be=minus(enemy.could_be, card)) if enemy.shuffle == turned.shuffle else enemy
+            replace(enemy, could_be=minus(enemy.could_be, card))
+            if enemy.shuffle == turned.shuffle and enemy is not turned
+            else enemy
             for enemy in draft.enemies
         ]
         put(draft, "enemies", tuple(fellows))
     else:
         put(draft, "enemy_deck", draft.enemy_deck.without(card))
-    put_enemy(draft, place, replace(turned, card=card, could_be=(), shuffle=0))
+    put(turned, "card", card)
+    put(turned, "could_be", ())
+    put(turned, "shuffle", 0)
 
 
 def _remove(draft: State, enemy_id: str, *, discard: bool) -> Enemy:
-    place, gone = in_play(draft, enemy_id)
-    put(draft, "enemies", draft.enemies[:place] + draft.enemies[place + 1 :])
+    gone = in_play(draft, enemy_id)
+    put(draft, "enemies", tuple([enemy for enemy in draft.enemies if enemy is not gone]))
     if discard and gone.card:
         put(draft, "enemy_deck", draft.enemy_deck.discarding(gone.card))
     return gone
@@ -60,7 +65,7 @@ def _subject(state: State, pack: Pack, enemy_id: str) -> str:
     return capital(enemy_name(state, pack, enemy_id))
 
 
-class EnemyDrawn(Amends, Fortune, frozen=True):
+class EnemyDrawn(OnTable, Fortune, frozen=True):
     """Every enemy enters in the shadows, and takes the next id. The next event may move it."""
 
     def amend(self, draft: State) -> State:
@@ -73,7 +78,7 @@ class EnemyDrawn(Amends, Fortune, frozen=True):
         return f"{pack.name_of(self.outcomes[0])} appears."
 
 
-class EnemySummoned(Amends, Fact, frozen=True):
+class EnemySummoned(OnTable, Fact, frozen=True):
     """Spawned by name."""
 
     card: str
@@ -92,7 +97,7 @@ class EnemySummoned(Amends, Fact, frozen=True):
         return f"{pack.name_of(self.card)} appears."
 
 
-class EnemyLurked(Amends, Fact, frozen=True):
+class EnemyLurked(OnTable, Fact, frozen=True):
     """Spawned face down. Which card it is, is drawn when it is turned up."""
 
     def amend(self, draft: State) -> State:
@@ -103,7 +108,7 @@ class EnemyLurked(Amends, Fact, frozen=True):
         return "An enemy lurks face down in the shadows."
 
 
-class EnemyRevealed(Amends, Fortune, frozen=True):
+class EnemyRevealed(OnEnemy, Fortune, frozen=True):
     enemy: str
 
     def amend(self, draft: State) -> State:
@@ -114,7 +119,7 @@ class EnemyRevealed(Amends, Fortune, frozen=True):
         return f"A face-down enemy turns out to be {pack.name_of(self.outcomes[0])}."
 
 
-class NemesisFound(Amends, Fact, frozen=True):
+class NemesisFound(OnEnemy, Fact, frozen=True):
     """A nemesis that is called by name lay face down."""
 
     enemy: str
@@ -141,15 +146,15 @@ class EnemyDeckReshuffled(Fact, frozen=True):
         return "The enemy discard pile is shuffled into a new deck."
 
 
-class EnemyEngaged(Amends, Fact, frozen=True):
+class EnemyEngaged(OnEnemy, Fact, frozen=True):
     enemy: str
     seat: int
 
     def amend(self, draft: State) -> State:
-        for place, enemy in enumerate(draft.enemies):
+        for enemy in draft.enemies:
             if enemy.id == self.enemy:
-                put_enemy(draft, place, replace(enemy, zone=_ENGAGED, hero=self.seat))
-                break
+                put(enemy, "zone", _ENGAGED)
+                put(enemy, "hero", self.seat)
         return draft
 
     def sentence(self, state: State, pack: Pack) -> str:
@@ -181,7 +186,7 @@ class EnemyRetreated(Fact, frozen=True):
         return f"{_subject(state, pack, self.enemy)} goes to the {'lair' if self.to_lair else 'shadows'}."
 
 
-class EnemyActivated(Amends, Fact, frozen=True):
+class EnemyActivated(OnTable, Fact, frozen=True):
     enemy: str
     seat: int | None = None
     """The hero who activates it in the enemy phase; None where an effect does."""
@@ -197,14 +202,13 @@ class EnemyActivated(Amends, Fact, frozen=True):
         return f"{hero_name(state, pack, self.seat)} activates {enemy_name(state, pack, self.enemy)}."
 
 
-class EnemyExhausted(Amends, Fact, frozen=True):
+class EnemyExhausted(OnEnemy, Fact, frozen=True):
     enemy: str
 
     def amend(self, draft: State) -> State:
-        for place, enemy in enumerate(draft.enemies):
+        for enemy in draft.enemies:
             if enemy.id == self.enemy:
-                put_enemy(draft, place, replace(enemy, exhausted=True))
-                break
+                put(enemy, "exhausted", True)
         return draft
 
     def sentence(self, state: State, pack: Pack) -> str:
@@ -229,15 +233,15 @@ class EnemiesReadied(Fact, frozen=True):
         return "All enemies are readied."
 
 
-class EnemyWounded(Amends, Fact, frozen=True):
+class EnemyWounded(OnEnemy, Fact, frozen=True):
     enemy: str
     amount: int
     resisted: int = 0
     cause: str | None = None
 
     def amend(self, draft: State) -> State:
-        place, enemy = in_play(draft, self.enemy)
-        put_enemy(draft, place, replace(enemy, wounds=enemy.wounds + self.amount))
+        enemy = in_play(draft, self.enemy)
+        put(enemy, "wounds", enemy.wounds + self.amount)
         if self.resisted:
             note(draft, "resisted", enemy.card or "", self.resisted)
         if self.amount:
@@ -255,13 +259,13 @@ class EnemyHealed(Fact, frozen=True):
     amount: int
 
     def evolve(self, state: State) -> State:
-        return with_enemy(state, self.enemy, wounds=in_play(state, self.enemy)[1].wounds - self.amount)
+        return with_enemy(state, self.enemy, wounds=in_play(state, self.enemy).wounds - self.amount)
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"{_subject(state, pack, self.enemy)} recovers {count(self.amount, 'wound')}."
 
 
-class EnemyDefeated(Amends, Fact, frozen=True):
+class EnemyDefeated(OnAct, Fact, frozen=True):
     enemy: str
     nemesis: bool = False
     """A nemesis goes to the box, so that no reshuffle brings it back."""
@@ -269,7 +273,7 @@ class EnemyDefeated(Amends, Fact, frozen=True):
     def amend(self, draft: State) -> State:
         enemy = _remove(draft, self.enemy, discard=not self.nemesis)
         if (act := draft.act) and act.rolled:
-            put(draft, "act", replace(act, slain=(*act.slain, enemy)))
+            put(act, "slain", (*act.slain, enemy))
         put(draft, "slain", plus(draft.slain, enemy.card or ""))
         note(draft, "defeated", enemy.card or "")
         return draft
@@ -278,7 +282,7 @@ class EnemyDefeated(Amends, Fact, frozen=True):
         return f"{_subject(state, pack, self.enemy)} is defeated."
 
 
-class EnemyDiscarded(Amends, Fact, frozen=True):
+class EnemyDiscarded(OnTable, Fact, frozen=True):
     enemy: str
 
     def amend(self, draft: State) -> State:

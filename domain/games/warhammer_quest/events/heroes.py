@@ -7,13 +7,13 @@ from domain.games.warhammer_quest.content.schema import Pack
 from domain.games.warhammer_quest.events.base import Fact, because, hero_name, noting, with_action, with_hero
 from domain.games.warhammer_quest.events.drafts import (
     PLACES,
+    OnAction,
+    OnHero,
     note,
-    put_action,
-    put_hero,
+    put,
 )
 from domain.games.warhammer_quest.state import State
 from domain.kernel.bags import minus, plus
-from domain.kernel.event import Amends
 from domain.kernel.words import count
 
 
@@ -21,14 +21,14 @@ def action_name(state: State, pack: Pack, seat: int, kind: ActionKind) -> str:
     return f"{pack.name_of(state.heroes[seat].action(kind).card)} ({kind})"
 
 
-class HeroWounded(Amends, Fact, frozen=True):
+class HeroWounded(OnHero, Fact, frozen=True):
     seat: int
     amount: int
     cause: str | None = None
 
     def amend(self, draft: State) -> State:
         hero = draft.heroes[self.seat]
-        put_hero(draft, self.seat, replace(hero, wounds=hero.wounds + self.amount))
+        put(hero, "wounds", hero.wounds + self.amount)
         note(draft, "wounded", hero.card, self.amount)
         return draft
 
@@ -36,14 +36,14 @@ class HeroWounded(Amends, Fact, frozen=True):
         return f"{hero_name(state, pack, self.seat)} suffers {count(self.amount, 'wound')}{because(pack, self.cause)}"
 
 
-class HeroHealed(Amends, Fact, frozen=True):
+class HeroHealed(OnHero, Fact, frozen=True):
     seat: int
     amount: int
     cause: str | None = None
 
     def amend(self, draft: State) -> State:
         hero = draft.heroes[self.seat]
-        put_hero(draft, self.seat, replace(hero, wounds=hero.wounds - self.amount))
+        put(hero, "wounds", hero.wounds - self.amount)
         note(draft, "healed", hero.card, self.amount)
         return draft
 
@@ -82,34 +82,34 @@ class HeroRevived(Fact, frozen=True):
         return f"{name} is revived, and recovers {count(self.amount, 'wound')}{because(pack, self.cause)}"
 
 
-class ConditionGained(Amends, Fact, frozen=True):
+class ConditionGained(OnHero, Fact, frozen=True):
     seat: int
     card: str
     cause: str | None = None
 
     def amend(self, draft: State) -> State:
         hero = draft.heroes[self.seat]
-        put_hero(draft, self.seat, replace(hero, conditions=plus(hero.conditions, self.card)))
+        put(hero, "conditions", plus(hero.conditions, self.card))
         return draft
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"{hero_name(state, pack, self.seat)} is now {pack.name_of(self.card)}{because(pack, self.cause)}"
 
 
-class ConditionDiscarded(Amends, Fact, frozen=True):
+class ConditionDiscarded(OnHero, Fact, frozen=True):
     seat: int
     card: str
 
     def amend(self, draft: State) -> State:
         hero = draft.heroes[self.seat]
-        put_hero(draft, self.seat, replace(hero, conditions=minus(hero.conditions, self.card)))
+        put(hero, "conditions", minus(hero.conditions, self.card))
         return draft
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"{hero_name(state, pack, self.seat)} is no longer {pack.name_of(self.card)}."
 
 
-class TokensChanged(Amends, Fact, frozen=True):
+class TokensChanged(OnAction, Fact, frozen=True):
     seat: int
     kind: ActionKind
     amount: int
@@ -117,7 +117,7 @@ class TokensChanged(Amends, Fact, frozen=True):
     def amend(self, draft: State) -> State:
         hero = draft.heroes[self.seat]
         action = hero.actions[PLACES[self.kind]]
-        put_action(draft, self.seat, replace(action, tokens=action.tokens + self.amount))
+        put(action, "tokens", action.tokens + self.amount)
         note(draft, "tokens", hero.card, self.amount)
         return draft
 
@@ -149,13 +149,12 @@ class ActionReadied(Fact, frozen=True):
         return f"{hero_name(state, pack, self.seat)} readies {action_name(state, pack, self.seat, self.kind)}."
 
 
-class HeroPrepared(Amends, Fact, frozen=True):
+class HeroPrepared(OnHero, Fact, frozen=True):
     seat: int
 
     def amend(self, draft: State) -> State:
         hero = draft.heroes[self.seat]
-        actions = [replace(action, exhausted=False) for action in hero.actions]
-        put_hero(draft, self.seat, replace(hero, actions=tuple(actions)))
+        put(hero, "actions", tuple([replace(action, exhausted=False) for action in hero.actions]))
         return draft
 
     def sentence(self, state: State, pack: Pack) -> str:

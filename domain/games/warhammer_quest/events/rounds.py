@@ -6,21 +6,26 @@ from domain.games.warhammer_quest.content.schema import Pack
 from domain.games.warhammer_quest.decks import Deck
 from domain.games.warhammer_quest.events.base import Fact, Fortune, because, hero_name
 from domain.games.warhammer_quest.events.drafts import (
+    OnAct,
+    OnTable,
     note,
     put,
 )
 from domain.games.warhammer_quest.state import Location, Phase, State
 from domain.kernel.bags import plus
-from domain.kernel.event import Amends, Span
+from domain.kernel.event import Span
 
 
-class RoundBegan(Fact, frozen=True):
+class RoundBegan(OnTable, Fact, frozen=True):
     opens = Span.ROUND
 
     number: int
 
-    def evolve(self, state: State) -> State:
-        return replace(state, round=self.number, phase=Phase.HERO, activations=0)
+    def amend(self, draft: State) -> State:
+        put(draft, "round", self.number)
+        put(draft, "phase", Phase.HERO)
+        put(draft, "activations", 0)
+        return draft
 
     def heading(self, state: State, pack: Pack) -> str:
         return f"Round {self.number}"
@@ -29,7 +34,7 @@ class RoundBegan(Fact, frozen=True):
         return f"Round {self.number} begins."
 
 
-class PhaseBegan(Amends, Fact, frozen=True):
+class PhaseBegan(OnTable, Fact, frozen=True):
     phase: Phase
 
     def amend(self, draft: State) -> State:
@@ -43,7 +48,7 @@ class PhaseBegan(Amends, Fact, frozen=True):
         return f"The {self.phase} phase begins."
 
 
-class ActivationBegan(Amends, Fact, frozen=True):
+class ActivationBegan(OnTable, Fact, frozen=True):
     opens = Span.TURN
 
     seat: int
@@ -60,22 +65,24 @@ class ActivationBegan(Amends, Fact, frozen=True):
         return f"{hero_name(state, pack, self.seat)}'s turn"
 
 
-class LeaderChanged(Fact, frozen=True):
+class LeaderChanged(OnTable, Fact, frozen=True):
     seat: int
 
-    def evolve(self, state: State) -> State:
-        return replace(state, leader=self.seat)
+    def amend(self, draft: State) -> State:
+        put(draft, "leader", self.seat)
+        return draft
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"{hero_name(state, pack, self.seat)} leads the party."
 
 
-class PerilMoved(Fact, frozen=True):
+class PerilMoved(OnTable, Fact, frozen=True):
     space: int
     cause: str | None = None
 
-    def evolve(self, state: State) -> State:
-        return replace(state, peril=self.space)
+    def amend(self, draft: State) -> State:
+        put(draft, "peril", self.space)
+        return draft
 
     def sentence(self, state: State, pack: Pack) -> str:
         way = "rises to" if self.space > state.peril else "falls to" if self.space < state.peril else "stays at"
@@ -144,7 +151,7 @@ class LocationsRestocked(Fact, frozen=True):
         return "The discarded locations are shuffled back into their deck."
 
 
-class ProgressChanged(Amends, Fact, frozen=True):
+class ProgressChanged(OnAct, Fact, frozen=True):
     amount: int
     cause: str | None = None
 
