@@ -58,7 +58,7 @@ def read(log, keys: list, moments: list[tuple[int, int]]) -> dict[str, float]:
 
 
 def measure(folder: Path, quick: bool) -> None:
-    campaigns, rounds, rng = (1, 1, Random(1)) if quick else (6, 15, Random(1))
+    campaigns, rounds, rng = (1, 1, Random(1)) if quick else (6, 31, Random(1))
     games = [Playthrough(RULESET, Setup("campaign", 2 + seed % 3), "standard", seed) for seed in range(campaigns)]
     moves = sum(len(played.moves) for played in games)
     events = sum(len(move.events) for played in games for move in played.transitions)

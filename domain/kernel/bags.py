@@ -1,5 +1,7 @@
 """Decks, hands and piles as unordered bags, so that no state holds an order to leak."""
 
+from bisect import insort
+
 from domain.kernel.chance import Odds
 
 Bag = tuple[str, ...]
@@ -7,8 +9,13 @@ Bag = tuple[str, ...]
 
 
 def plus(bag: Bag, *cards: str) -> Bag:
-    held = [*bag, *cards]
-    held.sort()
+    return tuple(sorted(bag + cards)) if bag or len(cards) > 1 else cards
+
+
+def plus_one(bag: Bag, card: str) -> Bag:
+    """Quicker on a long pile, which it trusts to be sorted."""
+    held = [*bag]
+    insort(held, card)
     return tuple(held)
 
 

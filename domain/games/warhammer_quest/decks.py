@@ -2,12 +2,15 @@
 
 from collections import Counter
 from math import gcd, lcm
+from operator import attrgetter
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.kernel.bags import Bag, minus, plus
+from domain.kernel.bags import Bag, minus, plus, plus_one
 from domain.kernel.chance import Odds
+
+_count = attrgetter("count")
 
 
 class Lot(Struct, frozen=True, gc=False):
@@ -28,7 +31,7 @@ class Deck(Struct, frozen=True, gc=False, omit_defaults=True):
 
     @property
     def slots(self) -> int:
-        return len(self.cards) + sum([lot.count for lot in self.lots])
+        return len(self.cards) + sum(map(_count, self.lots))
 
     @property
     def size(self) -> int:
@@ -60,7 +63,9 @@ class Deck(Struct, frozen=True, gc=False, omit_defaults=True):
         if card in self.added:
             return replace(self, added=minus(self.added, card))
         if card in self.cards:
-            return replace(self, cards=minus(self.cards, card))
+            cards = [*self.cards]
+            cards.remove(card)
+            return Deck(tuple(cards), self.lots, self.removed, self.added, self.discard)
         lots, owed = [], 1
         for lot in self.lots:
             if card in lot.cards:
@@ -72,6 +77,8 @@ class Deck(Struct, frozen=True, gc=False, omit_defaults=True):
 
     def ruling_out(self, *cards: str) -> "Deck":
         """The deck once a copy of each of these cards is known not to be among its open ones."""
+        if not self.lots:
+            return self
         left = ((minus(lot.cards, *cards), lot.count) for lot in self.lots)
         return replace(self, lots=tuple([Lot(rest, min(n, len(rest))) for rest, n in left if n and rest]))
 
@@ -81,7 +88,8 @@ class Deck(Struct, frozen=True, gc=False, omit_defaults=True):
         return replace(self, cards=plus(self.cards, *cards))
 
     def discarding(self, *cards: str) -> "Deck":
-        return replace(self, discard=plus(self.discard, *cards))
+        discard = plus_one(self.discard, cards[0]) if len(cards) == 1 else plus(self.discard, *cards)
+        return Deck(self.cards, self.lots, self.removed, self.added, discard)
 
     def copies(self, card: str) -> int:
         """How many copies of a card the deck and its discard pile may hold."""

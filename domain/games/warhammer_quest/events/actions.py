@@ -18,11 +18,11 @@ from domain.games.warhammer_quest.events.drafts import (
     PLACES,
     OnAct,
     OnAction,
+    OnAnything,
     OnTable,
     end_act,
     note,
     put,
-    put_action,
 )
 from domain.games.warhammer_quest.events.heroes import action_name
 from domain.games.warhammer_quest.state import Act, Icons, Modifiers, State
@@ -103,13 +103,13 @@ class EnemyTargeted(OnAct, Fact, frozen=True):
         return f"{hero_name(state, pack, state.hand.seat)} targets {enemy_name(state, pack, self.enemy)}."
 
 
-class TokensSpent(OnAct, Fact, frozen=True):
+class TokensSpent(OnAnything, Fact, frozen=True):
     amount: int
 
     def amend(self, draft: State) -> State:
         act = draft.hand
         action = draft.heroes[act.seat].actions[PLACES[act.kind]]
-        put_action(draft, act.seat, replace(action, tokens=action.tokens - self.amount))
+        put(action, "tokens", action.tokens - self.amount)
         put(act, "spent", self.amount)
         return draft
 
@@ -123,7 +123,8 @@ class ActionModified(OnAct, Fact, frozen=True):
     cause: str
 
     def amend(self, draft: State) -> State:
-        act = draft.hand
+        act = draft.act
+        assert act is not None
         put(act, "modifiers", _modified(act.modifiers, self.verb, self.amount))
         return draft
 
@@ -138,7 +139,8 @@ class HeroDiceRolled(OnAct, Fortune, frozen=True):
     """The places of the dice that an effect rerolled."""
 
     def amend(self, draft: State) -> State:
-        act = draft.hand
+        act = draft.act
+        assert act is not None
         if self.replaced:
             put(act, "hero_dice", _without(act.hero_dice, self.replaced))
             put(act, "modifiers", replace(act.modifiers, reroll=0))
@@ -157,7 +159,8 @@ class EnemyDiceRolled(OnAct, Fortune, frozen=True):
     replaced: tuple[int, ...] = ()
 
     def amend(self, draft: State) -> State:
-        act = draft.hand
+        act = draft.act
+        assert act is not None
         if self.replaced:
             put(act, "enemy_dice", _without(act.enemy_dice, self.replaced))
             put(act, "modifiers", replace(act.modifiers, reroll_enemy=0))
@@ -174,7 +177,8 @@ class RollSettled(OnAct, Fact, frozen=True):
     icons: Icons
 
     def amend(self, draft: State) -> State:
-        put(draft.hand, "icons", self.icons)
+        assert draft.act is not None
+        put(draft.act, "icons", self.icons)
         return draft
 
     def sentence(self, state: State, pack: Pack) -> str:

@@ -5,7 +5,11 @@ from msgspec.structs import replace
 from domain.games.warhammer_quest.content.effects import ActionKind
 from domain.games.warhammer_quest.content.schema import Pack
 from domain.games.warhammer_quest.decks import Deck
-from domain.games.warhammer_quest.events.base import Fact, Fortune, act_ended, hero_name, with_hero
+from domain.games.warhammer_quest.events.base import Fact, Fortune, act_ended, hero_name
+from domain.games.warhammer_quest.events.drafts import (
+    OnHero,
+    put,
+)
 from domain.games.warhammer_quest.state import (
     SETTLEMENT_ACTIONS,
     Action,
@@ -197,13 +201,15 @@ class SettlementBegan(Fact, frozen=True):
         return "The party returns to the settlement."
 
 
-class Visited(Fact, frozen=True):
+class Visited(OnHero, Fact, frozen=True):
     seat: int
     place: str
     """`trainer`, `blacksmith` or `arena`."""
 
-    def evolve(self, state: State) -> State:
-        return with_hero(state, self.seat, visits=state.heroes[self.seat].visits - 1)
+    def amend(self, draft: State) -> State:
+        hero = draft.heroes[self.seat]
+        put(hero, "visits", hero.visits - 1)
+        return draft
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"{hero_name(state, pack, self.seat)} visits the {self.place}."

@@ -72,13 +72,15 @@ class TextShown(Fact, frozen=True):
         return f"{pack.name_of(self.card)} is to be carried out by hand: “{self.text}”"
 
 
-class ItemDiscarded(Fact, frozen=True):
+class ItemDiscarded(OnHero, Fact, frozen=True):
     seat: int
     card: str
 
-    def evolve(self, state: State) -> State:
-        state = with_hero(state, self.seat, items=minus(state.heroes[self.seat].items, self.card))
-        return replace(state, dungeon_deck=state.dungeon_deck.discarding(self.card))
+    def amend(self, draft: State) -> State:
+        hero = draft.heroes[self.seat]
+        put(hero, "items", minus(hero.items, self.card))
+        put(draft, "dungeon_deck", draft.dungeon_deck.discarding(self.card))
+        return draft
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"{hero_name(state, pack, self.seat)} discards {pack.name_of(self.card)}."
@@ -147,15 +149,16 @@ class LegendaryDrawn(Fortune, frozen=True):
         return f"{hero_name(state, pack, self.seat)} claims legendary gear: {pack.name_of(self.outcomes[0])}."
 
 
-class GearEquipped(Fact, frozen=True):
+class GearEquipped(OnHero, Fact, frozen=True):
     seat: int
     card: str
     health: int = 0
 
-    def evolve(self, state: State) -> State:
-        hero = state.heroes[self.seat]
-        gear = (*hero.gear, Gear(self.card, self.health))
-        return with_hero(state, self.seat, gear=gear, claimed=minus(hero.claimed, self.card))
+    def amend(self, draft: State) -> State:
+        hero = draft.heroes[self.seat]
+        put(hero, "gear", (*hero.gear, Gear(self.card, self.health)))
+        put(hero, "claimed", minus(hero.claimed, self.card))
+        return draft
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"{hero_name(state, pack, self.seat)} equips {pack.name_of(self.card)}."

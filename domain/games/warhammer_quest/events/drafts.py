@@ -69,6 +69,15 @@ class OnEnemy:
         return self.amend(draft)
 
 
+class OnAnything:
+    """Changes any part. It copies them all, so it suits an event that comes less than once a turn."""
+
+    __slots__ = ()
+
+    def evolve(self: Any, state: State) -> Any:
+        return self.amend(state.draft())
+
+
 def with_own_act(state: State) -> State:
     return replace(state) if state.act is None else replace(state, act=replace(state.act))
 

@@ -17,6 +17,7 @@ from domain.games.warhammer_quest.events.base import (
 )
 from domain.games.warhammer_quest.events.drafts import (
     OnAct,
+    OnAnything,
     OnEnemy,
     OnTable,
     in_play,
@@ -24,7 +25,7 @@ from domain.games.warhammer_quest.events.drafts import (
     put,
 )
 from domain.games.warhammer_quest.state import Enemy, State
-from domain.kernel.bags import minus, plus
+from domain.kernel.bags import minus, plus_one
 from domain.kernel.words import capital, count
 
 _ENGAGED = Zone.ENGAGED
@@ -155,6 +156,7 @@ class EnemyEngaged(OnEnemy, Fact, frozen=True):
             if enemy.id == self.enemy:
                 put(enemy, "zone", _ENGAGED)
                 put(enemy, "hero", self.seat)
+                break
         return draft
 
     def sentence(self, state: State, pack: Pack) -> str:
@@ -175,12 +177,16 @@ class HeroOverrun(Fact, frozen=True):
         return f"{hero} already faces three enemies, so {enemy} strikes in passing and goes to the shadows."
 
 
-class EnemyRetreated(Fact, frozen=True):
+class EnemyRetreated(OnEnemy, Fact, frozen=True):
     enemy: str
     to_lair: bool = False
 
-    def evolve(self, state: State) -> State:
-        return with_enemy(state, self.enemy, zone=Zone.LAIR if self.to_lair else Zone.SHADOWS, hero=None)
+    def amend(self, draft: State) -> State:
+        for enemy in draft.enemies:
+            if enemy.id == self.enemy:
+                put(enemy, "zone", Zone.LAIR if self.to_lair else Zone.SHADOWS)
+                put(enemy, "hero", None)
+        return draft
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"{_subject(state, pack, self.enemy)} goes to the {'lair' if self.to_lair else 'shadows'}."
@@ -209,6 +215,7 @@ class EnemyExhausted(OnEnemy, Fact, frozen=True):
         for enemy in draft.enemies:
             if enemy.id == self.enemy:
                 put(enemy, "exhausted", True)
+                break
         return draft
 
     def sentence(self, state: State, pack: Pack) -> str:
@@ -225,9 +232,11 @@ class EnemyReadied(Fact, frozen=True):
         return f"{_subject(state, pack, self.enemy)} is readied."
 
 
-class EnemiesReadied(Fact, frozen=True):
-    def evolve(self, state: State) -> State:
-        return replace(state, enemies=tuple([replace(enemy, exhausted=False) for enemy in state.enemies]))
+class EnemiesReadied(OnAnything, Fact, frozen=True):
+    def amend(self, draft: State) -> State:
+        for enemy in draft.enemies:
+            put(enemy, "exhausted", False)
+        return draft
 
     def sentence(self, state: State, pack: Pack) -> str:
         return "All enemies are readied."
@@ -274,7 +283,7 @@ class EnemyDefeated(OnAct, Fact, frozen=True):
         enemy = _remove(draft, self.enemy, discard=not self.nemesis)
         if (act := draft.act) and act.rolled:
             put(act, "slain", (*act.slain, enemy))
-        put(draft, "slain", plus(draft.slain, enemy.card or ""))
+        put(draft, "slain", plus_one(draft.slain, enemy.card or ""))
         note(draft, "defeated", enemy.card or "")
         return draft
 

@@ -1,17 +1,9 @@
 """What befalls a hero: wounds, defeat, conditions, and the state of their action cards."""
 
-from msgspec.structs import replace
-
 from domain.games.warhammer_quest.content.effects import ActionKind, Zone
 from domain.games.warhammer_quest.content.schema import Pack
 from domain.games.warhammer_quest.events.base import Fact, because, hero_name, noting, with_action, with_hero
-from domain.games.warhammer_quest.events.drafts import (
-    PLACES,
-    OnAction,
-    OnHero,
-    note,
-    put,
-)
+from domain.games.warhammer_quest.events.drafts import PLACES, OnAction, OnAnything, OnHero, note, put
 from domain.games.warhammer_quest.state import State
 from domain.kernel.bags import minus, plus
 from domain.kernel.words import count
@@ -51,16 +43,21 @@ class HeroHealed(OnHero, Fact, frozen=True):
         return f"{hero_name(state, pack, self.seat)} recovers {count(self.amount, 'wound')}{because(pack, self.cause)}"
 
 
-class HeroDefeated(Fact, frozen=True):
+class HeroDefeated(OnAnything, Fact, frozen=True):
     """Their excess wounds and their conditions go, and their enemies move to the shadows."""
 
     seat: int
 
-    def evolve(self, state: State) -> State:
-        hero = state.heroes[self.seat]
-        enemies = [replace(e, zone=Zone.SHADOWS, hero=None) if e.hero == self.seat else e for e in state.enemies]
-        state = with_hero(state, self.seat, defeated=True, wounds=hero.health, conditions=())
-        return noting(replace(state, enemies=tuple(enemies)), "defeated", hero.card)
+    def amend(self, draft: State) -> State:
+        hero = draft.heroes[self.seat]
+        for enemy in draft.engaged(self.seat):
+            put(enemy, "zone", Zone.SHADOWS)
+            put(enemy, "hero", None)
+        put(hero, "defeated", True)
+        put(hero, "wounds", hero.health)
+        put(hero, "conditions", ())
+        note(draft, "defeated", hero.card)
+        return draft
 
     def sentence(self, state: State, pack: Pack) -> str:
         enemies = ", and their enemies slip into the shadows" if state.engaged(self.seat) else ""
@@ -149,25 +146,28 @@ class ActionReadied(Fact, frozen=True):
         return f"{hero_name(state, pack, self.seat)} readies {action_name(state, pack, self.seat, self.kind)}."
 
 
-class HeroPrepared(OnHero, Fact, frozen=True):
+class HeroPrepared(OnAnything, Fact, frozen=True):
     seat: int
 
     def amend(self, draft: State) -> State:
-        hero = draft.heroes[self.seat]
-        put(hero, "actions", tuple([replace(action, exhausted=False) for action in hero.actions]))
+        for action in draft.heroes[self.seat].actions:
+            put(action, "exhausted", False)
         return draft
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"{hero_name(state, pack, self.seat)} readies all four actions."
 
 
-class ActionUpgraded(Fact, frozen=True):
+class ActionUpgraded(OnAction, Fact, frozen=True):
     seat: int
     kind: ActionKind
     card: str
 
-    def evolve(self, state: State) -> State:
-        return with_action(state, self.seat, self.kind, card=self.card, advanced=True)
+    def amend(self, draft: State) -> State:
+        action = draft.heroes[self.seat].actions[PLACES[self.kind]]
+        put(action, "card", self.card)
+        put(action, "advanced", True)
+        return draft
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"{hero_name(state, pack, self.seat)} learns {pack.name_of(self.card)}, an advanced {self.kind} action."
