@@ -78,9 +78,9 @@ def cut_events(body: str) -> str:
 
     Otherwise it gives text that is no JSON, or whose brackets stay open. An import refuses a record that would fool it.
     """
-    start = body.find(',"events":[') + 11
-    end = body.find('],"agenda":', start)
-    return body[start:end] if start > 10 and end > 0 else UNCUT
+    head, ends, _ = body.partition('],"agenda":')
+    _, starts, events = head.partition(',"events":[')
+    return events if starts and ends else UNCUT
 
 
 def _newest(stored: Any) -> Any:

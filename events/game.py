@@ -110,7 +110,7 @@ class Game(Struct, frozen=True, kw_only=True):
         """The people for whom the main line or a proposal waits."""
         if self.archived:
             return set()
-        players = set(self.must_agree())
+        players = set(self.must_agree()) if self.pending else set()
         for wait in self.waiting(self.tip):
             if (player := self.seats[self.decider(wait)].player) is not None and not self.bot_level(wait):
                 players.add(player)
@@ -122,7 +122,8 @@ class Game(Struct, frozen=True, kw_only=True):
 
     def bot_waits(self, branch: Branch) -> list[Wait]:
         """The decisions that bots are to make now."""
-        return [] if self.pending else [wait for wait in self.open_waits(branch) if self.bot_level(wait)]
+        theirs = list(filter(self.bot_level, branch.tip.waiting))
+        return theirs if theirs and not self.pending and self.open_waits(branch) else []
 
     def is_seeded(self, branch: Branch) -> bool:
         """Whether somebody could know the luck that is to come."""

@@ -161,5 +161,7 @@ def _check_after_rest(dialect: Dialect, served: Any, entry: ConnectionPoolEntry,
 
 
 def _make_durable(embedded: sqlite3.Connection, _record: object) -> None:
-    for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "cache_size = -8000"):
+    # A move writes about six pages, so a new database gets small ones. The cache holds some campaigns whole.
+    tuning = "page_size = 2048", "cache_size = -8000"
+    for pragma in (*tuning, "journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
         embedded.execute(f"PRAGMA {pragma}")

@@ -7,23 +7,8 @@ from msgspec.structs import replace
 from domain.games.warhammer_quest.content.effects import ActionKind, Effect, Verb
 from domain.games.warhammer_quest.content.schema import Pack
 from domain.games.warhammer_quest.content.wording import face_name
-from domain.games.warhammer_quest.events.base import (
-    Fact,
-    Fortune,
-    enemy_name,
-    hero_name,
-    noting,
-)
-from domain.games.warhammer_quest.events.drafts import (
-    PLACES,
-    OnAct,
-    OnAction,
-    OnAnything,
-    OnTable,
-    end_act,
-    note,
-    put,
-)
+from domain.games.warhammer_quest.events.base import Fact, Fortune, enemy_name, hero_name
+from domain.games.warhammer_quest.events.drafts import PLACES, OnAct, OnAction, OnAnything, OnTable, end_act, note, put
 from domain.games.warhammer_quest.events.heroes import action_name
 from domain.games.warhammer_quest.state import Act, Icons, Modifiers, State
 from domain.kernel.words import count, listed
@@ -202,11 +187,12 @@ class EnemiesStruck(OnAct, Fact, frozen=True):
         return f"{strike} {hero_name(state, pack, self.seat)} for {self.attack}{blocked}."
 
 
-class NemesisStirred(Fact, frozen=True):
+class NemesisStirred(OnAct, Fact, frozen=True):
     card: str
 
-    def evolve(self, state: State) -> State:
-        return noting(state, "nemesis", self.card)
+    def amend(self, draft: State) -> State:
+        note(draft, "nemesis", self.card)
+        return draft
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"The nemesis icon rouses {pack.name_of(self.card)}."

@@ -4,11 +4,7 @@ from msgspec.structs import replace
 
 from domain.games.warhammer_quest.content.schema import Pack
 from domain.games.warhammer_quest.events.base import Fact, Fortune, hero_name, with_hero
-from domain.games.warhammer_quest.events.drafts import (
-    OnHero,
-    note,
-    put,
-)
+from domain.games.warhammer_quest.events.drafts import OnHero, note, put
 from domain.games.warhammer_quest.state import DeckName, Gear, State
 from domain.kernel.bags import Bag, minus, plus
 from domain.kernel.words import count, listed
@@ -164,14 +160,17 @@ class GearEquipped(OnHero, Fact, frozen=True):
         return f"{hero_name(state, pack, self.seat)} equips {pack.name_of(self.card)}."
 
 
-class GearDeclined(Fact, frozen=True):
+class GearDeclined(OnHero, Fact, frozen=True):
     seat: int
     card: str
     legendary: bool = False
 
-    def evolve(self, state: State) -> State:
-        state = with_hero(state, self.seat, claimed=minus(state.heroes[self.seat].claimed, self.card))
-        return _put_away(state, self.card, self.legendary)
+    def amend(self, draft: State) -> State:
+        hero = draft.heroes[self.seat]
+        put(hero, "claimed", minus(hero.claimed, self.card))
+        if not self.legendary:
+            put(draft, "gear_deck", draft.gear_deck.discarding(self.card))
+        return draft
 
     def sentence(self, state: State, pack: Pack) -> str:
         where = "back in their legendary set" if self.legendary else "on the discard pile"

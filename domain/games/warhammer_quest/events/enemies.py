@@ -7,23 +7,8 @@ from msgspec.structs import replace
 from domain.games.warhammer_quest.content.effects import Zone
 from domain.games.warhammer_quest.content.schema import Pack
 from domain.games.warhammer_quest.decks import Deck
-from domain.games.warhammer_quest.events.base import (
-    Fact,
-    Fortune,
-    because,
-    enemy_name,
-    hero_name,
-    with_enemy,
-)
-from domain.games.warhammer_quest.events.drafts import (
-    OnAct,
-    OnAnything,
-    OnEnemy,
-    OnTable,
-    in_play,
-    note,
-    put,
-)
+from domain.games.warhammer_quest.events.base import Fact, Fortune, because, enemy_name, hero_name, with_enemy
+from domain.games.warhammer_quest.events.drafts import OnAct, OnAnything, OnEnemy, OnTable, in_play, note, put
 from domain.games.warhammer_quest.state import Enemy, State
 from domain.kernel.bags import minus, plus_one
 from domain.kernel.words import capital, count

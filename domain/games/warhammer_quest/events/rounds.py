@@ -5,14 +5,9 @@ from msgspec.structs import replace
 from domain.games.warhammer_quest.content.schema import Pack
 from domain.games.warhammer_quest.decks import Deck
 from domain.games.warhammer_quest.events.base import Fact, Fortune, because, hero_name
-from domain.games.warhammer_quest.events.drafts import (
-    OnAct,
-    OnTable,
-    note,
-    put,
-)
+from domain.games.warhammer_quest.events.drafts import OnAct, OnTable, note, put
 from domain.games.warhammer_quest.state import Location, Phase, State
-from domain.kernel.bags import plus
+from domain.kernel.bags import plus_one
 from domain.kernel.event import Span
 
 
@@ -119,22 +114,20 @@ class PartyTravelled(Fact, frozen=True):
         return f"The party leaves {pack.name_of(state.place.card)}."
 
 
-class LocationRevealed(Fortune, frozen=True):
+class LocationRevealed(OnTable, Fortune, frozen=True):
     """It takes the place of the last one, which is discarded."""
 
     exploration: int
 
-    def evolve(self, state: State) -> State:
-        (card,), (top, *lower) = self.outcomes, state.location_piles
+    def amend(self, draft: State) -> State:
+        (card,), (top, *lower) = self.outcomes, draft.location_piles
         rest = lower if card in top.cards else [pile.ruling_out(card) for pile in lower]
-        left = (state.location.card,) if state.location else ()
-        return replace(
-            state,
-            location=Location(card, self.exploration),
-            location_piles=tuple([pile for pile in (top.without(card), *rest) if pile.size]),
-            location_discard=plus(state.location_discard, *left),
-            reached=plus(state.reached, card),
-        )
+        put(draft, "location_piles", tuple([pile for pile in (top.without(card), *rest) if pile.size]))
+        if draft.location:
+            put(draft, "location_discard", plus_one(draft.location_discard, draft.location.card))
+        put(draft, "location", Location(card, self.exploration))
+        put(draft, "reached", plus_one(draft.reached, card))
+        return draft
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"The party arrives at {pack.name_of(self.outcomes[0])}, which needs {self.exploration} progress."
@@ -167,10 +160,12 @@ class ProgressChanged(OnAct, Fact, frozen=True):
         return f"{pack.name_of(place.card)} {change}, and has {now}{because(pack, self.cause)}"
 
 
-class LocationExplored(Fact, frozen=True):
-    def evolve(self, state: State) -> State:
-        place = replace(state.place, was_explored=True)
-        return replace(state, location=place, explored=plus(state.explored, place.card))
+class LocationExplored(OnTable, Fact, frozen=True):
+    def amend(self, draft: State) -> State:
+        place = draft.place
+        put(draft, "location", replace(place, was_explored=True))
+        put(draft, "explored", plus_one(draft.explored, place.card))
+        return draft
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"{pack.name_of(state.place.card)} is fully explored."
