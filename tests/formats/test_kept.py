@@ -4,15 +4,22 @@ import gzip
 import json
 
 import pytest
+from flask import Flask
+from sqlalchemy import NullPool, create_engine
 
 from domain.games import RULESETS
+from service import backups
 from service.database import db
 from service.models import Player
 from service.players import issue_token
+from service.settings import Settings
+from service.site import wire_database
 from service.table import open_unchecked
+from tests.faults.checks import wrong_projections
 from tests.formats.keep import KEPT, account_of
 from tests.rewinding import calls
 from tests.support.api import body
+from tests.support.site import on_both_databases
 
 RELEASES = sorted(folder.name for folder in KEPT.iterdir())
 EXPORTS = sorted(KEPT.glob("*/*.jsonl.gz"))
@@ -57,12 +64,22 @@ def test_a_kept_export_opens_whole_and_plays_on_from_every_kind_of_step(file, gu
 
 @pytest.fixture
 def old_database(settings, release):
+    """On PostgreSQL, it is restored from a backup at its own revision."""
     settings.prepare_data_dir()
     (settings.data_dir / "questlog.db").write_bytes(unpacked(KEPT / release / "questlog.db.gz"))
+    if settings.database_url:
+        file = settings.data_dir / "old.backup"
+        engine = create_engine(Settings(settings.data_dir).database, poolclass=NullPool)
+        with engine.connect() as reading:
+            backups.write_backup(reading, file)
+        with wire_database(Flask(__name__), settings).app_context():
+            backups.restore(file, backups.check(file))
+            db.engine.dispose()
 
 
+@on_both_databases
 @pytest.mark.parametrize("release", RELEASES)
-def test_a_kept_database_opens_whole(release, old_database, guest, app):
+def test_a_kept_database_opens_whole_equals_its_rebuild_and_plays_on(release, old_database, guest, app):
     kept = accounts(release)
     with app.app_context():
         guest.token = issue_token(db.session.get_one(Player, kept["player"]), "api")
@@ -73,6 +90,12 @@ def test_a_kept_database_opens_whole(release, old_database, guest, app):
         game = {"id": account["id"], "branch": "main"}
         assert account_of(guest, game) | {"id": game["id"]} == account
         assert [said["text"] for said in guest.items(f"/games/{game['id']}/chat")] == ["Well played"]
+    with app.app_context():
+        # Snapshots of an older version of the state are never read, and a rebuild replaces them.
+        assert [wrong for wrong in wrong_projections() if "snapshots" not in wrong] == []
+    side = guest.look({"id": kept["games"]["warhammer-quest-campaign"]["id"], "branch": "What if"})
+    main = calls.promote(guest, side)
+    assert guest.play(main, 3)["head"] == side["head"] + 3
 
 
 def promises(document):

@@ -1,4 +1,4 @@
-from domain.kernel.memo import per_pack
+from domain.kernel.memo import lately, per_pack
 
 
 def test_a_result_is_worked_out_once_for_each_pack_and_arguments():
@@ -19,3 +19,11 @@ def test_a_new_pack_never_gets_the_results_of_one_that_has_gone():
     first = per_pack(lambda pack: pack[0])
 
     assert [first([number]) for number in range(100)] == list(range(100))
+
+
+def test_what_was_asked_lately_is_remembered_and_the_rest_is_let_go():
+    asked, pack = [], object()
+    double = lately(lambda _, number: asked.append(number) or 2 * number)
+
+    assert [double(pack, number) for number in (1, 1, *range(2, 5_000), 1)][-2:] == [9_998, 2]
+    assert asked == [*range(1, 5_000), 1]
