@@ -89,7 +89,7 @@ def test_two_web_processes_and_a_worker_are_one_site(honcho, env, settings, redi
             news.subscribe(live.CHANNEL)
             news.get_message(timeout=PATIENCE)
             assert by(first, lambda: guest.move(game))["at"] == 1
-            assert news.get_message(timeout=PATIENCE)["data"] == game["id"].encode()
+            assert news.get_message(timeout=PATIENCE)["data"].split()[0] == game["id"].encode()
         for stream in streams:
             hear(stream, b'"at":1}')
 
