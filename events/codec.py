@@ -76,7 +76,7 @@ def codec_of(ruleset: Ruleset[S, P]) -> Codec[S, P]:
 def cut_events(body: str) -> str:
     """What stands between the brackets of a move's events, if it is spelled as questlog writes it.
 
-    Otherwise it gives text that is no JSON, or whose brackets stay open. An import refuses a record that would fool it.
+    Otherwise it gives text that is no JSON. An import refuses a record that would fool it.
     """
     head, ends, _ = body.partition('],"agenda":')
     _, starts, events = head.partition(',"events":[')

@@ -101,8 +101,9 @@ class Inspection:
 def _require_plainly_spelled(record: Record, body: str) -> None:
     """A replay must find the events that are checked here, and no others hidden in the record."""
     if isinstance(record.entry, MoveMade):
-        own = cut_events(f',"events":{bytes(record.entry.events).decode()},"agenda":')
-        require(cut_events(body) in (own, UNCUT), "the move's events are not the only ones in its record")
+        own, cut = bytes(record.entry.events).decode()[1:], cut_events(body)
+        # A cut that goes on past the closing bracket is no JSON, so the replay reads that record whole.
+        require(cut == UNCUT or f"{cut}]".startswith(own), "the move's events are not the only ones in its record")
 
 
 def _require_modest(json: bytes) -> None:

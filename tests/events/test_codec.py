@@ -31,11 +31,12 @@ def test_the_events_are_found_however_some_records_are_spelled(app, guest, spell
     assert codec.events_of(respelled) == [event for body in bodies for event in codec.events_in(body)]
 
 
-def test_an_import_may_order_a_moves_fields_otherwise(guest):
+@pytest.mark.parametrize("last", ["type", "events", "agenda", "waiting"])
+def test_an_import_may_order_a_moves_fields_otherwise(guest, last):
     game = guest.play(guest.start(seed=1))
     file = Forgery(export(guest, game))
     for record in file.records:
-        record["entry"] = dict(sorted(record["entry"].items(), key=lambda field: field[0] == "events"))
+        record["entry"] = dict(sorted(record["entry"].items(), key=lambda field: field[0] == last))
 
     assert views(guest, upload(guest, file.sealed())) == views(guest, game)
 
@@ -43,5 +44,12 @@ def test_an_import_may_order_a_moves_fields_otherwise(guest):
 def test_an_import_cannot_hide_other_events_in_a_move(guest):
     file = Forgery(export(guest, guest.play(guest.start(seed=1))))
     file.records[2] = {"more": {"first": 0, "events": file.entry(3)["events"], "agenda": 0}} | file.records[2]
+
+    assert upload(guest, file.sealed(), 422)["message"].startswith("Line 6: ")
+
+
+def test_an_import_cannot_end_a_moves_events_early(guest):
+    file = Forgery(export(guest, guest.play(guest.start(seed=1))))
+    file.entry(2)["events"][0] |= {"more": [], "agenda": 0}
 
     assert upload(guest, file.sealed(), 422)["message"].startswith("Line 6: ")

@@ -168,3 +168,10 @@ def test_each_player_has_keys_of_their_own(guest, friend, shared):
 
 def test_an_overlong_key_is_refused(refusal, guest, shared):
     assert "255" in refusal(422, guest, shared, first_move(shared), headers={"Idempotency-Key": "k" * 256})["message"]
+
+
+def test_a_repeat_for_a_branch_that_does_not_exist_is_refused(refusal, guest):
+    game = guest.start()
+    send(guest, game, first_move(game), "once")
+
+    refusal(404, guest, game, first_move(game) | {"branch": "other"}, headers={"Idempotency-Key": "once"})
