@@ -1,7 +1,6 @@
 """Turns one game's events, steps, states and packs into JSON and back."""
 
 import operator
-from collections.abc import Sequence
 from functools import cache, cached_property, reduce
 from hashlib import sha256
 from typing import Any, Generic, TypeVar
@@ -17,7 +16,6 @@ from domain.kernel.stored import Stored
 T = TypeVar("T")
 
 encode = msgspec.json.Encoder().encode
-UNCUT = "?"
 
 
 class _Events(msgspec.Struct, Generic[T]):
@@ -49,14 +47,6 @@ class Codec(Generic[S, P]):
         events = self._body(body).entry.events
         return list(map(_newest, events)) if self._has_old_events else events
 
-    def events_of(self, bodies: Sequence[str]) -> list[Event[S, P]]:
-        """Of many stored moves. Their events are cut out of the text and read as one list, where that can be done."""
-        try:
-            events = self._events(f"[{','.join(filter(None, map(cut_events, bodies)))}]")
-        except msgspec.DecodeError:
-            return [event for body in bodies for event in self.events_in(body)]
-        return list(map(_newest, events)) if self._has_old_events else events
-
     def agenda(self, stored: msgspec.Raw) -> Agenda[Step[S, P]]:
         agenda = self._agenda(stored)
         return Agenda(tuple(map(_newest, agenda.steps)), tuple(tuple(map(_newest, lane)) for lane in agenda.lanes))
@@ -71,16 +61,6 @@ class Codec(Generic[S, P]):
 @cache
 def codec_of(ruleset: Ruleset[S, P]) -> Codec[S, P]:
     return Codec(ruleset)
-
-
-def cut_events(body: str) -> str:
-    """What stands between the brackets of a move's events, if it is spelled as questlog writes it.
-
-    Otherwise it gives text that is no JSON. An import refuses a record that would fool it.
-    """
-    head, ends, _ = body.partition('],"agenda":')
-    _, starts, events = head.partition(',"events":[')
-    return events if starts and ends else UNCUT
 
 
 def _newest(stored: Any) -> Any:

@@ -14,7 +14,7 @@ from domain.kernel.engine import Engine
 from domain.kernel.errors import RulesError
 from domain.kernel.position import Position
 from domain.kernel.ruleset import Ruleset
-from events.codec import UNCUT, codec_of, cut_events, encode
+from events.codec import codec_of, encode
 from events.exportfile import BadFile, ExportFile
 from events.ledger import Ledger, founded
 from events.luck import LuckCheck
@@ -52,7 +52,6 @@ class Inspection:
         self._states: dict[int | None, Any] = {None: self.ruleset.blank}
         for filed_record in file.records:
             with blamed_on(filed_record.line):
-                _require_plainly_spelled(filed_record.record, filed_record.link.body)
                 self._take(filed_record.record, filed_record.link.hash)
         with blamed_on(file.records[-1].line):
             require(self.ledger.branch(0).head >= 0, "the game was never set up")
@@ -96,14 +95,6 @@ class Inspection:
             for option in decision.options:
                 decision.label(state, pack, option)
         return state
-
-
-def _require_plainly_spelled(record: Record, body: str) -> None:
-    """A replay must find the events that are checked here, and no others hidden in the record."""
-    if isinstance(record.entry, MoveMade):
-        own, cut = bytes(record.entry.events).decode()[1:], cut_events(body)
-        # A cut that goes on past the closing bracket is no JSON, so the replay reads that record whole.
-        require(cut == UNCUT or f"{cut}]".startswith(own), "the move's events are not the only ones in its record")
 
 
 def _require_modest(json: bytes) -> None:

@@ -1,9 +1,10 @@
 """Reads and writes the rows of one game's log."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
-from msgspec import Struct
-from sqlalchemy import Connection, bindparam, insert, select
+from msgspec import Raw, Struct
+from sqlalchemy import Connection, LargeBinary, bindparam, cast, func, insert, select
 
 from events.chain import Link, decode_record
 from events.records import MoveMade, Record
@@ -21,6 +22,17 @@ _in_stretch = (
     records.c.at.between(bindparam("first"), bindparam("last")),
 )
 _BODIES = Statement(select(records.c.body).where(*_in_stretch).order_by(records.c.at))
+_EVENTS = {
+    dialect: Statement(
+        select(func.substr(body, records.c.events_from, records.c.events_length))
+        .where(*_in_stretch)
+        .order_by(records.c.at)
+    )
+    for dialect, body in (
+        ("sqlite", cast(records.c.body, LargeBinary)),
+        ("postgresql", func.convert_to(records.c.body, "UTF8")),
+    )
+}
 _MOVES = Statement(select(records.c.body, records.c.hash).where(*_in_stretch).order_by(records.c.at))
 _LINKS = Statement(
     select(records.c.body, records.c.salt, records.c.hash)
@@ -42,6 +54,14 @@ class Row(Struct, frozen=True):
     """The seed that the record commits to."""
     request: str | None = None
     """Stands for the request that made it, so that a repeat can be told."""
+
+    def events_place(self) -> tuple[int | None, int | None]:
+        """Of what stands between the brackets of a move's events: its first byte, counted from 1, and its length."""
+        if isinstance(move := self.record.entry, MoveMade):
+            events = bytes(move.events)[1:-1].strip()
+            if start := self.link.body.encode().find(events) + 1:
+                return start, len(events)
+        return None, None
 
 
 class StoredMove(Struct, frozen=True):
@@ -68,8 +88,10 @@ class Log:
                 "salt": row.link.salt,
                 "hash": row.link.hash,
                 "body": row.link.body,
+                "events_from": start,
+                "events_length": length,
             }
-            for row in rows
+            for row, (start, length) in zip(rows, map(Row.events_place, rows), strict=True)
         ]
         _INSERT.write(self.connection, *values)
 
@@ -95,6 +117,14 @@ class Log:
     def bodies(self, branch: Branch, first: int, last: int) -> list[str]:
         """The stored text of a branch's moves `first` to `last`."""
         return [body for place in self._places(branch, first, last) for (body,) in _BODIES.rows(self.connection, place)]
+
+    def events(self, branch: Branch, first: int, last: int) -> Raw | None:
+        """The events of those moves, as one list. None if a row does not say where its own are."""
+        query = _EVENTS[self.connection.dialect.name]
+        found: list[bytes] = []
+        for place in self._places(branch, first, last):
+            found += chain.from_iterable(query.rows(self.connection, place))
+        return Raw(b"[%b]" % b",".join(filter(None, found))) if None not in found else None
 
     def moves(self, branch: Branch, first: int, last: int) -> Iterator[StoredMove]:
         for place in self._places(branch, first, last):

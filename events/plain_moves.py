@@ -13,11 +13,10 @@ from events.projections import moved_columns
 from events.statements import execute_alone, is_idle, translated
 
 _ADVANCE = "UPDATE games SET last = ?, status = ?, awaited = ?, updated = ?, summary = ? WHERE id = ? AND last = ?"
-_INTO = "INSERT INTO records (kind, game, no, line, at, request, salt, hash, body)"
-_INSERT = f"{_INTO} VALUES ('MoveMade', ?, ?, ?, ?, ?, ?, ?, ?)"
-_BOTH = f"WITH moved AS ({_ADVANCE} RETURNING 1) {_INTO} SELECT 'MoveMade', ?, ?, ?, ?, ?, ?, ?, ? FROM moved".replace(
-    "?", "%s"
-)
+_INTO = "INSERT INTO records (kind, game, no, line, at, request, salt, hash, body, events_from, events_length)"
+_RECORD = "'MoveMade', ?, ?, ?, ?, ?, ?, ?, ?, ?, ?"
+_INSERT = f"{_INTO} VALUES ({_RECORD})"
+_BOTH = f"WITH moved AS ({_ADVANCE} RETURNING 1) {_INTO} SELECT {_RECORD} FROM moved".replace("?", "%s")
 
 
 def commit_plain_move(connection: Connection, game: Game, row: Row, at: int) -> bool | None:
@@ -27,7 +26,7 @@ def commit_plain_move(connection: Connection, game: Game, row: Row, at: int) -> 
         return None
     link = row.link
     advanced = (*moved_columns(game), game.id, game.last - 1)
-    record = (game.id, game.last, row.line, at, row.request, link.salt, link.hash, link.body)
+    record = (game.id, game.last, row.line, at, row.request, link.salt, link.hash, link.body, *row.events_place())
     try:
         if connection.dialect.name == "sqlite":
             return _in_sqlite(driver, advanced, record)

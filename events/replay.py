@@ -1,7 +1,10 @@
 """Opens any moment of a game by folding its recorded events. No rule runs here."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Generic
+
+from msgspec import DecodeError
 
 from domain.kernel.event import Event, P, S, fold
 from domain.kernel.position import Position
@@ -19,7 +22,10 @@ class Replay(Generic[S, P]):
         self.codec = codec
 
     def events(self, branch: Branch, first: int, last: int) -> list[Event[S, P]]:
-        return self.codec.events_of(self.log.bodies(branch, first, last))
+        if (stored := self.log.events(branch, first, last)) is not None:
+            with suppress(DecodeError):  # Their places are outside the hash, so it is the records that count.
+                return self.codec.events(stored)
+        return self._events_in(self.log.bodies(branch, first, last))
 
     def state(self, branch: Branch, at: int) -> S:
         """The state after move `at`; before the set-up for -1."""
@@ -31,7 +37,7 @@ class Replay(Generic[S, P]):
     def position(self, branch: Branch, at: int) -> Position[S, P]:
         start, state = nearest(self.log.connection, self.log.game_id, self.codec, branch, at)
         bodies = self.log.bodies(branch, min(start + 1, at), at)
-        state = fold(state, self.codec.events_of(bodies[: at - start]))
+        state = fold(state, self._events_in(bodies[: at - start]))
         move = decode_record(bodies[-1]).entry
         assert isinstance(move, MoveMade)
         return Position(state, self.codec.agenda(move.agenda), move.counters)
@@ -45,3 +51,6 @@ class Replay(Generic[S, P]):
                 facts.append((state, event))
                 state = event.evolve(state)
             yield stored, facts
+
+    def _events_in(self, bodies: list[str]) -> list[Event[S, P]]:
+        return [event for body in bodies for event in self.codec.events_in(body)]

@@ -19,6 +19,9 @@ records = Table(
     Column("salt", String(32), nullable=False),
     Column("hash", String(64), nullable=False),
     Column("body", Text, nullable=False),
+    # Where a move's events stand in the bytes of its body, so that a replay need read no more. Old moves lack it.
+    Column("events_from", Integer),
+    Column("events_length", Integer),
     Index("records_by_place", "game", "line", "at", unique=True),
     Index(
         "records_by_request",

@@ -1,4 +1,8 @@
-"""A move writes less: the main line's tip is kept in `games` alone, and SQLite has no index of the games' times."""
+"""A move is lighter to write and to read.
+
+The main line's tip is kept in `games` alone, SQLite has no index of the games' times, and a new move's row says where
+its events stand. No record is changed.
+"""
 
 import msgspec
 import sqlalchemy as sa
@@ -14,6 +18,8 @@ _REWRITE = sa.text("UPDATE branches SET summary = :summary WHERE game = :game AN
 
 def upgrade() -> None:
     connection, after = op.get_bind(), ""
+    for name in ("events_from", "events_length"):
+        op.add_column("records", sa.Column(name, sa.Integer))
     if connection.dialect.name == "sqlite":
         op.drop_index("games_by_updated", "games", if_exists=True)
     # A projection that is missing or damaged is for `questlog rebuild` to mend, which migrates first.
