@@ -1,10 +1,10 @@
 """Reads and writes the rows of one game's log."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain
 
 from msgspec import Raw, Struct
-from sqlalchemy import Connection, LargeBinary, bindparam, cast, func, insert, select
+from sqlalchemy import Connection, LargeBinary, bindparam, cast, func, insert, literal, select
+from sqlalchemy.dialects.postgresql import aggregate_order_by
 
 from events.chain import Link, decode_record
 from events.records import MoveMade, Record
@@ -22,17 +22,28 @@ _in_stretch = (
     records.c.at.between(bindparam("first"), bindparam("last")),
 )
 _BODIES = Statement(select(records.c.body).where(*_in_stretch).order_by(records.c.at))
+_place = records.c.events_from, records.c.events_length
+_with_events = (*_in_stretch, func.coalesce(records.c.events_length, 1) > 0)
+# SQLite keeps a subquery's order for `group_concat`, which takes none of its own before 3.44.
+_parts = (
+    select(func.substr(cast(records.c.body, LargeBinary), *_place).label("part"))
+    .where(*_with_events)
+    .order_by(records.c.at)
+    .subquery()
+)
+_part = func.substr(func.convert_to(records.c.body, "UTF8"), *_place)
 _EVENTS = {
-    dialect: Statement(
-        select(func.substr(body, records.c.events_from, records.c.events_length))
-        .where(*_in_stretch)
-        .order_by(records.c.at)
-    )
-    for dialect, body in (
-        ("sqlite", cast(records.c.body, LargeBinary)),
-        ("postgresql", func.convert_to(records.c.body, "UTF8")),
-    )
+    "sqlite": Statement(
+        select(cast(func.group_concat(_parts.c.part), LargeBinary), func.count() - func.count(_parts.c.part))
+    ),
+    "postgresql": Statement(
+        select(
+            func.string_agg(_part, aggregate_order_by(literal(b","), records.c.at)),
+            func.count() - func.count(records.c.events_from),
+        ).where(*_with_events)
+    ),
 }
+"""The events of a stretch with commas between, and how many of its rows do not say where theirs are."""
 _MOVES = Statement(select(records.c.body, records.c.hash).where(*_in_stretch).order_by(records.c.at))
 _LINKS = Statement(
     select(records.c.body, records.c.salt, records.c.hash)
@@ -120,11 +131,13 @@ class Log:
 
     def events(self, branch: Branch, first: int, last: int) -> Raw | None:
         """The events of those moves, as one list. None if a row does not say where its own are."""
-        query = _EVENTS[self.connection.dialect.name]
-        found: list[bytes] = []
+        query, found = _EVENTS[self.connection.dialect.name], []
         for place in self._places(branch, first, last):
-            found += chain.from_iterable(query.rows(self.connection, place))
-        return Raw(b"[%b]" % b",".join(filter(None, found))) if None not in found else None
+            ((events, unplaced),) = query.rows(self.connection, place)
+            if unplaced:
+                return None
+            found.append(events)
+        return Raw(b"[%b]" % b",".join(filter(None, found)))
 
     def moves(self, branch: Branch, first: int, last: int) -> Iterator[StoredMove]:
         for place in self._places(branch, first, last):

@@ -35,7 +35,10 @@ class Deck(Struct, frozen=True, gc=False, omit_defaults=True):
 
     @property
     def size(self) -> int:
-        return max(self.slots - self.removed, 0) + len(self.added)
+        present = len(self.cards) - self.removed
+        for lot in self.lots:
+            present += lot.count
+        return (present if present > 0 else 0) + len(self.added)
 
     def top_card(self, stream: str, seat: int) -> Odds:
         """The chance of each card, as if the open and the removed cards had been picked when the deck was built."""
@@ -69,11 +72,13 @@ class Deck(Struct, frozen=True, gc=False, omit_defaults=True):
         lots, owed = [], 1
         for lot in self.lots:
             if card in lot.cards:
-                rest = minus(lot.cards, card)
-                lot, owed = Lot(rest, min(lot.count - owed, len(rest))), 0
+                cards = [*lot.cards]
+                cards.remove(card)
+                count, owed = lot.count - owed, 0
+                lot = Lot(tuple(cards), count if count < len(cards) else len(cards))
             if lot.count and lot.cards:
                 lots.append(lot)
-        return replace(self, lots=tuple(lots))
+        return Deck(self.cards, tuple(lots), self.removed, self.added, self.discard)
 
     def ruling_out(self, *cards: str) -> "Deck":
         """The deck once a copy of each of these cards is known not to be among its open ones."""

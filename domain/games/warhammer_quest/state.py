@@ -109,7 +109,7 @@ class Location(Struct, frozen=True, gc=False, omit_defaults=True):
         return self.progress >= self.exploration
 
 
-class Modifiers(Struct, frozen=True, gc=False, omit_defaults=True):
+class Modifiers(Struct, frozen=True, gc=False, omit_defaults=True, cache_hash=True):
     """What effects have added to an action. Each field is named for its verb."""
 
     dice: int = 0

@@ -18,7 +18,8 @@ _ENGAGED = Zone.ENGAGED
 
 def _spawn(draft: State, card: str | None) -> None:
     number = draft.spawned + 1
-    put(draft, "enemies", (*draft.enemies, Enemy(f"e{number}", card, shuffle=0 if card else draft.shuffles)))
+    enemy = Enemy(f"e{number}", card) if card else Enemy(f"e{number}", card, shuffle=draft.shuffles)
+    put(draft, "enemies", draft.enemies + (enemy,))  # noqa: RUF005
     put(draft, "spawned", number)
 
 
@@ -40,8 +41,11 @@ def _turn_up(draft: State, enemy_id: str, card: str) -> None:
 
 
 def _remove(draft: State, enemy_id: str, *, discard: bool) -> Enemy:
-    gone = in_play(draft, enemy_id)
-    put(draft, "enemies", tuple([enemy for enemy in draft.enemies if enemy is not gone]))
+    gone, rest = in_play(draft, enemy_id), []
+    for enemy in draft.enemies:
+        if enemy is not gone:
+            rest.append(enemy)
+    put(draft, "enemies", tuple(rest))
     if discard and gone.card:
         put(draft, "enemy_deck", draft.enemy_deck.discarding(gone.card))
     return gone
