@@ -1,11 +1,13 @@
 """Loads the shared fixtures. With QUESTLOG_TESTS_NO_SKIP=1, a test that skips fails."""
 
+import gc
 import os
 
 import pytest
 
 pytest.register_assert_rewrite("tests.support")
 pytest_plugins = ["tests.support.services", "tests.support.site"]
+gc.set_threshold(50_000)  # The tests keep whole games, which every full collection would go through.
 
 
 def _fail_if_skipped(report):

@@ -1,6 +1,7 @@
 """Reads a request: who sent it, and its JSON."""
 
 import re
+from itertools import accumulate
 from typing import Any
 
 import msgspec
@@ -14,7 +15,8 @@ from service.errors import Invalid, NotSignedIn
 from service.players import player_with
 
 _STRINGS = re.compile(rb'"(?:[^"\\]|\\.)*+"?', re.DOTALL)
-_BRACKETS = re.compile(rb"[\[\]{}]")
+_STEPS = {ord("["): 1, ord("{"): 1, ord("]"): -1, ord("}"): -1}
+_NO_BRACKETS = bytes(set(range(256)) - _STEPS.keys())
 
 
 class _Parser(FlaskParser):
@@ -25,7 +27,7 @@ class _Parser(FlaskParser):
         body = req.get_data().removeprefix(b"\xef\xbb\xbf")
         if not body.strip():
             return {}
-        if body.count(b"[") + body.count(b"{") > limits.JSON_DEPTH and _depth(body) > limits.JSON_DEPTH:
+        if _is_too_deep(body):
             raise Invalid(f"The body is nested more than {limits.JSON_DEPTH} deep.")
         try:
             return msgspec.json.decode(body)
@@ -68,9 +70,8 @@ def _check_token() -> None:
         caller()
 
 
-def _depth(body: bytes) -> int:
-    depth = deepest = 0
-    for bracket in _BRACKETS.findall(_STRINGS.sub(b"", body)):
-        depth += 1 if bracket in b"[{" else -1
-        deepest = max(deepest, depth)
-    return deepest
+def _is_too_deep(body: bytes) -> bool:
+    if body.count(b"[") + body.count(b"{") <= limits.JSON_DEPTH:
+        return False
+    brackets = _STRINGS.sub(b"", body).translate(None, _NO_BRACKETS)
+    return max(accumulate(map(_STEPS.__getitem__, brackets), initial=0)) > limits.JSON_DEPTH
