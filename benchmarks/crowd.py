@@ -106,17 +106,22 @@ def memory_of(programs: list[Program]) -> float:
     return total / 1e6
 
 
+def processor_seconds(program: Program) -> float:
+    return sum(sum(process.cpu_times()[:2]) for process in (program.process, *program.children()))
+
+
 async def crowd_in(crowd: list[Player], every: float, moves: int, programs: list[Program]) -> list[list[str]]:
+    """The first of the programs is the web processes'."""
     for player in crowd:
         await player.await_turn()
     idle = median([await player.move(time.perf_counter()) for player in crowd[:400]])
     streams = []
     for player in crowd:
         streams.append(asyncio.create_task(player.listen(*await player.send("GET", "/stream"))))
-    start = time.perf_counter() + every / 2
+    start, used = time.perf_counter() + every / 2, processor_seconds(programs[0])
     played = await asyncio.gather(*(player.play(start, every, moves) for player in crowd), return_exceptions=True)
     await asyncio.sleep(2)
-    megabytes = memory_of(programs)
+    megabytes, used = memory_of(programs), processor_seconds(programs[0]) - used
     taken = [ms for one in played if isinstance(one, list) for ms in one]
     news = [1000 * (one.heard[no] - sent) for one in crowd for no, sent in one.sent.items() if no in one.heard]
     errors = 2 * len(crowd) * moves - len(taken) - len(news) + sum(stream.done() for stream in streams)
@@ -134,6 +139,7 @@ async def crowd_in(crowd: list[Player], every: float, moves: int, programs: list
             verdict(f"{MOST_TIMES_IDLE}×", slow <= MOST_TIMES_IDLE * idle),
         ],
         ["From a move to its stream, median and 99th", f"{median(news):.0f}, {quantiles(news, n=100)[98]:.0f} ms", ""],
+        ["The web processes' processor time for each move", f"{1000 * used / len(crowd) / (moves + 1):.1f} ms", ""],
         [
             "Memory of all processes (PSS), with every stream still open",
             f"{megabytes:.0f} MB",
