@@ -38,7 +38,7 @@ class Event(Stored, Generic[S, P], frozen=True):
         return state
 
     def amend(self, draft: S) -> S:
-        """As `evolve`, for a fold. If the state has a method `draft`, this gets that copy, to change in place."""
+        """As `evolve`, for a fold. If the state has a method `draft_for_fold`, this changes that copy in place."""
         return self.evolve(draft)
 
     def sentence(self, state: S, pack: P) -> str:
@@ -61,7 +61,7 @@ class Outcome(Event[S, P], frozen=True):
 
 
 def fold(state: S, events: Iterable[Event[S, P]]) -> S:
-    if draft := getattr(state, "draft", None):
+    if draft := getattr(state, "draft_for_fold", None):
         state = draft()
     for event in events:
         state = event.amend(state)

@@ -229,7 +229,7 @@ class State(Struct, frozen=True, gc=False, omit_defaults=True):
     logbook: Logbook | None = None
     """Set where the game is a record of play with the real box. It uses only the seats, stage and quest number."""
 
-    def draft(self) -> "State":
+    def draft_for_fold(self) -> "State":
         """A copy whose own fields, action in hand, heroes, action cards and enemies nobody else holds."""
         heroes = [replace(hero, actions=tuple(map(replace, hero.actions))) for hero in self.heroes]
         enemies = tuple(map(replace, self.enemies))

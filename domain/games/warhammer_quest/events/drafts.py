@@ -1,4 +1,4 @@
-"""The frequent events change a draft in place (`State.draft`), so that a fold copies nothing on its way.
+"""The frequent events change a draft in place (`State.draft_for_fold`), so that a fold copies nothing more.
 
 Each writes `amend`, and names first among its bases the parts that it changes. From that base it gets an `evolve`
 which copies those parts alone, and so leaves the state that it is given as it was.
@@ -75,7 +75,7 @@ class OnAnything:
     __slots__ = ()
 
     def evolve(self: Any, state: State) -> Any:
-        return self.amend(state.draft())
+        return self.amend(state.draft_for_fold())
 
 
 def with_own_act(state: State) -> State:
