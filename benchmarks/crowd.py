@@ -106,10 +106,6 @@ def memory_of(programs: list[Program]) -> float:
     return total / 1e6
 
 
-def processor_seconds(program: Program) -> float:
-    return sum(sum(process.cpu_times()[:2]) for process in (program.process, *program.children()))
-
-
 async def crowd_in(crowd: list[Player], every: float, moves: int, programs: list[Program]) -> list[list[str]]:
     """The first of the programs is the web processes'."""
     for player in crowd:
@@ -118,10 +114,10 @@ async def crowd_in(crowd: list[Player], every: float, moves: int, programs: list
     streams = []
     for player in crowd:
         streams.append(asyncio.create_task(player.listen(*await player.send("GET", "/stream"))))
-    start, used = time.perf_counter() + every / 2, processor_seconds(programs[0])
+    start, used = time.perf_counter() + every / 2, programs[0].processor_seconds()
     played = await asyncio.gather(*(player.play(start, every, moves) for player in crowd), return_exceptions=True)
     await asyncio.sleep(2)
-    megabytes, used = memory_of(programs), processor_seconds(programs[0]) - used
+    megabytes, used = memory_of(programs), programs[0].processor_seconds() - used
     taken = [ms for one in played if isinstance(one, list) for ms in one]
     news = [1000 * (one.heard[no] - sent) for one in crowd for no, sent in one.sent.items() if no in one.heard]
     errors = 2 * len(crowd) * moves - len(taken) - len(news) + sum(stream.done() for stream in streams)

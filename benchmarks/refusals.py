@@ -35,11 +35,11 @@ def megabytes(server: Server, field: str) -> float:
 
 def cost(server: Server, what: str, status: int, send: Callable[[], httpx.Response], times: int = 1) -> list[str]:
     Path(f"/proc/{server.process.pid}/clear_refs").write_text("5")  # Brings the peak down to what is resident now.
-    held, used = megabytes(server, "VmHWM"), sum(server.process.cpu_times()[:2])
+    held, used = megabytes(server, "VmHWM"), server.processor_seconds()
     for _ in range(times):
         if (answer := send()).status_code != status:
             raise click.ClickException(f"{what}: {answer.status_code}, and not {status}. {answer.text[:200]}")
-    rise, seconds = megabytes(server, "VmHWM") - held, sum(server.process.cpu_times()[:2]) - used
+    rise, seconds = megabytes(server, "VmHWM") - held, server.processor_seconds() - used
     return [what, f"{times:,}", str(status), f"{rise:.0f}", f"{1000 * seconds / times:,.0f}"]
 
 

@@ -110,7 +110,7 @@ class Game(Struct, frozen=True, kw_only=True):
         """The people for whom the main line or a proposal waits."""
         if self.archived:
             return set()
-        players = set(self.must_agree()) if self.pending else set()
+        players = set(self.must_agree())
         for wait in self.waiting(self.tip):
             if (player := self.seats[self.decider(wait)].player) is not None and not self.bot_level(wait):
                 players.add(player)

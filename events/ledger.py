@@ -227,8 +227,8 @@ class Ledger:
             self._put(replace(branch, seeds=seeds))
 
     def _playable(self, branch_id: int) -> Branch:
-        if not (branch := self.branch(branch_id)).playable:
-            raise Nonsense("the branch is archived or undone")
+        branch = self.branch(branch_id)
+        require(branch.playable, "the branch is archived or undone")
         return branch
 
     def _free(self, name: str) -> str:

@@ -53,7 +53,7 @@ def make_move(game_id: str, caller: str, answer: Answer, branch_name: str = MAIN
     def move(table: Table) -> ShownGame:
         # A used key is looked for only if the move fails: it is refused, or collides with that key in the log.
         nonlocal tried
-        table.branch(branch_name)
+        table.branch(branch_name)  # An unknown branch is refused, even in a repeat.
         if tried and (again := _repeated(table, request, answer)):
             return again
         tried = True

@@ -81,6 +81,9 @@ class Program:
             return [child for child in self.process.children(recursive=True) if is_running(child)]
         return []
 
+    def processor_seconds(self) -> float:
+        return sum(sum(process.cpu_times()[:2]) for process in (self.process, *self.children()))
+
     def until(self, probe: Callable[[], T], what: str) -> T:
         """Wait, but fail at once, with the output, if the program ends."""
 

@@ -2,15 +2,12 @@
 
 from collections import Counter
 from math import gcd, lcm
-from operator import attrgetter
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.kernel.bags import Bag, minus, plus, plus_one
 from domain.kernel.chance import Odds
-
-_count = attrgetter("count")
 
 
 class Lot(Struct, frozen=True, gc=False):
@@ -31,14 +28,14 @@ class Deck(Struct, frozen=True, gc=False, omit_defaults=True):
 
     @property
     def slots(self) -> int:
-        return len(self.cards) + sum(map(_count, self.lots))
+        slots = len(self.cards)
+        for lot in self.lots:
+            slots += lot.count
+        return slots
 
     @property
     def size(self) -> int:
-        present = len(self.cards) - self.removed
-        for lot in self.lots:
-            present += lot.count
-        return (present if present > 0 else 0) + len(self.added)
+        return max(self.slots - self.removed, 0) + len(self.added)
 
     def top_card(self, stream: str, seat: int) -> Odds:
         """The chance of each card, as if the open and the removed cards had been picked when the deck was built."""

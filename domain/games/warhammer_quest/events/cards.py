@@ -160,17 +160,14 @@ class GearEquipped(OnHero, Fact, frozen=True):
         return f"{hero_name(state, pack, self.seat)} equips {pack.name_of(self.card)}."
 
 
-class GearDeclined(OnHero, Fact, frozen=True):
+class GearDeclined(Fact, frozen=True):
     seat: int
     card: str
     legendary: bool = False
 
-    def amend(self, draft: State) -> State:
-        hero = draft.heroes[self.seat]
-        put(hero, "claimed", minus(hero.claimed, self.card))
-        if not self.legendary:
-            put(draft, "gear_deck", draft.gear_deck.discarding(self.card))
-        return draft
+    def evolve(self, state: State) -> State:
+        state = with_hero(state, self.seat, claimed=minus(state.heroes[self.seat].claimed, self.card))
+        return _put_away(state, self.card, self.legendary)
 
     def sentence(self, state: State, pack: Pack) -> str:
         where = "back in their legendary set" if self.legendary else "on the discard pile"
