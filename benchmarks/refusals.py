@@ -5,6 +5,7 @@ python -m benchmarks.refusals
 
 import io
 import re
+import resource
 import tempfile
 import zipfile
 from collections.abc import Callable
@@ -26,6 +27,8 @@ from tests.support.processes import Server, environment, serve
 
 MIB = 2**20
 FLOOD = 500
+HEADROOM = 192 * MIB
+"""The kernel gives the web process no more than this beyond what it has, while it refuses."""
 MOVES_IN_THE_LARGEST_UPLOAD = 27_000
 
 
@@ -36,9 +39,12 @@ def megabytes(server: Server, field: str) -> float:
 def cost(server: Server, what: str, status: int, send: Callable[[], httpx.Response], times: int = 1) -> list[str]:
     Path(f"/proc/{server.process.pid}/clear_refs").write_text("5")  # Brings the peak down to what is resident now.
     held, used = megabytes(server, "VmHWM"), server.processor_seconds()
+    free = server.process.rlimit(resource.RLIMIT_DATA)
+    server.process.rlimit(resource.RLIMIT_DATA, (server.process.memory_info().data + HEADROOM, free[1]))
     for _ in range(times):
         if (answer := send()).status_code != status:
             raise click.ClickException(f"{what}: {answer.status_code}, and not {status}. {answer.text[:200]}")
+    server.process.rlimit(resource.RLIMIT_DATA, free)
     rise, seconds = megabytes(server, "VmHWM") - held, server.processor_seconds() - used
     return [what, f"{times:,}", str(status), f"{rise:.0f}", f"{1000 * seconds / times:,.0f}"]
 
