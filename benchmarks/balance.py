@@ -17,8 +17,8 @@ from domain.games.warhammer_quest.events.actions import ActionChosen
 from domain.games.warhammer_quest.events.campaign import QuestEnded
 from domain.games.warhammer_quest.events.heroes import HeroDefeated
 from domain.games.warhammer_quest.ruleset import WarhammerQuest
+from domain.kernel.ai.bot_games import play_out
 from domain.kernel.ruleset import Setup
-from domain.kernel.simulation import play_out
 from domain.packs.faults import PackError
 
 RULESET = WarhammerQuest()

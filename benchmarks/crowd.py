@@ -22,8 +22,8 @@ import psutil
 from benchmarks import growing
 from benchmarks.figures import print_table, verdict
 from domain.games import RULESETS
-from service import players
-from service.cli.operating import opened_site
+from service.cli.hosting import opened_site
+from service.people import players
 from service.settings import Settings
 from tests.support.processes import SCRIPTS, Program, Server, environment, free_port, procfile
 from tests.support.services import PostgresServer, RedisServer

@@ -16,7 +16,7 @@ from catanatron import Color, Game, RandomPlayer
 
 from benchmarks.figures import machine, print_table
 from domain.games import RULESETS
-from domain.kernel.bots import bot_move
+from domain.kernel.ai.levels import bot_move
 from domain.kernel.chance import QuickLuck
 from domain.kernel.engine import Engine
 from domain.kernel.ruleset import Ruleset, Setup

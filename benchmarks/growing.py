@@ -3,11 +3,12 @@
 from random import Random
 
 from domain.games import RULESETS
-from domain.kernel.bots import bot_move
-from events.moves import Made, append_move
-from service import games, rewinding
-from service.database import now
-from service.table import commit, open_table
+from domain.kernel.ai.levels import bot_move
+from events.store.append_move import Made, append_move
+from service.adapters.database import now
+from service.play import games
+from service.play.table import commit, open_table
+from service.timeline import undo
 
 SLIPS = 0.05
 """The share of moves that are made at random."""
@@ -43,5 +44,5 @@ def grow(game: str, player: str, moves: int, head: int, rng: Random) -> None:
     left = moves - head
     while left:
         left -= play(game, player, left, rng)
-        rewinding.undo(game, player, "main", 0)
+        undo.undo(game, player, "main", 0)
     play(game, player, head, rng)

@@ -17,11 +17,12 @@ from flask import Flask
 from benchmarks import growing
 from benchmarks.figures import machine, print_table
 from domain.games import RULESETS
-from service import branches, players, rewinding
-from service.cli.operating import opened_site
-from service.database import db
+from service.adapters.database import db
+from service.cli.hosting import opened_site
+from service.people import players
+from service.play.table import open_table
 from service.settings import Settings
-from service.table import open_table
+from service.timeline import branches, undo
 from web.app import create_app
 
 SMALL = 1_000
@@ -55,7 +56,7 @@ class Site:
                     branches.make_branch(self.game, self.player, name, first, source)
                 left = moves // lines
                 while left := left - self.play(name, first, left):
-                    aside = rewinding.undo(self.game, self.player, name, first).version
+                    aside = undo.undo(self.game, self.player, name, first).version
                     self.heads[f"undone-{aside}"], self.firsts[f"undone-{aside}"] = self.heads[name], first
 
     def play(self, name: str, first: int, most: int) -> int:

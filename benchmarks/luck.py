@@ -10,11 +10,11 @@ from statistics import fmean
 from time import process_time
 from typing import Any
 
+from domain.kernel.ai.bot_games import moves_of
+from domain.kernel.ai.win_chance import Judge
 from domain.kernel.chance import QuickLuck
 from domain.kernel.engine import Engine
-from domain.kernel.judging import Judge
 from domain.kernel.ruleset import Ruleset, Setup
-from domain.kernel.simulation import moves_of
 
 REPLAYS = 12
 

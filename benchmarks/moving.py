@@ -19,10 +19,10 @@ import click
 
 from benchmarks import growing
 from benchmarks.figures import print_table, verdict
-from service import players
-from service.cli.operating import opened_site
+from service.cli.hosting import opened_site
+from service.people import players
+from service.play.table import open_unchecked
 from service.settings import Settings
-from service.table import open_unchecked
 from tests.support.processes import Program, environment, free_port, serve
 
 INTO = 1_000

@@ -19,9 +19,11 @@ import httpx
 
 from benchmarks import growing
 from benchmarks.figures import machine, print_table
-from service import branches, jobs, limits
-from service.cli.operating import opened_site
+from service import limits
+from service.adapters import jobs
+from service.cli.hosting import opened_site
 from service.settings import Settings
+from service.timeline import branches
 from tests.support.api import Guest
 from tests.support.processes import Server, environment, serve
 

@@ -20,13 +20,16 @@ import click
 
 from benchmarks.figures import machine, print_table
 from domain.games import RULESETS
-from domain.kernel.review import Moment, Reviewer
+from domain.kernel.ai.bot_games import play_out
+from domain.kernel.ai.review import Moment, Reviewer
 from domain.kernel.ruleset import Ruleset, Setup, Variant
-from domain.kernel.simulation import play_out
-from service import bots, games, players, reviews, tasks
-from service.cli.operating import opened_site
+from service.ai import bot_turns, reviews
+from service.cli.hosting import opened_site
+from service.hosting import tasks
+from service.people import players
+from service.play import games
+from service.play.table import open_unchecked
 from service.settings import Settings
-from service.table import open_unchecked
 
 
 class Forecast(NamedTuple):
@@ -74,7 +77,7 @@ def timed_review(ruleset: Ruleset[Any, Any], variant: Variant, seed: int, level:
     seats = [games.WantedSeat("bot", level), *[games.WantedSeat("bot")] * (variant.seats[1] - 1)]
     game_id = games.create_game(host, games.NewGame(ruleset.id, seats, variant.id, seed=seed)).id
     while reviews.why_no_review(table := open_unchecked(game_id, host), branch := table.branch("main")):
-        bots.play(game_id, branch.id)
+        bot_turns.play(game_id, branch.id)
     contest, started, working = reviews.contests_of(table, branch)[0], time.perf_counter(), time.process_time()
     reviews.see_to(table, branch, contest, reviews.draft_of(table, branch, contest))
     while tasks.do_long_job():

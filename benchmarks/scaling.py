@@ -12,7 +12,7 @@ import click
 
 from benchmarks import growing
 from benchmarks.figures import print_table, verdict
-from service import players
+from service.people import players
 from service.settings import Settings
 from web.app import create_app
 

@@ -15,12 +15,13 @@ from sqlalchemy import Connection
 from domain.games import RULESETS
 from domain.kernel.event import Event, fold
 from events.codec import codec_of, encode
-from events.journal import Journal
-from events.replay import Replay
-from events.snapshots import EVERY, due_snapshots
-from service import games, players
-from service.database import db, now
-from service.table import open_unchecked
+from events.store.replay import Replay
+from events.store.snapshots import EVERY, due_snapshots
+from events.store.stored_ledger import Journal
+from service.adapters.database import db, now
+from service.people import players
+from service.play import games
+from service.play.table import open_unchecked
 from tests.support.playthrough import Playthrough
 from tests.support.storing import store
 

@@ -13,8 +13,8 @@ from benchmarks.figures import print_table, verdict
 from benchmarks.stores import RULESET, OurLog, StockPeer, TunedPeer
 from domain.kernel.event import fold
 from domain.kernel.ruleset import Setup
-from service.cli.operating import opened_site
-from service.database import db
+from service.adapters.database import db
+from service.cli.hosting import opened_site
 from service.settings import Settings
 from tests.support.playthrough import Playthrough
 

@@ -1,1 +1,3 @@
 """The log, its projections and its snapshots."""
+
+import events.compat  # noqa: F401

@@ -1,6 +1,7 @@
 """Turns one game's events, steps, states and packs into JSON and back."""
 
 import operator
+import re
 from functools import cache, cached_property, reduce
 from hashlib import sha256
 from typing import Any, Generic, TypeVar
@@ -16,6 +17,9 @@ from domain.kernel.stored import Stored
 T = TypeVar("T")
 
 encode = msgspec.json.Encoder().encode
+
+_MODULE_PATH = re.compile(r"(?<=<class ')(\w+\.)+")
+"""Left out of a state's version, so that moving a class spoils no snapshot."""
 
 
 class _Events(msgspec.Struct, Generic[T]):
@@ -54,7 +58,7 @@ class Codec(Generic[S, P]):
     @cached_property
     def state_version(self) -> str:
         """Changes with the state's shape by itself, and with its meaning when the ruleset says so."""
-        shape = repr(msgspec.inspect.type_info(type(self.ruleset.blank)))
+        shape = _MODULE_PATH.sub("", repr(msgspec.inspect.type_info(type(self.ruleset.blank))))
         return f"{self.ruleset.state_version}-{sha256(shape.encode()).hexdigest()[:12]}"
 
 

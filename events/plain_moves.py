@@ -7,10 +7,10 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from events.game import Game
-from events.log import Row
-from events.projections import moved_columns
-from events.statements import execute_alone, is_idle, translated
+from events.fold.game import Game
+from events.store.projections import moved_columns
+from events.store.record_rows import NewRecord
+from events.store.statements import execute_alone, is_idle, translated
 
 _ADVANCE = "UPDATE games SET last = ?, status = ?, awaited = ?, updated = ?, summary = ? WHERE id = ? AND last = ?"
 _INTO = "INSERT INTO records (kind, game, no, line, at, request, salt, hash, body, events_from, events_length)"
@@ -19,7 +19,7 @@ _INSERT = f"{_INTO} VALUES ({_RECORD})"
 _BOTH = f"WITH moved AS ({_ADVANCE} RETURNING 1) {_INTO} SELECT {_RECORD} FROM moved".replace("?", "%s")
 
 
-def commit_plain_move(connection: Connection, game: Game, row: Row, at: int) -> bool | None:
+def commit_plain_move(connection: Connection, game: Game, row: NewRecord, at: int) -> bool | None:
     """True once it is durable, and False if the game has moved on. None if the connection is in a transaction."""
     driver: Any = connection.connection.dbapi_connection
     if not is_idle(driver):

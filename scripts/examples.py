@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from random import Random
 from typing import Any, NamedTuple
 
-from domain.kernel.bots import bot_move, ranked_moves
+from domain.kernel.ai.levels import bot_move, ranked_moves
 from domain.kernel.chance import QuickLuck
 from domain.kernel.engine import Engine
 from domain.kernel.ruleset import Ruleset, Setup, Variant

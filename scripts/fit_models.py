@@ -15,8 +15,8 @@ import msgspec
 import numpy as np
 
 from domain.games import RULESETS
-from domain.kernel.judging import figures_of, models_file
-from domain.kernel.network import Layer
+from domain.kernel.ai.network import Layer
+from domain.kernel.ai.win_chance import figures_of, models_file
 from domain.kernel.ruleset import Ruleset
 from scripts.examples import Contest, contests
 from scripts.learning import Examples, Learner, Series

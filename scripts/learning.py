@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from domain.kernel.network import Layer
+from domain.kernel.ai.network import Layer
 
 Array = NDArray[np.float32]
 

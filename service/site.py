@@ -6,18 +6,19 @@ from flask import Flask
 from sqlalchemy import select
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
-from events.schema import games
-from service import database, live, queue, rates, tasks
-from service.database import db
-from service.models import SiteValue
+from events.store.schema import games
+from service.adapters import change_feed, database, queue, rate_limits
+from service.adapters.database import db
+from service.adapters.models import SiteValue
+from service.hosting import tasks
 from service.settings import Settings
 
 
 def wire(app: Flask, settings: Settings) -> Flask:
     settings.prepare_data_dir()
     wire_database(app, settings)
-    live.connect(app, settings)
-    rates.connect(app, settings)
+    change_feed.connect(app, settings)
+    rate_limits.connect(app, settings)
     tasks.register(queue.connect(app, settings), app)
     return app
 

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from events.exportfile import BadFile, FiledRecord
+from events.export.read import BadFile, FiledRecord
 from events.records import AskBranch, Proposed
 from service import limits
 from service.errors import Invalid

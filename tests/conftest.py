@@ -6,7 +6,7 @@ import os
 import pytest
 
 pytest.register_assert_rewrite("tests.support")
-pytest_plugins = ["tests.support.services", "tests.support.site"]
+pytest_plugins = [f"tests.support.{name}" for name in ("services", "site", "company", "toy_tables", "long_jobs")]
 gc.set_threshold(50_000)  # The tests keep whole games, which every full collection would go through.
 
 

@@ -1,1 +1,3 @@
 """The JSON API and the pages."""
+
+import web.compat  # noqa: F401

@@ -6,12 +6,14 @@ import time
 from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from service import limits, logs, safekeeping, site
-from service.database import DatabaseUnusable
+from service import limits, site
+from service.adapters import log_output
+from service.adapters.database import DatabaseUnusable
 from service.errors import CannotStart
+from service.hosting.migrate import migrate_database
 from service.settings import Settings
-from web import api, errors, pages, throttling, watching
-from web.site import Site
+from web import api, errors, import_limit, pages, request_log
+from web.flask_app import Site
 
 _START_ANOTHER, _GIVE_UP = 1, 3
 """What gunicorn does when a web process ends with each status."""
@@ -22,7 +24,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     if settings is not None:
         return _build(settings)
     try:
-        logs.configure("info")
+        log_output.configure("info")
         return _build(Settings.from_environment())
     except CannotStart as error:
         logging.getLogger(__name__).error("%s", error)
@@ -37,15 +39,15 @@ def _build(settings: Settings) -> Flask:
     if settings.proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=settings.proxies, x_proto=1)  # type: ignore[method-assign]
     with app.app_context():
-        safekeeping.migrate()
+        migrate_database()
         app.secret_key = site.secret_key()
     app.config["MAX_CONTENT_LENGTH"] = limits.BODY_BYTES
     app.add_url_rule("/healthz", view_func=health)
     api.register(app)
     pages.register(app)
     errors.register(app)
-    throttling.register(app)
-    watching.register(app, settings)
+    import_limit.register(app)
+    request_log.register(app, settings)
     return app
 
 

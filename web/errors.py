@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from flask import Flask, Response, current_app, jsonify, make_response, render_template, request
 from werkzeug.exceptions import HTTPException
 
-from service.database import DatabaseDown
+from service.adapters.database import DatabaseDown
 from service.errors import Invalid, MovedOn, NotAllowed, NotFound, NotSignedIn, Refusal, TooFast
 
 STATUS: dict[type[Refusal], int] = {

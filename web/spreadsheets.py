@@ -7,20 +7,20 @@ from io import BytesIO, StringIO
 
 from flask import Response, send_file
 
-from service.statistics import Career, Statistics
+from service.story.statistics import Career, Statistics
 
 CSV = "text/csv"
 GROUPINGS = ("seat", "player", "chapter")
 
-Row = Sequence[str | int]
+CsvRow = Sequence[str | int]
 
 # Where the list separator is a semicolon, a spreadsheet starts a cell after each one.
 _NOT_TEXT = re.compile(r"(?:^|(?<=;))(?=[\s\"]*[-+=@\uff0b\uff0d\uff1d\uff20])|^(?=\s*[.(]?\d)")
 
 
 def game_csv(game_id: str, statistics: Statistics, by: str) -> Response:
-    titles, rows = [measure.title for measure in statistics.measures], list[Row]()
-    seats: list[Row] = [(seat.seat + 1, seat.role or "", seat.player) for seat in statistics.seats]
+    titles, rows = [measure.title for measure in statistics.measures], list[CsvRow]()
+    seats: list[CsvRow] = [(seat.seat + 1, seat.role or "", seat.player) for seat in statistics.seats]
     if by == "player":
         rows.append(("Player", "Seats", *titles))
         rows += [(one.player, len(one.seats), *one.totals.values()) for one in statistics.players]
@@ -36,7 +36,7 @@ def game_csv(game_id: str, statistics: Statistics, by: str) -> Response:
 
 def career_csv(careers: Iterable[Career]) -> Response:
     """One figure a row, since each game has measures of its own."""
-    rows: list[Row] = [("Game", "Role", "Measure", "Amount")]
+    rows: list[CsvRow] = [("Game", "Role", "Measure", "Amount")]
     for career in careers:
         for one in (career.overall, *career.roles):
             figures = [("Games", one.games), ("Finished", one.finished), ("Won", one.won)]
@@ -45,7 +45,7 @@ def career_csv(careers: Iterable[Career]) -> Response:
     return _download("questlog-statistics.csv", rows)
 
 
-def _download(name: str, rows: Iterable[Row]) -> Response:
+def _download(name: str, rows: Iterable[CsvRow]) -> Response:
     text = StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerows([_NOT_TEXT.sub("'", cell) if isinstance(cell, str) else cell for cell in row] for row in rows)

@@ -8,7 +8,7 @@ from ipaddress import IPv6Address, IPv6Network
 
 from flask import Response, current_app, request
 
-from service.streaming import Stream
+from service.play.stream import Stream
 
 EVENT_STREAM = "text/event-stream"
 

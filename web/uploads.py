@@ -5,7 +5,7 @@ from io import BytesIO
 from flask import Response, request, send_file
 
 from domain.packs.limits import MAX_PACK_BYTES
-from service.packs import PackFile, Upload
+from service.people.owned_packs import PackFile, Upload
 
 ZIP = "application/zip"
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"

@@ -33,7 +33,7 @@ class Place(Struct, frozen=True):
         return Fault(self.file, message, row, column or None)
 
 
-class Entry(Struct, Generic[T], frozen=True):
+class PackEntry(Struct, Generic[T], frozen=True):
     value: T
     place: Place
 

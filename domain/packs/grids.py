@@ -21,7 +21,7 @@ class Grid(Struct, frozen=True):
     """Why the rows stop short."""
 
 
-class Table(Protocol):
+class TableSource(Protocol):
     @property
     def file(self) -> str:
         """What faults call this table."""
@@ -52,7 +52,7 @@ class TextTable(Struct, frozen=True):
         return Grid(rows)
 
 
-class Sheet(Struct, frozen=True):
+class Worksheet(Struct, frozen=True):
     file: str
     rows: list[list[str]]
 

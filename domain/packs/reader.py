@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from marshmallow import Schema
 
-from domain.packs.entries import Entry, Place, Tree, load
+from domain.packs.entries import PackEntry, Place, Tree, load
 from domain.packs.faults import Fault, PackError, closest, unknown
 from domain.packs.manifest import parse_manifest
 from domain.packs.source import Source
@@ -33,13 +33,13 @@ class Reader:
                 if meant := closest(name, spare):
                     self._tables[meant] = table
 
-    def manifest(self) -> Entry[Tree] | None:
+    def manifest(self) -> PackEntry[Tree] | None:
         """The manifest as it was written. None, here and below, means that a fault has been noted."""
         file, text = self._source.manifest_file, self._source.manifest
         parsed = None if text is None else parse_manifest(file, text, self.faults)
-        return None if parsed is None else Entry(*parsed)
+        return None if parsed is None else PackEntry(*parsed)
 
-    def rows(self, name: str, *, required: bool = False) -> list[Entry[Cells]] | None:
+    def rows(self, name: str, *, required: bool = False) -> list[PackEntry[Cells]] | None:
         if name not in self._tables:
             if required:
                 self.faults.append(self._source.lacks(name))
@@ -50,14 +50,16 @@ class Reader:
         if required and not rows:
             self.faults.append(Fault(table.file, "This table has no rows."))
             return None
-        return [Entry(cells, Place(table.file, {(): number})) for number, cells in rows]
+        return [PackEntry(cells, Place(table.file, {(): number})) for number, cells in rows]
 
-    def check(self, schema: Schema, written: Entry[Tree] | Entry[Cells], build: Callable[..., T]) -> Entry[T] | None:
+    def check(
+        self, schema: Schema, written: PackEntry[Tree] | PackEntry[Cells], build: Callable[..., T]
+    ) -> PackEntry[T] | None:
         """Call `build` with the schema's fields as keywords."""
         if len(self.faults) > MAX_FAULTS:
             raise PackError([*self.faults, written.place.fault("There are so many faults that checking stopped here.")])
         loaded = load(schema, written.value, written.place, self.faults)
-        return None if loaded is None else Entry(build(**loaded), written.place)
+        return None if loaded is None else PackEntry(build(**loaded), written.place)
 
     def finish(self) -> None:
         """Raise every fault that was found, if any was."""

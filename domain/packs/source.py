@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from domain.packs.archive import Archive, Files, is_zip
 from domain.packs.faults import Fault, quoted, refusal
-from domain.packs.grids import Sheet, Table, TextTable
+from domain.packs.grids import TableSource, TextTable, Worksheet
 from domain.packs.limits import MAX_FILE_BYTES, MAX_FILES, MAX_PACK_BYTES
 from domain.packs.text import ControlCharacter, NotText, decode, slug
 from domain.packs.workbook import is_workbook, manifest_in, sheets_in
@@ -28,7 +28,7 @@ _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 class Source(Struct, frozen=True):
     manifest_file: str
     manifest: str | None
-    tables: dict[str, Table | None]
+    tables: dict[str, TableSource | None]
     """By the slug of their names. None, like a manifest of None, stands for a file that could not be read."""
     faults: tuple[Fault, ...] = ()
     workbook: str | None = None
@@ -99,7 +99,7 @@ class _Parts:
         self.workbook: str | None = None
         self._files: dict[str, str] = {}
         self._manifest: str | None = None
-        self._tables: dict[str, Table | None] = {}
+        self._tables: dict[str, TableSource | None] = {}
         self._faults: list[Fault] = []
 
     def add_text(self, file: str, data: bytes) -> None:
@@ -121,7 +121,7 @@ class _Parts:
                 if self._is_first(MANIFEST, file):
                     self._manifest = manifest_in(rows)
             elif not title.startswith("#") and name not in _OWN_SHEETS and self._is_first(name, file):
-                self._tables[name] = Sheet(file, rows)
+                self._tables[name] = Worksheet(file, rows)
 
     def source(self) -> Source:
         if MANIFEST not in self._files:

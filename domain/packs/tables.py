@@ -6,7 +6,7 @@ from itertools import islice
 from marshmallow import Schema
 
 from domain.packs.faults import Fault, closest, quoted, unknown
-from domain.packs.grids import Grid, Table
+from domain.packs.grids import Grid, TableSource
 from domain.packs.limits import MAX_COLUMNS, MAX_ROWS
 from domain.packs.text import slug
 
@@ -18,7 +18,7 @@ REMARKS = ("note", "notes", "comment", "comments", "remark", "remarks")
 
 _TOTALS = ("total", "totals", "grand-total", "subtotal", "sum", "average", "summe", "gesamt")
 
-Row = tuple[int, dict[str, str]]
+NumberedRow = tuple[int, dict[str, str]]
 
 
 def key_of(text: str) -> str:
@@ -26,7 +26,7 @@ def key_of(text: str) -> str:
     return slug(text).replace("-", "_")
 
 
-def rows_of(table: Table, schema: Schema, faults: list[Fault]) -> list[Row] | None:
+def rows_of(table: TableSource, schema: Schema, faults: list[Fault]) -> list[NumberedRow] | None:
     """Each row's number and filled cells, or None after adding to `faults` why the table cannot be read."""
     names = {name.replace("_", ""): name for name in schema.fields}
     fit, top, grid = max((_header(grid, names) for grid in table.readings()), key=lambda found: found[0])
@@ -85,7 +85,7 @@ def _columns(file: str, row: int, header: list[str], names: dict[str, str], faul
     return columns
 
 
-def _body(file: str, grid: Grid, top: int, columns: dict[int, str], faults: list[Fault]) -> Iterator[Row]:
+def _body(file: str, grid: Grid, top: int, columns: dict[int, str], faults: list[Fault]) -> Iterator[NumberedRow]:
     header = [cell.strip() for cell in grid.rows[top]]
     for number, raw in enumerate(grid.rows[top + 1 :], top + 2):
         cells = {index: text for index, cell in enumerate(raw) if (text := cell.strip())}

@@ -6,8 +6,8 @@ import click
 from sqlalchemy.exc import DBAPIError
 
 from domain.kernel.errors import RulesError
-from service import logs
-from service.cli import administering, operating, packing, simulating, transferring
+from service.adapters import log_output
+from service.cli import admin, export_import, hosting, packs, simulation
 from service.errors import CannotStart, Refusal
 
 
@@ -25,9 +25,9 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[*operating.COMMANDS, *administering.COMMANDS, *transferring.COMMANDS, packing.pack, simulating.simulate],
+    commands=[*hosting.COMMANDS, *admin.COMMANDS, *export_import.COMMANDS, packs.pack, simulation.simulate],
 )
 @click.version_option(package_name="questlog")
 def main() -> None:
     """Long board game campaigns on an append-only log."""
-    logs.configure()
+    log_output.configure()

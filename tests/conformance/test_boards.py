@@ -13,7 +13,7 @@ from domain.games import RULESETS
 from tests.support.boards import board_at
 from tests.support.playthrough import every_table
 from web import icons
-from web.pages.boards import offers_in
+from web.pages.play.boards import offers_in
 
 pytestmark = pytest.mark.parametrize("played", [one for one in every_table() if one.ruleset.id in RULESETS], ids=str)
 

@@ -17,10 +17,10 @@ from domain.kernel.engine import Engine
 from domain.kernel.position import Transition
 from domain.kernel.ruleset import Setup
 from domain.kernel.stored import name_of
-from events import rebuild
-from events.schema import PROJECTIONS
-from service.database import connection, db
-from tests.rewinding import calls
+from events.store import rebuild
+from events.store.schema import PROJECTIONS
+from service.adapters.database import connection, db
+from tests.support import calls
 from tests.support.api import ME, body
 from tests.support.playthrough import every_ruleset
 from web.app import create_app

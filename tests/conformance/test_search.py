@@ -8,11 +8,11 @@ import pytest
 from msgspec.structs import replace
 
 from domain.games import RULESETS
+from domain.kernel.ai.sight import sight_of
+from domain.kernel.ai.strong import strong_move
+from domain.kernel.ai.win_chance import Judge, figures_of, models_file
 from domain.kernel.chance import QuickLuck
 from domain.kernel.engine import Engine
-from domain.kernel.judging import Judge, figures_of, models_file
-from domain.kernel.sight import sight_of
-from domain.kernel.strong import strong_move
 from tests.support.playthrough import FIRST_TABLES, Playthrough, every_table
 
 soundly_played = pytest.mark.parametrize("played", [one for one in every_table() if one.level == "standard"], ids=str)

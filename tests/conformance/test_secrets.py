@@ -5,7 +5,7 @@ from random import Random
 
 import msgspec
 
-from domain.kernel.bots import bot_move
+from domain.kernel.ai.levels import bot_move
 from tests.support.probe import NothingHidden
 
 UNFINISHED_WORDS = re.compile(r"\bNone\b|[{}]|^\s*$")

@@ -6,7 +6,7 @@ import zipfile
 import msgspec
 import pytest
 
-from tests.rewinding import calls
+from tests.support import calls
 from tests.support.api import ME, body
 from tests.support.pages import Reader
 from tests.support.playthrough import FIRST_TABLES, every_ruleset

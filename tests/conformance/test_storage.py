@@ -7,9 +7,9 @@ from sqlalchemy import delete
 from domain.kernel.event import fold
 from domain.kernel.position import Position
 from events.codec import codec_of, encode
-from events.schema import snapshots
-from service.database import db
-from service.table import open_unchecked
+from events.store.schema import snapshots
+from service.adapters.database import db
+from service.play.table import open_unchecked
 from tests.support.playthrough import every_ruleset, every_table
 from tests.support.storing import store
 

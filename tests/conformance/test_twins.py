@@ -8,12 +8,12 @@ import pytest
 
 from domain.kernel.event import Event
 from domain.kernel.ruleset import Setup
-from service import table as tables
-from service.database import db
-from service.games import NewGame, WantedSeat, create_game
-from service.models import Player
-from service.players import issue_token
-from service.playing import Answer, answer_decision
+from service.adapters.database import db
+from service.adapters.models import Player
+from service.people.players import issue_token
+from service.play import table as tables
+from service.play.games import NewGame, WantedSeat, create_game
+from service.play.moves import Answer, answer_decision
 from tests.support.api import Guest
 from tests.support.playthrough import Playthrough, every_table
 from tests.support.toy.ruleset import BAZAAR

@@ -7,11 +7,11 @@ from sqlalchemy import select
 
 from domain.games import RULESETS
 from events.chain import decode_record
-from events.rebuild import rebuild_game
-from events.schema import PROJECTIONS, analyses, games, records
-from service.audit import audit_game
-from service.database import connection, db
-from service.table import open_unchecked
+from events.store.rebuild import rebuild_game
+from events.store.schema import PROJECTIONS, analyses, games, records
+from service.adapters.database import connection, db
+from service.play.table import open_unchecked
+from service.story.audit import audit_game
 from tests.faults.crowd import Promise
 
 

@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 
-from service.cli.operating import opened_site
-from service.database import db
+from service.adapters.database import db
+from service.cli.hosting import opened_site
 from tests.faults import checks
 from tests.faults.crowd import Crowd
 from tests.faults.stacks import CAN_FILL_DISK, DISK, STACKS, Stack

@@ -7,10 +7,11 @@ from sqlalchemy import delete
 
 from domain.games import RULESETS
 from domain.kernel.engine import Engine
-from events.schema import snapshots
-from service import bots, queue
-from tests.rewinding.calls import branches, call, consent, export, fork, read, undo, upload, views
+from events.store.schema import snapshots
+from service.adapters import queue
+from service.ai import bot_turns
 from tests.support.api import ME, OPEN, RANDOM_BOT, body, first_move
+from tests.support.calls import branches, call, consent, export, fork, read, undo, upload, views
 from tests.support.racing import at_once
 from tests.support.rows import execute
 
@@ -138,7 +139,7 @@ def test_a_bot_moves_after_an_undo_into_its_turn_but_not_with_what_it_thought_be
 
     game = play_into_the_bots_turn(start(RANDOM_BOT))
     with app.app_context():
-        bots.submit(game["id"], 0, bots.think(game["id"], 0))
+        bot_turns.submit(game["id"], 0, bot_turns.think(game["id"], 0))
     woken = []
     monkeypatch.setattr(queue, "wake_bots", lambda *branch: woken.append(branch))
 
@@ -146,11 +147,11 @@ def test_a_bot_moves_after_an_undo_into_its_turn_but_not_with_what_it_thought_be
     assert woken == [(game["id"], 0)]
 
     with app.app_context():
-        thought = bots.think(game["id"], 0)
+        thought = bot_turns.think(game["id"], 0)
     again = play_into_the_bots_turn(undo(guest, game, to=0))
     with app.app_context():
-        bots.submit(game["id"], 0, thought)
+        bot_turns.submit(game["id"], 0, thought)
     assert guest.look(game) == again
     with app.app_context():
-        bots.play(game["id"], 0)
+        bot_turns.play(game["id"], 0)
     assert guest.look(game)["head"] > again["head"]

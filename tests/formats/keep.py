@@ -14,10 +14,10 @@ from random import Random
 
 import httpx
 
-from service.cli.operating import opened_site
-from service.database import db
+from service.adapters.database import db
+from service.cli.hosting import opened_site
 from service.settings import Settings
-from tests.rewinding import calls
+from tests.support import calls
 from tests.support.api import ME, Guest, body
 from tests.support.playthrough import Playthrough, every_table
 from tests.support.storing import store

@@ -8,16 +8,16 @@ from flask import Flask
 from sqlalchemy import NullPool, create_engine
 
 from domain.games import RULESETS
-from service import backups
-from service.database import db
-from service.models import Player
-from service.players import issue_token
+from service.adapters.database import db
+from service.adapters.models import Player
+from service.hosting import backups
+from service.people.players import issue_token
+from service.play.table import open_unchecked
 from service.settings import Settings
 from service.site import wire_database
-from service.table import open_unchecked
 from tests.faults.checks import wrong_projections
 from tests.formats.keep import KEPT, account_of
-from tests.rewinding import calls
+from tests.support import calls
 from tests.support.api import body
 from tests.support.site import on_both_databases
 

@@ -70,7 +70,10 @@ def test_every_public_name_is_at_its_old_path_and_takes_its_old_arguments(file):
         ({"Link": {"arguments": None, "members": {"weld": None}}}, "events.chain.Link.weld is gone"),
         ({"seal": {"arguments": [["record", "POSITIONAL_OR_KEYWORD", True]]}}, "events.chain.seal now needs previous"),
         ({"seal": {"arguments": [["wax", "KEYWORD_ONLY", False]]}}, "events.chain.seal has lost wax"),
-        ({"seal": {"arguments": [["previous", "POSITIONAL_ONLY", True]]}}, "events.chain.seal has moved or lost previous"),
+        (
+            {"seal": {"arguments": [["previous", "POSITIONAL_ONLY", True]]}},
+            "events.chain.seal has moved or lost previous",
+        ),
     ],
 )
 def test_a_break_is_found(was, fault):

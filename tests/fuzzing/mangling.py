@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from random import Random
 
-from tests.rewinding.forging import ODD_VALUES
+from tests.support.forging import ODD_VALUES
 
 ODD_WORDS = [
     *("", " ", "0", "-1", "1.5", "1e9", "999999999", "9" * 5_000, "²", "٣", "½", "nan", "yes", "null", "~", "é" * 300),

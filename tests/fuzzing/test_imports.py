@@ -6,9 +6,9 @@ import pytest
 
 from domain.games import RULESETS
 from tests.fuzzing.mangling import Crashes, mangle_json, mangled_bytes
-from tests.rewinding.calls import branches, call, export, fork, undo
-from tests.rewinding.forging import Forgery, compact
 from tests.support.api import ME, first_move
+from tests.support.calls import branches, call, export, fork, undo
+from tests.support.forging import Forgery, compact
 
 
 @pytest.fixture(params=list(RULESETS))

@@ -16,7 +16,7 @@ from domain.packs.archive import zipped
 from domain.packs.faults import PackError
 from domain.packs.source import files_in, source_of
 from events.codec import codec_of, encode
-from service.packs import starter_file
+from service.people.owned_packs import starter_file
 from tests.fuzzing.mangling import Crashes, mangled_bytes, mangled_text
 
 every_game = pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)

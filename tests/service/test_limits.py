@@ -8,10 +8,12 @@ from importlib import import_module
 import pytest
 
 from domain.packs import limits as pack_limits
-from events.exportfile import read_export
-from service import jobs, limits, transfer
+from events.export.read import read_export
+from service import limits
+from service.adapters import jobs
+from service.adapters.models import Job
 from service.errors import TooFast
-from service.models import Job
+from service.timeline import export_import
 from tests.support.api import Guest
 from tests.support.processes import PATIENCE, ROOT
 from tests.support.racing import at_once
@@ -23,8 +25,8 @@ MODULES = {
     "cells": "domain.packs.cells",
     "manifest": "domain.packs.manifest",
     "forms": "domain.kernel.forms",
-    "sense": "events.sense",
-    "exportfile": "events.exportfile",
+    "sense": "events.fold.invariants",
+    "exportfile": "events.export.read",
 }
 
 
@@ -88,7 +90,7 @@ def test_a_second_large_import_is_refused_while_the_first_is_read(guest, monkeyp
 
     meanwhile = []
     monkeypatch.setattr(limits, "LARGE_IMPORT_BYTES", 100)
-    monkeypatch.setattr(transfer, "read_export", read_slowly)
+    monkeypatch.setattr(export_import, "read_export", read_slowly)
 
     assert (upload(200), meanwhile, upload(101)) == (422, [429, 422], 422)
 

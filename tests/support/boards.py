@@ -3,9 +3,9 @@
 from datetime import UTC, datetime
 
 from domain.kernel.position import Transition
-from service.showing import ShownDecision, ShownGame, ShownMove, ShownSeat
+from service.play.game_view import ShownDecision, ShownGame, ShownMove, ShownSeat
 from tests.support.playthrough import Playthrough
-from web.pages.boards import Board
+from web.pages.play.boards import Board
 
 
 def board_at(play: Playthrough, moment: Transition, seats=None, pack=None, board_id="board") -> Board:

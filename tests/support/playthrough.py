@@ -7,7 +7,7 @@ from importlib import import_module
 from random import Random
 
 from domain.games import RULESETS
-from domain.kernel.bots import bot_move
+from domain.kernel.ai.levels import bot_move
 from domain.kernel.chance import SeededLuck, chosen_seed
 from domain.kernel.engine import Engine
 from domain.kernel.position import Decision, Transition

@@ -3,7 +3,7 @@
 from flask import Flask
 from sqlalchemy import Table, select
 
-from service.database import db
+from service.adapters.database import db
 
 
 def rows(app: Flask, table: Table) -> list:

@@ -16,11 +16,11 @@ from jinja2 import MemcachedBytecodeCache
 from werkzeug.routing import Rule
 
 from domain.games import RULESETS
-from service import bots
-from service.cli.operating import opened_site
-from service.database import db
+from service.adapters.database import db
+from service.ai import bot_turns
+from service.cli.hosting import opened_site
+from service.play.table import open_unchecked
 from service.settings import Settings
-from service.table import open_unchecked
 from tests.support import processes
 from tests.support.api import Guest
 from tests.support.toy.ruleset import BAZAAR
@@ -129,8 +129,8 @@ def play_bots(app):
     def play(game) -> None:
         with app.app_context():
             for branch in open_unchecked(game["id"]).journal.branches():
-                while answer := bots.think(game["id"], branch.id):
-                    bots.submit(game["id"], branch.id, answer)
+                while answer := bot_turns.think(game["id"], branch.id):
+                    bot_turns.submit(game["id"], branch.id, answer)
 
     return play
 

@@ -1,8 +1,8 @@
 """Puts a game that was played in memory into the log, by the use cases that people use."""
 
-from service.games import NewGame, WantedSeat, create_game
-from service.players import create_guest
-from service.playing import Answer, make_move
+from service.people.players import create_guest
+from service.play.games import NewGame, WantedSeat, create_game
+from service.play.moves import Answer, make_move
 from tests.support.playthrough import Playthrough
 
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.rewinding import calls
+from tests.support import calls
 from tests.support.api import BOT, ME, body
 from tests.support.pages import Reader, Tab
 

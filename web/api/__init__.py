@@ -3,20 +3,31 @@
 from flask import Flask
 from flask_smorest import Api
 
-from web.api import advising, annals, correcting, games, packs, players, records, rewinding, searching, table
-from web.api.answers import register_shapes
+from web.api import (
+    chronicle_and_statistics,
+    corrections,
+    games,
+    hints_and_review,
+    notes_audit_export,
+    outline_and_search,
+    packs,
+    players,
+    seats_chat_stream,
+    undo_and_branches,
+)
+from web.api.responses import register_shapes
 
 PREFIX = "/api/v1"
 BLUEPRINTS = (
     players.routes,
     games.routes,
-    table.routes,
-    rewinding.routes,
-    correcting.routes,
-    records.routes,
-    searching.routes,
-    annals.routes,
-    advising.routes,
+    seats_chat_stream.routes,
+    undo_and_branches.routes,
+    corrections.routes,
+    notes_audit_export.routes,
+    outline_and_search.routes,
+    chronicle_and_statistics.routes,
+    hints_and_review.routes,
     packs.routes,
 )
 

@@ -8,15 +8,16 @@ from msgspec import Struct
 from domain.games import RULESETS
 from domain.kernel.ruleset import Role, Variant
 from domain.kernel.sequel import Sequel
-from events.projections import GameFilter
-from service import games, history, playing, showing
-from service.history import ToldMove
+from events.store.projections import GameFilter
 from service.paging import Page, page_of
-from service.sequels import sequel_of
-from service.showing import ListedGame, ShownGame
+from service.play import game_view, games, moves
+from service.play.game_view import ListedGame, ShownGame
+from service.play.sequels import sequel_of
+from service.story import history
+from service.story.history import ToldMove
 from web.api import schemas
-from web.api.answers import answers, send
-from web.api.reading import Routes, caller, watcher
+from web.api.requests import Routes, caller, watcher
+from web.api.responses import answers, send
 
 routes = Routes("games", "Starting, reading and playing games.")
 
@@ -67,7 +68,7 @@ def list_games(query: dict[str, Any]) -> Response:
 @routes.arguments(schemas.GameQuery(), location="query")
 def read_game(query: dict[str, Any], id: str) -> Response:
     """Open any moment of a game"""
-    return send(showing.show_game(id, watcher(), **query))
+    return send(game_view.show_game(id, watcher(), **query))
 
 
 @routes.route("/games/<id>/sequel")
@@ -84,8 +85,8 @@ def read_sequel(query: dict[str, Any], id: str) -> Response:
 @routes.arguments(schemas.NewMoveSchema())
 def make_move(body: dict[str, Any], id: str) -> Response:
     """Answer a decision"""
-    answer = playing.Answer(body["decision"], body.get("move"), body.get("outcomes"), body.get("values"))
-    return send(playing.make_move(id, caller(), answer, body["branch"], request.headers.get("Idempotency-Key")), 201)
+    answer = moves.Answer(body["decision"], body.get("move"), body.get("outcomes"), body.get("values"))
+    return send(moves.make_move(id, caller(), answer, body["branch"], request.headers.get("Idempotency-Key")), 201)
 
 
 @routes.route("/games/<id>/history")

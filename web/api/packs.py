@@ -7,13 +7,14 @@ from marshmallow import Schema, fields
 from marshmallow.validate import OneOf
 
 from domain.kernel.preview import CardPreview
-from service import packs, repacking
-from service.packs import ShownPack
 from service.paging import Page, page_of
-from service.repacking import PackInPlay
-from service.showing import ShownGame
-from web.api.answers import answers, answers_with, send
-from web.api.reading import Routes, caller, watcher
+from service.people import owned_packs
+from service.people.owned_packs import ShownPack
+from service.play.game_view import ShownGame
+from service.timeline import pack_changes
+from service.timeline.pack_changes import PackInPlay
+from web.api.requests import Routes, caller, watcher
+from web.api.responses import answers, answers_with, send
 from web.api.schemas import OnBranchSchema, PageQuery
 from web.uploads import ZIP, allow_a_pack, pack_download, pack_files
 
@@ -53,7 +54,7 @@ class NewVersionSchema(OnBranchSchema):
     version = fields.Integer(strict=True, load_default=None, metadata={"description": "Default: the newest."})
 
 
-def _upload() -> packs.Upload:
+def _upload() -> owned_packs.Upload:
     allow_a_pack()
     return pack_files() if request.mimetype == "multipart/form-data" else [("upload", request.get_data())]
 
@@ -63,7 +64,7 @@ def _upload() -> packs.Upload:
 @routes.arguments(PageQuery, location="query")
 def list_packs(query: dict[str, Any]) -> Response:
     """List your packs"""
-    return send(page_of(packs.list_packs(caller()), **query))
+    return send(page_of(owned_packs.list_packs(caller()), **query))
 
 
 @routes.route("/packs", methods=["POST"])
@@ -72,14 +73,14 @@ def list_packs(query: dict[str, Any]) -> Response:
 @routes.arguments(NewPackQuery, location="query")
 def add_pack(query: dict[str, Any]) -> Response:
     """Upload a pack"""
-    return send(packs.add_pack(caller(), _upload(), query["name"]), 201)
+    return send(owned_packs.add_pack(caller(), _upload(), query["name"]), 201)
 
 
 @routes.route("/packs/<id>")
 @answers(routes, ShownPack, {200: "The pack, with its versions."})
 def read_pack(id: str) -> Response:
     """Read a pack"""
-    return send(packs.show_pack(caller(), id))
+    return send(owned_packs.show_pack(caller(), id))
 
 
 @routes.route("/packs/<id>", methods=["PATCH"])
@@ -87,14 +88,14 @@ def read_pack(id: str) -> Response:
 @routes.arguments(PackNameSchema)
 def rename_pack(body: dict[str, str], id: str) -> Response:
     """Rename a pack"""
-    return send(packs.rename_pack(caller(), id, body["name"]))
+    return send(owned_packs.rename_pack(caller(), id, body["name"]))
 
 
 @routes.route("/packs/<id>", methods=["DELETE"])
 @answers_with(routes, 204, "It is gone, with all its versions. Games keep their own copies.")
 def remove_pack(id: str) -> Response:
     """Remove a pack"""
-    packs.remove_pack(caller(), id)
+    owned_packs.remove_pack(caller(), id)
     return Response(status=204)
 
 
@@ -103,7 +104,7 @@ def remove_pack(id: str) -> Response:
 @answers(routes, ShownPack, {201: "The pack. No game has changed."})
 def add_version(id: str) -> Response:
     """Upload a new version"""
-    return send(packs.add_version(caller(), id, _upload()), 201)
+    return send(owned_packs.add_version(caller(), id, _upload()), 201)
 
 
 @routes.route("/packs/<id>/cards")
@@ -111,7 +112,7 @@ def add_version(id: str) -> Response:
 @routes.arguments(CardsQuery, location="query")
 def list_cards(query: dict[str, Any], id: str) -> Response:
     """Preview a pack's cards"""
-    return send(page_of(packs.cards_of(caller(), id, query.pop("version")), **query))
+    return send(page_of(owned_packs.cards_of(caller(), id, query.pop("version")), **query))
 
 
 @routes.route("/packs/<id>/file")
@@ -119,7 +120,7 @@ def list_cards(query: dict[str, Any], id: str) -> Response:
 @routes.arguments(VersionQuery, location="query")
 def download_pack(query: dict[str, Any], id: str) -> Response:
     """Download a pack"""
-    return pack_download(packs.pack_file(caller(), id, query["version"]))
+    return pack_download(owned_packs.pack_file(caller(), id, query["version"]))
 
 
 @routes.route("/rulesets/<id>/starter")
@@ -127,7 +128,7 @@ def download_pack(query: dict[str, Any], id: str) -> Response:
 @routes.arguments(StarterQuery, location="query")
 def download_starter(query: dict[str, str], id: str) -> Response:
     """Download a starter pack"""
-    return pack_download(packs.starter_file(id, query["format"]))
+    return pack_download(owned_packs.starter_file(id, query["format"]))
 
 
 @routes.route("/games/<id>/pack")
@@ -135,7 +136,7 @@ def download_starter(query: dict[str, str], id: str) -> Response:
 @routes.arguments(OnBranchSchema, location="query")
 def read_pack_in_play(query: dict[str, str], id: str) -> Response:
     """Read the pack that a game plays with"""
-    return send(repacking.show_pack_in_play(id, watcher(), query["branch"]))
+    return send(pack_changes.show_pack_in_play(id, watcher(), query["branch"]))
 
 
 @routes.route("/games/<id>/pack", methods=["POST"])
@@ -143,5 +144,5 @@ def read_pack_in_play(query: dict[str, str], id: str) -> Response:
 @routes.arguments(NewVersionSchema)
 def propose_pack(body: dict[str, Any], id: str) -> Response:
     """Go on with another version of the pack"""
-    game = repacking.propose_pack(id, caller(), **body)
+    game = pack_changes.propose_pack(id, caller(), **body)
     return send(game, 202 if game.pending else 201)

@@ -6,11 +6,11 @@ from flask import Response, request
 from marshmallow import Schema, fields
 from msgspec import Struct
 
-from service import accounts, players
-from service.accounts import Account, ShownToken
 from service.paging import Page, page_of
-from web.api.answers import answers, answers_with, send
-from web.api.reading import Routes, caller
+from service.people import accounts, players
+from service.people.accounts import Account, ShownToken
+from web.api.requests import Routes, caller
+from web.api.responses import answers, answers_with, send
 from web.api.schemas import PageQuery
 from web.streams import address
 

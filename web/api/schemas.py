@@ -5,9 +5,9 @@ from typing import Any
 from marshmallow import Schema, ValidationError, fields, post_load, validates_schema
 from marshmallow.validate import Length, OneOf, Range
 
-from events.tree import MAIN
+from events.fold.branches import MAIN
 from service import limits
-from service.games import NewGame, WantedSeat
+from service.play.games import NewGame, WantedSeat
 
 
 def branch_field(**options: Any) -> fields.String:

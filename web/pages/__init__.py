@@ -3,57 +3,36 @@
 from flask import Flask
 
 from web import icons
-from web.pages import (
-    account,
-    advising,
-    annals,
-    assets,
-    branches,
-    chat,
-    comparing,
-    correcting,
-    history,
-    home,
-    identity,
-    invites,
-    links,
-    packs,
-    records,
-    rewinding,
-    rolling,
-    safety,
-    seats,
-    signing,
-    starting,
-    table,
-    wording,
-)
+from web.pages.lobby import account, home, invites, new_game, packs, sign_in
+from web.pages.past import audit_export_import, branches, chronicle_and_statistics, compare, hints_and_review, history
+from web.pages.play import chat, corrections, seats, table, table_dice, undo
+from web.pages.shell import assets, csrf_and_headers, filters, identity, links
 
 PAGES = (
     home,
     account,
-    signing,
-    starting,
+    sign_in,
+    new_game,
     invites,
     table,
     seats,
     chat,
-    rewinding,
+    undo,
     history,
     branches,
-    comparing,
-    records,
-    annals,
-    advising,
-    correcting,
+    compare,
+    audit_export_import,
+    chronicle_and_statistics,
+    hints_and_review,
+    corrections,
     packs,
-    rolling,
+    table_dice,
 )
 
 
 def register(app: Flask) -> None:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    for part in (assets, icons, identity, links, records, safety, wording):
+    for part in (assets, icons, identity, links, audit_export_import, csrf_and_headers, filters):
         part.register(app)
     for pages in PAGES:
         app.register_blueprint(pages.routes)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from domain.games.warhammer_quest.content.schema import Pack
 from domain.games.warhammer_quest.events.revisions import ExplorationRevised, HealthRevised, QuestsRevised
-from domain.games.warhammer_quest.rules.base import Rule, Table
+from domain.games.warhammer_quest.rules.base import GamePlay, Rule
 from domain.games.warhammer_quest.rules.party import SMALLEST_PARTY
 from domain.games.warhammer_quest.rules.sheet import place_progress
 from domain.games.warhammer_quest.soundness import flaws
@@ -51,7 +51,7 @@ def _health(state: State, pack: Pack, hero: Hero) -> tuple[int, tuple[int, ...]]
 class Revise(Rule, frozen=True):
     """Brings up to date what the state copied from the old pack. New cards join the decks from the next quest on."""
 
-    def run(self, play: Table) -> None:
+    def run(self, play: GamePlay) -> None:
         state, pack = play.state, play.pack
         if not state.delve and pack.campaign != state.quests:
             play.emit(QuestsRevised(pack.campaign))

@@ -7,9 +7,9 @@ import pytest
 
 from domain.games import RULESETS
 from domain.games.warhammer_quest.content.effects import Moment, Verb, Who
+from domain.kernel.ai.bot_games import play_out
 from domain.kernel.errors import EndlessRules
 from domain.kernel.ruleset import Setup
-from domain.kernel.simulation import play_out
 from domain.packs.source import source_of
 from tests.support.pack_files import read
 

@@ -8,8 +8,8 @@ def early_answer():
     """A person's move is acknowledged first, and committed a moment later."""
     from flask import current_app, g, request
 
-    from service import table
-    from service.database import _HELD
+    from service.adapters.database import _HELD
+    from service.play import table
 
     commit = table.commit
 
@@ -28,7 +28,7 @@ def early_answer():
 
 def no_sweep():
     """A bot's turn whose message is lost is never queued again."""
-    from service import tasks
+    from service.hosting import tasks
 
     tasks.sweep = lambda: None
 

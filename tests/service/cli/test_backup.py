@@ -14,9 +14,9 @@ import psycopg
 import pytest
 from sqlalchemy import create_engine, delete, inspect, select, text
 
-from events.schema import metadata, records, tombstones
-from service import backupfile, revisions, safekeeping
-from service.models import ChatMessage
+from events.store.schema import metadata, records, tombstones
+from service.adapters.models import ChatMessage
+from service.hosting import automatic_backups, backup_format, revisions
 from service.settings import Settings
 from tests.support.api import ME, OPEN, body
 from tests.support.processes import wait_until
@@ -123,16 +123,16 @@ def test_a_site_moves_to_postgresql_and_back_with_every_row(app, guest, friend, 
 
 @on_both_databases
 def test_moves_made_during_a_backup_are_saved_and_are_not_in_it(guest, run, own_url, tmp_path, monkeypatch):
-    game, write = guest.start(variant="long"), backupfile.write
+    game, write = guest.start(variant="long"), backup_format.write
     before = everything(own_url)
 
     def with_a_move_before_each_table(parts):
         for part in parts:
-            if isinstance(part, backupfile.TableStart):
+            if isinstance(part, backup_format.TableStart):
                 guest.move(game)
             yield part
 
-    monkeypatch.setattr(backupfile, "write", lambda file, parts: write(file, with_a_move_before_each_table(parts)))
+    monkeypatch.setattr(backup_format, "write", lambda file, parts: write(file, with_a_move_before_each_table(parts)))
     assert run("backup", tmp_path / "file").exit_code == 0
 
     assert run("restore", tmp_path / "file", DATABASE_URL=f"sqlite:///{tmp_path}/new.db").exit_code == 0
@@ -198,7 +198,7 @@ def test_a_backup_that_cannot_be_made_harms_no_file(backup, run, settings, tmp_p
     assert "not a file" in refusal(run("backup", tmp_path))
     assert "No such file" in refusal(run("backup", tmp_path / "missing/file"))
     assert "no site to back up" in refusal(run("backup", backup, QUESTLOG_DATA_DIR=str(tmp_path / "mistyped")))
-    monkeypatch.setattr(backupfile, "write", fill_the_disk)
+    monkeypatch.setattr(backup_format, "write", fill_the_disk)
     assert "No space left" in refusal(run("backup", backup))
     assert (backup.read_bytes(), set(tmp_path.iterdir())) == (before, files)
 
@@ -220,7 +220,7 @@ def test_the_copy_made_before_a_migration_restores_in_the_later_release(
     assert [run("migrate").exit_code, run("migrate").exit_code] == [0, 0]
 
     (copy,) = (settings.data_dir / "backups").iterdir()
-    assert backupfile.check(copy).revision == old
+    assert backup_format.check(copy).revision == old
     for target in (new_postgresql, f"sqlite:///{tmp_path}/new.db"):
         assert run("restore", copy, DATABASE_URL=target).exit_code == 0
         assert query(target, text("SELECT called FROM players")) == [("Host",)]
@@ -236,12 +236,14 @@ def test_a_database_that_cannot_be_backed_up_is_not_migrated(guest, run, setting
 
 def test_there_is_one_copy_a_day_and_the_oldest_go(app, guest, settings, monkeypatch):
     def on_day(day):
-        monkeypatch.setattr(safekeeping, "now", lambda: datetime(2030, 1, 1, tzinfo=UTC) + timedelta(days=day - 1))
+        monkeypatch.setattr(
+            automatic_backups, "now", lambda: datetime(2030, 1, 1, tzinfo=UTC) + timedelta(days=day - 1)
+        )
         with app.app_context():
-            safekeeping.copy_if_due()
+            automatic_backups.copy_if_due()
         return {file.name: file.stat().st_ino for file in settings.data_dir.glob("backups/*")}
 
-    monkeypatch.setitem(safekeeping.KEPT, "daily", 2)
+    monkeypatch.setitem(automatic_backups.KEPT, "daily", 2)
     assert on_day(1) == {}
     guest.start()
     assert on_day(1) == on_day(1)
@@ -290,7 +292,7 @@ def test_a_daily_copy_clears_an_abandoned_draft_and_passes_over_one_that_vanishe
     (folder / ".vanished.part").symlink_to(folder / "nothing")
 
     with app.app_context():
-        safekeeping.copy_if_due()
+        automatic_backups.copy_if_due()
 
     assert {file.name for file in folder.glob("*.part")} == {".fresh.part", ".vanished.part"}
     assert len(list(folder.glob("*-daily-*.backup"))) == 1

@@ -6,8 +6,8 @@ import msgspec
 import pytest
 
 from domain.games import RULESETS
-from service.cli.packing import init
-from service.cli.simulating import simulate
+from service.cli.packs import init
+from service.cli.simulation import simulate
 from tests.support.pack_files import FILES
 
 

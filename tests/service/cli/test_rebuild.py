@@ -5,7 +5,7 @@ from threading import Event
 
 from sqlalchemy.schema import DropTable
 
-from events.schema import PROJECTIONS, records
+from events.store.schema import PROJECTIONS, records
 from tests.support.api import body
 from tests.support.racing import at_once
 from tests.support.rows import execute, rows

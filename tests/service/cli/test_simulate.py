@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from domain.games import RULESETS
-from service.cli.simulating import simulate
+from service.cli.simulation import simulate
 
 
 @pytest.fixture(autouse=True)
@@ -129,7 +129,7 @@ def test_every_core_plays_the_same_games_as_one(questlog, report):
 
 
 def test_a_game_that_never_ends_is_reported(run, monkeypatch):
-    monkeypatch.setattr("service.matches.ENDLESS", 5)
+    monkeypatch.setattr("service.ai.bot_matches.ENDLESS", 5)
 
     done = run("simulate", "bazaar")
 

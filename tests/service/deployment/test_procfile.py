@@ -13,7 +13,8 @@ import pytest
 import redis
 from limits import parse
 
-from service import limits, live
+from service import limits
+from service.adapters import change_feed
 from tests.support.api import BOT, ME, Guest
 from tests.support.processes import PATIENCE, ROOT, SCRIPTS, Server, free_port, is_running, wait_until
 from tests.support.scraping import METRICS_TOKEN, scrape
@@ -85,8 +86,8 @@ def test_two_web_processes_and_a_worker_are_one_site(honcho, env, settings, redi
         game = by(first, lambda: guest.start(ruleset="warhammer-quest", seed=1))
         streams = by(second, lambda: [held.enter_context(open_stream(site, guest, game)) for _ in range(25)])
         with redis.Redis.from_url(redis_server.url) as client, client.pubsub() as news:
-            wait_until(lambda: client.pubsub_numsub(live.CHANNEL)[0][1] == 1, "the second process to listen")
-            news.subscribe(live.CHANNEL)
+            wait_until(lambda: client.pubsub_numsub(change_feed.CHANNEL)[0][1] == 1, "the second process to listen")
+            news.subscribe(change_feed.CHANNEL)
             news.get_message(timeout=PATIENCE)
             assert by(first, lambda: guest.move(game))["at"] == 1
             assert news.get_message(timeout=PATIENCE)["data"].split()[0] == game["id"].encode()

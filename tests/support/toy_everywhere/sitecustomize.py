@@ -26,12 +26,12 @@ if "TOY_THINKS_FOR_EVER" in os.environ:
     BAZAAR.standard_move = partial(_think_for_ever, os.environ["TOY_THINKS_FOR_EVER"])
 
 if "TOY_SEARCHES_FOR_EVER" in os.environ:
-    from service import jobs
+    from service.adapters import jobs
 
     BAZAAR.sample = partial(_think_for_ever, os.environ["TOY_SEARCHES_FOR_EVER"])
     jobs.LEASE = timedelta(seconds=1)
 
 if "TOY_WITHOUT_SWEEP" in os.environ:
-    from service import tasks
+    from service.hosting import tasks
 
     tasks.OVERDUE_AFTER = timedelta(days=1)

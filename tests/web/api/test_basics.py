@@ -7,8 +7,8 @@ from jsonschema import Draft202012Validator
 from openapi_spec_validator import validate
 from sqlalchemy.schema import DropTable
 
-from events.schema import games
-from service.models import Token
+from events.store.schema import games
+from service.adapters.models import Token
 from tests.support.api import BOT, ME, OPEN, Guest, body
 from tests.support.rows import execute, rows
 from tests.support.site import on_both_databases

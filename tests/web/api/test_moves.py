@@ -2,7 +2,7 @@
 
 import pytest
 
-from events.schema import records
+from events.store.schema import records
 from tests.support.api import BOT, ME, OPEN, body, first_move
 from tests.support.rows import rows
 from tests.support.site import on_both_databases

@@ -3,12 +3,14 @@
 import pytest
 from sqlalchemy import func, select
 
-from events import schema
-from service import accounts, housekeeping, limits
-from service.database import db
-from service.models import PackVersion
-from tests.rewinding.calls import call, consent, export, fork, read, undo, upload
+from events.store import schema
+from service import limits
+from service.adapters.database import db
+from service.adapters.models import PackVersion
+from service.hosting.purge import archive_as_operator, purge
+from service.people import accounts
 from tests.support.api import ME, OPEN, body
+from tests.support.calls import call, consent, export, fork, read, undo, upload
 from tests.support.pack_files import FILES, MANIFEST, edited, wares, zip_of
 from tests.support.site import on_both_databases
 
@@ -195,8 +197,8 @@ def test_a_purge_removes_the_cards_that_no_other_game_has(app, guest, pack):
     games, left = [guest.start(pack=pack["id"]) for _ in range(2)], []
     for game in games:
         with app.app_context():
-            housekeeping.archive_as_operator(game["id"])
-            housekeeping.purge(game["id"])
+            archive_as_operator(game["id"])
+            purge(game["id"])
         left.append(count(app, schema.packs))
 
     assert left == [1, 0]

@@ -1,7 +1,7 @@
 """An owner plays Warhammer Quest while typing in their cards: plain text, corrections and a pack that grows."""
 
-from tests.rewinding.calls import call, export, read, upload
 from tests.support.api import ME, body
+from tests.support.calls import call, export, read, upload
 from tests.support.pack_files import MANIFEST, zip_of
 
 FIRST = MANIFEST + """    abilities: 'quest start: text The Old King wakes; Scout suffers 3.'\n"""

@@ -5,7 +5,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from domain.kernel.ruleset import Setup
-from tests.domain.games.adventure_land.table import ALL_KEYS, BLUE, PACK, RED, RULESET, WEAKEST_SUPER, Table, player
+from tests.domain.games.adventure_land.table import ALL_KEYS, BLUE, PACK, RED, RULESET, WEAKEST_SUPER, Scenario, player
 from tests.support.boards import board_at
 from tests.support.playthrough import Playthrough
 
@@ -31,7 +31,7 @@ def pictured(drawn):
 
 
 def test_a_touched_adventurer_shows_the_fields_that_he_can_reach_and_another_can_still_be_touched():
-    table = Table("princess", "H8 A", "J8", creatures={"H9": 8})
+    table = Scenario("princess", "H8 A", "J8", creatures={"H9": 8})
     assert touchable(page(table)) == ["pick:H8", "pick:A"]
 
     drawn = page(table.play("pick:H8"))
@@ -41,7 +41,7 @@ def test_a_touched_adventurer_shows_the_fields_that_he_can_reach_and_another_can
 
 
 def test_all_that_is_on_the_land_is_named_for_a_screen_reader():
-    table = Table("king", "B8+2$1", "A", creatures={"E4": 8}, tiles="A1 C1 D1", king="E4", sprite="A7")
+    table = Scenario("king", "B8+2$1", "A", creatures={"E4": 8}, tiles="A1 C1 D1", king="E4", sprite="A7")
 
     assert pictured(page(table)) == [
         "Sword on C1, D1",
@@ -55,7 +55,7 @@ def test_all_that_is_on_the_land_is_named_for_a_screen_reader():
 
 def test_only_who_has_looked_is_shown_the_hiding_place_and_only_their_own_tiles():
     red = player([3], defeated=[16, 12], keys=ALL_KEYS, has_looked=True)
-    table = Table("princess", "A", "B", players=[red], hideout="F7")
+    table = Scenario("princess", "A", "B", players=[red], hideout="F7")
     own, other = page(table), page(table, BLUE)
 
     assert "The princess’s hiding place: F7" in pictured(own)
@@ -65,7 +65,9 @@ def test_only_who_has_looked_is_shown_the_hiding_place_and_only_their_own_tiles(
 
 
 def test_a_fight_is_played_on_the_hand_and_leaves_its_dice_and_its_sum_in_sight():
-    table = Table("princess", "E3+1", "A", players=[player([2], [2], gold=1)], creatures={"E4": 8}, luck={"dice": "2"})
+    table = Scenario(
+        "princess", "E3+1", "A", players=[player([2], [2], gold=1)], creatures={"E4": 8}, luck={"dice": "2"}
+    )
 
     assert touchable(page(table.move("E3", "E4")), ".al-side") == ["ready", "sword:watchmans-steel"]
     drawn = page(table.play("sword:watchmans-steel"))
@@ -77,15 +79,15 @@ def test_a_fight_is_played_on_the_hand_and_leaves_its_dice_and_its_sum_in_sight(
 
 
 def test_a_key_is_bought_by_touching_it_and_a_troop_is_split_on_its_field():
-    assert touchable(page(Table("princess", "A", "B", players=[player(gold=3)])), ".al-red") == ["buy:red"]
+    assert touchable(page(Scenario("princess", "A", "B", players=[player(gold=3)])), ".al-red") == ["buy:red"]
 
-    troop = Table("uprising", "J10", "J10", "J10", creatures={"E4": WEAKEST_SUPER.id}).play("pick:J10")
+    troop = Scenario("uprising", "J10", "J10", "J10", creatures={"E4": WEAKEST_SUPER.id}).play("pick:J10")
 
     assert touchable(page(troop), ".spot-moves") == ["leave:1J10", "leave:2J10"]
 
 
 def test_the_guide_leads_through_the_first_turn_and_then_falls_silent():
-    table = Table("princess", "A 1", "B")
+    table = Scenario("princess", "A 1", "B")
     said = [board(table.play(*moves)).guide() for moves in ((), ("pick:A",), ("move:A:A1",), ("pass", "pass"))]
 
     assert "Touch one of your adventurers" in said[0]
@@ -99,7 +101,7 @@ def test_an_owners_names_stay_text():
         return tuple(msgspec.structs.replace(one, name=MARKUP) for one in things)
 
     parts = {part: renamed(getattr(PACK, part)) for part in ("cities", "swords", "herbs", "creatures")}
-    table = Table("king", "E3", "A", players=[player([1], [2])], creatures={"E4": 8}).move("E3", "E4")
+    table = Scenario("king", "E3", "A", players=[player([1], [2])], creatures={"E4": 8}).move("E3", "E4")
 
     drawn = page(table, pack=msgspec.structs.replace(PACK, name=MARKUP, **parts))
 

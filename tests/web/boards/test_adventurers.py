@@ -4,7 +4,7 @@ from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
 from domain.kernel.ruleset import Setup
-from tests.domain.games.adventurers.table import GAME, GLYPHS, Table, adventurer
+from tests.domain.games.adventurers.table import GAME, GLYPHS, Scenario, adventurer
 from tests.support.boards import board_at
 from tests.support.clicking import click_on
 from tests.support.pages import MOVES, Reader, Tab
@@ -17,7 +17,7 @@ def drawn(table, *seats):
 
 
 def test_a_known_trap_and_a_hand_show_to_their_holder_alone(strict):
-    table = Table(adventurer("f5", ["golden-idol"], deciphered=(0,)), clues=(GLYPHS["e5"], None, None, None))
+    table = Scenario(adventurer("f5", ["golden-idol"], deciphered=(0,)), clues=(GLYPHS["e5"], None, None, None))
 
     marks = [[len(drawn(table, seat).select(part)) for part in (".is-trap", ".adv-card")] for seat in (0, 1)]
 
@@ -25,14 +25,14 @@ def test_a_known_trap_and_a_hand_show_to_their_holder_alone(strict):
 
 
 def test_the_bridge_is_drawn_with_the_planks_that_it_has_and_the_roll_that_broke_the_rest(strict):
-    page = drawn(Table(adventurer("e9")).next("bridge-dice", "1 1 2 5 6").play("move:f9"), 0)
+    page = drawn(Scenario(adventurer("e9")).next("bridge-dice", "1 1 2 5 6").play("move:f9"), 0)
 
     assert len(page.select(".adv-plank")) == 3
     assert "2 planks broke" in page.select_one(".adv-tray").text
 
 
 def test_the_one_look_is_a_card_that_is_gone_once_it_is_put_back(strict):
-    table = Table(adventurer("h4"), one_look=True).next("clues", "owl").play("decipher")
+    table = Scenario(adventurer("h4"), one_look=True).next("clues", "owl").play("decipher")
 
     assert "Owl" in drawn(table, 0).select_one(".adv-look").text
     assert drawn(table.play("put-back"), 0).select(".adv-look, .is-trap, .is-known") == []

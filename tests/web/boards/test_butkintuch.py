@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from domain.kernel.position import Transition
 from domain.kernel.ruleset import Setup
-from tests.domain.games.butkintuch.table import ANN, BO, CY, RULES, Table
+from tests.domain.games.butkintuch.table import ANN, BO, CY, RULES, Scenario
 from tests.support.boards import board_at
 from tests.support.clicking import click_on
 from tests.support.pages import MOVES, Tab
@@ -32,7 +32,7 @@ def moves_in(page, selector):
 @pytest.mark.usefixtures("strict")
 class TestDrawn:
     def test_each_legal_turn_of_a_tile_has_a_preview_and_one_button(self):
-        table = Table("#.# S.. ##G").explore("1B2:w", "junction-item")
+        table = Scenario("#.# S.. ##G").explore("1B2:w", "junction-item")
         page, watched = picture(table, ANN), picture(table, BO)
 
         assert sorted(moves_in(page, ".tray")) == ["lay:esw", "lay:new"]
@@ -41,24 +41,24 @@ class TestDrawn:
         assert "turn it" in board(table, ANN).guide()
 
     def test_a_stair_is_touched_at_the_end_that_the_walker_comes_to(self):
-        assert "go:2A1" in moves_in(picture(Table().put(ANN, at="1E1"), ANN), ".floor-1")
-        assert "go:2A1" in moves_in(picture(Table().put(ANN, at="2B1"), ANN), ".floor-2")
+        assert "go:2A1" in moves_in(picture(Scenario().put(ANN, at="1E1"), ANN), ".floor-1")
+        assert "go:2A1" in moves_in(picture(Scenario().put(ANN, at="2B1"), ANN), ".floor-2")
 
     def test_an_offer_shows_its_card_to_the_partner_alone(self):
-        table = Table(seats=3).put(ANN, hand=["knife"]).play("trade:1", "give:knife")
+        table = Scenario(seats=3).put(ANN, hand=["knife"]).play("trade:1", "give:knife")
 
         assert "Knife" in picture(table, BO).select_one(".tray").text
         assert moves_in(picture(table, BO), ".tray") == ["accept", "refuse"]
         assert "Knife" not in str(picture(table, CY))
 
     def test_the_roll_against_a_hazard_stays_in_sight_with_what_it_cost(self):
-        table = Table("S...G").script("hazard-die", 2).explore("1B1:w", "crossing-hazard", "pit")
+        table = Scenario("S...G").script("hazard-die", 2).explore("1B1:w", "crossing-hazard", "pit")
         mishap = picture(table, BO).select_one(".seat-0 .mishap")
 
         assert (mishap.text.strip(), mishap.select_one(".die")["aria-label"]) == ("Last room: Pit −5 health.", "2")
 
     def test_an_owners_words_stay_text(self):
-        table = Table().put(ANN, hand=["knife"], equipped=["bow"]).play("drop:bow")
+        table = Scenario().put(ANN, hand=["knife"], equipped=["bow"]).play("drop:bow")
         forged = {
             kind: tuple(replace(card, name="""<i data-forged="'">""") for card in getattr(table.pack, kind))
             for kind in ("floors", "archaeologists", "items")

@@ -15,7 +15,7 @@ from domain.games.warhammer_quest.events.base import Fortune
 from domain.kernel.ruleset import Setup
 from tests.support.boards import board_at
 from tests.support.playthrough import Playthrough
-from web.pages.boards import offers_in
+from web.pages.play.boards import offers_in
 
 RULESET = RULESETS["warhammer-quest"]
 PAIR = Playthrough(RULESET, Setup("campaign", 2), "random", 1)

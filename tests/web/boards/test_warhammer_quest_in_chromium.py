@@ -6,11 +6,11 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from service import playing
-from service.correcting import correct
-from service.games import NewGame, WantedSeat, create_game
-from service.showing import show_game
-from service.table import open_unchecked
+from service.play import moves
+from service.play.game_view import show_game
+from service.play.games import NewGame, WantedSeat, create_game
+from service.play.table import open_unchecked
+from service.timeline.corrections import correct
 from tests.support.pages import MOVES, Tab
 
 BOTH_WIDTHS = ((375, "light"), (1366, "dark"))
@@ -34,7 +34,7 @@ def play_until(app, tab):
             game = show_game(game_id, host)
             while not reached(game):
                 decision = game.decisions[0]
-                game = playing.make_move(game_id, host, playing.Answer(decision.id, rng.choice(decision.moves).id))
+                game = moves.make_move(game_id, host, moves.Answer(decision.id, rng.choice(decision.moves).id))
         tab.open(f"/games/{game_id}")
 
     return play

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import ClassVar
 
 from domain.games.adventure_land.content.schema import Pack
-from domain.games.adventure_land.rules.base import AnyStep, Deed, Table
+from domain.games.adventure_land.rules.base import AnyStep, Deed, GamePlay
 from domain.games.adventure_land.state import Adventurer, Ending, Party, State
 
 _NO_DEEDS: Mapping[str, Deed] = {}
@@ -29,7 +29,7 @@ class Adventure:
     def __init_subclass__(cls) -> None:
         _BY_ID[cls.id] = cls()
 
-    def set_up(self, play: Table) -> None:
+    def set_up(self, play: GamePlay) -> None:
         """Before any terrain card is turned over."""
 
     def fog_card(self, state: State, field: str) -> AnyStep | None:
@@ -55,13 +55,13 @@ class Adventure:
         """Whether the seat may have an errand that the others cannot see."""
         return False
 
-    def after_move(self, play: Table, party: Party, field: str) -> None:
+    def after_move(self, play: GamePlay, party: Party, field: str) -> None:
         """Before the party, given as it stood, meets what is on the field."""
 
-    def after_gain(self, play: Table, seat: int) -> None:
+    def after_gain(self, play: GamePlay, seat: int) -> None:
         """Once a seat has moved, or has been joined by a companion."""
 
-    def after_victory(self, play: Table) -> None:
+    def after_victory(self, play: GamePlay) -> None:
         """Once a fight has been won."""
 
     def ending(self, state: State, pack: Pack) -> Ending | None:

@@ -7,7 +7,7 @@ from domain.games.adventure_land.content.schema import Pack, Terrain
 from domain.games.adventure_land.events import adventures as facts
 from domain.games.adventure_land.events.base import foe_name, party_name
 from domain.games.adventure_land.land import BEHIND, FIELDS, THRONE
-from domain.games.adventure_land.rules.base import Ask, Rule, Table, piece_at
+from domain.games.adventure_land.rules.base import Ask, GamePlay, Rule, piece_at
 from domain.games.adventure_land.rules.terrain import DrawCreature, meet, swim
 from domain.games.adventure_land.state import Adventurer, Ending, Party, State, Verdict
 from domain.kernel.seats import leaders
@@ -26,7 +26,7 @@ class King(Adventure):
     shares_fields = True
     carries_gold = True
 
-    def set_up(self, play: Table) -> None:
+    def set_up(self, play: GamePlay) -> None:
         fog = play.pack.fields[Terrain.FOG]
         play.emit(facts.LandFilled(tuple(sorted(set(FIELDS).difference(fog)))))
         play.then(*map(DrawCreature, fog), Capture())
@@ -35,13 +35,13 @@ class King(Adventure):
         field = others[0].place
         return field in pack.capital and might(party[0]) > might(others[0]) and bool(ways_out(state, pack, field))
 
-    def after_move(self, play: Table, party: Party, field: str) -> None:
+    def after_move(self, play: GamePlay, party: Party, field: str) -> None:
         (mover,), river = party, play.pack.river
         if mover.gold and mover.place in river and field not in river:
             swim(play, mover.place)
         play.then(*(DriveOut(mover.seat, one.id) for one in play.state.standing_on(field) if one.id != mover.id))
 
-    def after_victory(self, play: Table) -> None:
+    def after_victory(self, play: GamePlay) -> None:
         fight = play.state.fray
         if fight.field == play.state.king:
             play.emit(facts.KingFreed(fight.seats[0], RESCUE_POINTS))
@@ -88,7 +88,7 @@ def ways_out(state: State, pack: Pack, field: str) -> list[str]:
 class Capture(Rule, frozen=True):
     """Where a pack has no creature of the strength that is due, the weakest will do."""
 
-    def run(self, play: Table) -> None:
+    def run(self, play: GamePlay) -> None:
         strengths = {creature.field: play.pack.strength[creature.card] for creature in play.state.creatures}
         due = FIRST_CAPTOR if FIRST_CAPTOR in strengths.values() else min(strengths.values())
         play.emit(facts.KingCaptured(next(field for field, strength in strengths.items() if strength == due)))
@@ -111,7 +111,7 @@ class MoveKing(Ask[str], frozen=True):
         text = f"Give the king to {foe_name(pack, state.creature_on(option))} on {option}"
         return Label(text, piece_at(option), f"{RESCUE_POINTS} more points for whoever defeats it")
 
-    def choose(self, play: Table, option: str) -> None:
+    def choose(self, play: GamePlay, option: str) -> None:
         play.emit(facts.KingCaptured(option))
 
 
@@ -128,6 +128,6 @@ class DriveOut(Ask[str], frozen=True):
         detail = "He takes what lies there" if option in state.tiles else None
         return Label(f"Drive him out to {option}", piece_at(option), detail)
 
-    def choose(self, play: Table, option: str) -> None:
+    def choose(self, play: GamePlay, option: str) -> None:
         play.emit(facts.DrivenOut(self.adventurer, option))
         meet(play, option)

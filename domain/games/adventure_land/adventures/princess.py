@@ -9,7 +9,7 @@ from domain.games.adventure_land.content.schema import CITY_COLOURS, Pack
 from domain.games.adventure_land.events import adventures as facts
 from domain.games.adventure_land.land import QUARTER
 from domain.games.adventure_land.odds import prospect
-from domain.games.adventure_land.rules.base import Deed, Table, piece_at
+from domain.games.adventure_land.rules.base import Deed, GamePlay, piece_at
 from domain.games.adventure_land.rules.fighting import begin_fight
 from domain.games.adventure_land.rules.moving import move
 from domain.games.adventure_land.rules.terrain import DrawTerrain
@@ -53,14 +53,14 @@ class Princess(Adventure):
     def acts_in_secret(self, state: State, seat: int) -> bool:
         return state.players[seat].has_looked and not state.hideout_open
 
-    def after_gain(self, play: Table, seat: int) -> None:
+    def after_gain(self, play: GamePlay, seat: int) -> None:
         keys, chips = play.state.players[seat].keys, CHIPS[play.state.seats]
         for colour, present in presence(play.state, play.pack, seat).items():
             if present >= chips[colour] and colour not in keys:
                 play.emit(facts.KeyGained(seat, colour))
         _look(play, seat)
 
-    def after_victory(self, play: Table) -> None:
+    def after_victory(self, play: GamePlay) -> None:
         fight = play.state.fray
         if fight.foe is None:
             end(play, Ending(Verdict.PRINCESS_RESCUED, fight.seats))
@@ -109,7 +109,7 @@ def presence(state: State, pack: Pack, seat: int) -> dict[str, int]:
     return present
 
 
-def _look(play: Table, seat: int) -> None:
+def _look(play: GamePlay, seat: int) -> None:
     state, player = play.state, play.state.players[seat]
     if player.has_looked or len(player.keys) < len(CITY_COLOURS):
         return
@@ -129,7 +129,7 @@ class DrawHideout(DrawTerrain, frozen=True):
     def prompt(self, state: State, pack: Pack) -> str:
         return "Peek at the card that lies on the giant, and show it to nobody."
 
-    def resolve(self, play: Table, outcomes: tuple[str, ...]) -> None:
+    def resolve(self, play: GamePlay, outcomes: tuple[str, ...]) -> None:
         play.emit(facts.HideoutDrawn(outcomes, self.seat))
 
 
@@ -140,7 +140,7 @@ class Buy(Deed, frozen=True):
     def label(self, state: State, pack: Pack) -> Label:
         return Label(f"Buy the {self.colour} key", f"key:{self.colour}", f"{self.price} gold · takes no move")
 
-    def do(self, play: Table) -> None:
+    def do(self, play: GamePlay) -> None:
         play.emit(facts.KeyGained(play.state.active, self.colour, self.price))
         _look(play, play.state.active)
 
@@ -154,7 +154,7 @@ class Challenge(Deed, frozen=True):
         chance = prospect(state, pack, self.party, seat, strength - creature_points(state, pack, seat), giant=True)
         return Label(f"Fight the giant on {self.field}", piece_at(self.field), f"Strength {strength} · {chance}")
 
-    def do(self, play: Table) -> None:
+    def do(self, play: GamePlay) -> None:
         (challenger,) = self.party
         bystanders = tuple(one for one in play.state.standing_on(self.field) if one.id != challenger.id)
         if not play.state.hideout_open:

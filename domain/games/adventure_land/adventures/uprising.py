@@ -8,7 +8,7 @@ from domain.games.adventure_land.events.adventures import CreatureMarched
 from domain.games.adventure_land.events.base import foe_name, party_name
 from domain.games.adventure_land.land import AHEAD
 from domain.games.adventure_land.odds import prospect
-from domain.games.adventure_land.rules.base import AnyStep, Ask, Table, piece_at
+from domain.games.adventure_land.rules.base import AnyStep, Ask, GamePlay, piece_at
 from domain.games.adventure_land.rules.terrain import DrawCreature, meet
 from domain.games.adventure_land.rules.turns import end
 from domain.games.adventure_land.state import Ending, Party, State, Verdict
@@ -27,7 +27,7 @@ class Uprising(Adventure):
     has_troops = True
     shares_fields = True
 
-    def set_up(self, play: Table) -> None:
+    def set_up(self, play: GamePlay) -> None:
         play.then(*map(DrawCreature, play.pack.fields[Terrain.FOG]))
 
     def fog_card(self, state: State, field: str) -> AnyStep:
@@ -36,7 +36,7 @@ class Uprising(Adventure):
     def may_join(self, state: State, pack: Pack, party: Party, others: Party) -> bool:
         return {one.seat for one in party}.isdisjoint([one.seat for one in others])
 
-    def after_victory(self, play: Table) -> None:
+    def after_victory(self, play: GamePlay) -> None:
         if not play.state.creatures:
             left = self.cards_left(play.state)
             grade = Verdict.OUTSTANDING if left >= CARDS_FOR_A_RECORD else Verdict.VERY_GOOD if left else Verdict.GOOD
@@ -73,6 +73,6 @@ class March(Ask[str], frozen=True):
             detail = f"{capital(party_name(party))} must fight · {chance}"
         return Label(f"Send the creature to {option}", piece_at(option), detail)
 
-    def choose(self, play: Table, option: str) -> None:
+    def choose(self, play: GamePlay, option: str) -> None:
         play.emit(CreatureMarched(self.origin, option))
         meet(play, option)

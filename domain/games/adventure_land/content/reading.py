@@ -10,7 +10,7 @@ from domain.games.adventure_land.content.schema import CITY_COLOURS, Card, City,
 from domain.games.adventure_land.content.survey import MAP, Survey
 from domain.games.adventure_land.land import FIELDS
 from domain.packs.cells import Cell, card_name, flag, identifier, prose, ruleset_cell, title, whole
-from domain.packs.entries import Entry
+from domain.packs.entries import PackEntry
 from domain.packs.faults import Fault, quoted
 from domain.packs.reader import Reader
 from domain.packs.source import Source
@@ -60,8 +60,8 @@ _TABLES = {
 def pack_from(source: Source) -> Pack:
     reader = Reader(source, _TABLES)
     written = reader.manifest()
-    manifest: Entry[dict[str, Any]] | None = None if written is None else reader.check(_MANIFEST, written, dict)
-    rows: list[Entry[dict[str, Any]]] = _table(reader, "map", dict)
+    manifest: PackEntry[dict[str, Any]] | None = None if written is None else reader.check(_MANIFEST, written, dict)
+    rows: list[PackEntry[dict[str, Any]]] = _table(reader, "map", dict)
     swords, herbs = _table(reader, "swords", _sword), _table(reader, "herbs", _herb)
     creatures = _table(reader, "creatures", _creature)
     reader.faults.extend(_twice_named([*swords, *herbs, *creatures]))
@@ -85,7 +85,7 @@ def pack_from(source: Source) -> Pack:
     )
 
 
-def _table(reader: Reader, name: str, build: Callable[..., T]) -> list[Entry[T]]:
+def _table(reader: Reader, name: str, build: Callable[..., T]) -> list[PackEntry[T]]:
     """Nothing where a row has a fault, since a check across the rest would misjudge them."""
     checked = [reader.check(_TABLES[name], row, build) for row in reader.rows(name, required=True) or ()]
     sound = [entry for entry in checked if entry is not None]
@@ -105,7 +105,7 @@ def _creature(id: str | None, name: str, strength: int, points: int | None, **ca
     return CreatureCard(id=id or identifier(name), name=name, strength=strength, points=points, **card)
 
 
-def _twice_named(entries: Sequence[Entry[Any]]) -> Iterator[Fault]:
+def _twice_named(entries: Sequence[PackEntry[Any]]) -> Iterator[Fault]:
     seen = set()
     for entry in entries:
         if entry.value.id in seen:
@@ -114,10 +114,13 @@ def _twice_named(entries: Sequence[Entry[Any]]) -> Iterator[Fault]:
 
 
 def _shortages(
-    survey: Survey, swords: list[Entry[Card]], herbs: list[Entry[Card]], creatures: list[Entry[CreatureCard]]
+    survey: Survey,
+    swords: list[PackEntry[Card]],
+    herbs: list[PackEntry[Card]],
+    creatures: list[PackEntry[CreatureCard]],
 ) -> Iterator[Fault]:
     plain = [entry.value for entry in creatures if not entry.value.super]
-    supplies: list[tuple[str, Terrain, Sequence[Entry[Any]], Sequence[Card]]] = [
+    supplies: list[tuple[str, Terrain, Sequence[PackEntry[Any]], Sequence[Card]]] = [
         ("swords", Terrain.MOUNTAIN, swords, [entry.value for entry in swords]),
         ("herbs", Terrain.FOREST, herbs, [entry.value for entry in herbs]),
         ("creatures", Terrain.FOG, creatures, plain),

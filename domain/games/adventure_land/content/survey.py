@@ -10,7 +10,7 @@ from msgspec import Struct
 from domain.games.adventure_land.content.schema import BESIEGED, CAPITAL, CITY_COLOURS, Terrain
 from domain.games.adventure_land.land import COLUMNS, FIELDS, ROWS, THRONE, XY
 from domain.packs.cells import Cell, whole
-from domain.packs.entries import Entry, Place
+from domain.packs.entries import PackEntry, Place
 from domain.packs.faults import Fault, unknown
 from domain.packs.text import slug
 
@@ -45,7 +45,7 @@ MAP = Schema.from_dict({"row": Cell(whole(1, len(ROWS))), **{column.lower(): Cel
 class Survey:
     """The rows of a map that are each sound in themselves. Ask for its `faults` before anything else."""
 
-    def __init__(self, rows: Sequence[Entry[dict[str, Any]]]) -> None:
+    def __init__(self, rows: Sequence[PackEntry[dict[str, Any]]]) -> None:
         self._rows = rows
         self._places: dict[str, Place] = {str(row.value["row"]): row.place for row in rows}
         self.plots: dict[str, Plot] = {

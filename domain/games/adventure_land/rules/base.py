@@ -10,7 +10,7 @@ from domain.kernel.steps import Chance, Choice, Label, Play, Step
 
 T = TypeVar("T")
 
-Table = Play[State, Pack]
+GamePlay = Play[State, Pack]
 AnyStep = Step[State, Pack]
 
 
@@ -42,7 +42,7 @@ class Deed(Struct, frozen=True, gc=False):
     def label(self, state: State, pack: Pack) -> Label:
         raise NotImplementedError
 
-    def do(self, play: Table) -> None:
+    def do(self, play: GamePlay) -> None:
         raise NotImplementedError
 
 

@@ -8,7 +8,7 @@ from domain.games.adventure_land.content.schema import Pack
 from domain.games.adventure_land.events import fights
 from domain.games.adventure_land.events.base import foe_name
 from domain.games.adventure_land.odds import reserve_of
-from domain.games.adventure_land.rules.base import Ask, Draw, Rule, Table
+from domain.games.adventure_land.rules.base import Ask, Draw, GamePlay, Rule
 from domain.games.adventure_land.state import Adventurer, Fight, Party, State, figures, ids_of
 from domain.kernel import dice
 from domain.kernel.chance import Odds
@@ -18,7 +18,7 @@ from domain.kernel.words import count, percent
 STREAM = "dice"
 
 
-def begin_fight(play: Table, party: Party, foe: str | None, strength: int, allies: int = 0) -> None:
+def begin_fight(play: GamePlay, party: Party, foe: str | None, strength: int, allies: int = 0) -> None:
     seats = tuple(one.seat for one in party)
     play.emit(fights.FightBegan(Fight(party[0].place, foe, strength, ids_of(party), seats, figures(party), allies)))
     play.then(*map(Arm, seats), Roll(), Rally())
@@ -60,7 +60,7 @@ class Arm(Ask[str | None], frozen=True):
             return Label("Leave the rest to the others", "fight", detail)
         return Label(f"Roll {count(rolled, 'die')}" if rolled else "Fight with no sword", "fight", detail)
 
-    def choose(self, play: Table, option: str | None) -> None:
+    def choose(self, play: GamePlay, option: str | None) -> None:
         if option:
             play.emit(fights.SwordRaised(self.seat, option, play.pack.strength[option]))
             play.then(self)
@@ -73,7 +73,7 @@ class Roll(Draw, frozen=True):
     def prompt(self, state: State, pack: Pack) -> str:
         return f"Roll {count(len(state.fray.swords), 'die')} against {foe_name(pack, state.fray.foe)}."
 
-    def resolve(self, play: Table, outcomes: tuple[str, ...]) -> None:
+    def resolve(self, play: GamePlay, outcomes: tuple[str, ...]) -> None:
         play.emit(fights.DiceRolled(outcomes))
 
 
@@ -82,7 +82,7 @@ class Rally(Rule, frozen=True):
 
     declined: tuple[int, ...] = ()
 
-    def run(self, play: Table) -> None:
+    def run(self, play: GamePlay) -> None:
         state, adventure = play.state, adventure_of(play.state)
         if state.fray.gap <= 0:
             play.emit(fights.FightWon())
@@ -131,7 +131,7 @@ class Boost(Ask[Help], frozen=True):
             return Label("Add nothing", "fight", "The troop is lost unless somebody else makes up the gap")
         return Label("Give up the fight", "fight", "The adventurer and his companions are lost")
 
-    def choose(self, play: Table, option: Help) -> None:
+    def choose(self, play: GamePlay, option: Help) -> None:
         fighter, carried = fighter_of(play.state, self.seat).id, adventure_of(play.state).carries_gold
         match option:
             case "herb", str(card):
@@ -158,5 +158,5 @@ class Reroll(Draw, frozen=True):
     def prompt(self, state: State, pack: Pack) -> str:
         return f"Roll the {state.fray.dice[self.place]} again."
 
-    def resolve(self, play: Table, outcomes: tuple[str, ...]) -> None:
+    def resolve(self, play: GamePlay, outcomes: tuple[str, ...]) -> None:
         play.emit(fights.DieRerolled(outcomes, self.place))

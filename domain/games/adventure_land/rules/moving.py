@@ -8,7 +8,7 @@ from domain.games.adventure_land.events import land
 from domain.games.adventure_land.events.base import foe_name, party_name
 from domain.games.adventure_land.land import AHEAD, is_field
 from domain.games.adventure_land.odds import prospect
-from domain.games.adventure_land.rules.base import Deed, Table, piece_at
+from domain.games.adventure_land.rules.base import Deed, GamePlay, piece_at
 from domain.games.adventure_land.rules.terrain import Arrive
 from domain.games.adventure_land.state import Adventurer, Party, State, ids_of
 from domain.kernel.steps import Label
@@ -76,11 +76,11 @@ class Go(Deed, frozen=True):
         text = f"Take the {TILES[terrain]} on {field}" if field in state.tiles else f"Move to {field}"
         return Label(text, piece_at(field), " · ".join(notes) or None)
 
-    def do(self, play: Table) -> None:
+    def do(self, play: GamePlay) -> None:
         move(play, self.party, self.field)
         adventure_of(play.state).after_move(play, self.party, self.field)
         play.then(Arrive(self.field))
 
 
-def move(play: Table, party: Party, field: str) -> None:
+def move(play: GamePlay, party: Party, field: str) -> None:
     play.emit(land.Moved(party[0].seat, ids_of(party), party[0].place, field))

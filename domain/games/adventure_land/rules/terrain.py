@@ -3,7 +3,7 @@
 from domain.games.adventure_land.adventures.base import adventure_of
 from domain.games.adventure_land.content.schema import TILE_ICONS, TILES, Pack, Terrain
 from domain.games.adventure_land.events import land
-from domain.games.adventure_land.rules.base import Draw, DrawTile, Rule, Table
+from domain.games.adventure_land.rules.base import Draw, DrawTile, GamePlay, Rule
 from domain.games.adventure_land.rules.fighting import begin_fight
 from domain.games.adventure_land.state import State, ids_of
 from domain.kernel.bags import draw_from
@@ -30,7 +30,7 @@ class TurnCard(DrawTerrain, frozen=True):
     def prompt(self, state: State, pack: Pack) -> str:
         return "Turn over a terrain card."
 
-    def resolve(self, play: Table, outcomes: tuple[str, ...]) -> None:
+    def resolve(self, play: GamePlay, outcomes: tuple[str, ...]) -> None:
         (field,) = outcomes
         if field == play.state.hideout:
             raise IllegalMove(f"The card {field} is not in the pile.")
@@ -55,7 +55,7 @@ class DrawCreature(DrawTile, frozen=True):
     def prompt(self, state: State, pack: Pack) -> str:
         return f"Turn over a fog creature for {self.field}."
 
-    def resolve(self, play: Table, outcomes: tuple[str, ...]) -> None:
+    def resolve(self, play: GamePlay, outcomes: tuple[str, ...]) -> None:
         play.emit(land.CreatureAppeared(outcomes, self.field))
         meet(play, self.field)
 
@@ -72,18 +72,18 @@ class TakeTile(DrawTile, frozen=True):
     def prompt(self, state: State, pack: Pack) -> str:
         return f"Take the {TILES[pack.terrain[self.field]]} on {self.field}, and show it to nobody."
 
-    def resolve(self, play: Table, outcomes: tuple[str, ...]) -> None:
+    def resolve(self, play: GamePlay, outcomes: tuple[str, ...]) -> None:
         play.emit(land.TileTaken(outcomes, self.seat, self.field, play.pack.terrain[self.field]))
 
 
 class Arrive(Rule, frozen=True):
     field: str
 
-    def run(self, play: Table) -> None:
+    def run(self, play: GamePlay) -> None:
         meet(play, self.field)
 
 
-def meet(play: Table, field: str) -> None:
+def meet(play: GamePlay, field: str) -> None:
     """Settle what shares a field, whichever of them came last."""
     state, adventure = play.state, adventure_of(play.state)
     party, creature = state.standing_on(field), state.creature_on(field)
@@ -104,7 +104,7 @@ def meet(play: Table, field: str) -> None:
         adventure.after_gain(play, leader.seat)
 
 
-def swim(play: Table, field: str) -> None:
+def swim(play: GamePlay, field: str) -> None:
     river, sprite = play.pack.river, play.state.sprite
     start, end = river.index(sprite) if sprite else -1, river.index(field)
     play.emit(land.SpriteSwam(field))

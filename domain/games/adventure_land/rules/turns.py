@@ -7,7 +7,7 @@ from domain.games.adventure_land.adventures.base import adventure_named, adventu
 from domain.games.adventure_land.content.schema import Pack
 from domain.games.adventure_land.events import turns
 from domain.games.adventure_land.land import FIELDS, is_field, place_name, starts
-from domain.games.adventure_land.rules.base import Ask, Deed, Rule, Table, piece_at
+from domain.games.adventure_land.rules.base import Ask, Deed, GamePlay, Rule, piece_at
 from domain.games.adventure_land.rules.moving import Go, Ways
 from domain.games.adventure_land.rules.terrain import TurnCard
 from domain.games.adventure_land.state import MOVES_A_TURN, Adventurer, Ending, Party, State, figures, ids_of
@@ -25,7 +25,7 @@ class Begin(Rule, frozen=True):
     adventure: str
     seats: int
 
-    def run(self, play: Table) -> None:
+    def run(self, play: GamePlay) -> None:
         adventure, pack = adventure_named(self.adventure), play.pack
         deck = tuple(sorted(FIELDS)) if adventure.has_deck else ()
         supplies = pack.all_creatures(supers=adventure.has_supers), pack.all_swords, pack.all_herbs
@@ -37,7 +37,7 @@ class Begin(Rule, frozen=True):
 class Turn(Rule, frozen=True):
     seat: int
 
-    def run(self, play: Table) -> None:
+    def run(self, play: GamePlay) -> None:
         state, adventure = play.state, adventure_of(play.state)
         if adventure.is_out_of_time(state):
             end(play, adventure.last_ending(state, play.pack))
@@ -51,7 +51,7 @@ class Turn(Rule, frozen=True):
 
 
 class GoOn(Rule, frozen=True):
-    def run(self, play: Table) -> None:
+    def run(self, play: GamePlay) -> None:
         state = play.state
         if ending := adventure_of(state).ending(state, play.pack):
             end(play, ending)
@@ -59,7 +59,7 @@ class GoOn(Rule, frozen=True):
             play.then(Act(state.active))
 
 
-def end(play: Table, ending: Ending) -> None:
+def end(play: GamePlay, ending: Ending) -> None:
     adventure = adventure_of(play.state)
     play.emit(turns.GameEnded(ending))
     if ending.winners and not adventure.cooperative:
@@ -106,7 +106,7 @@ class Pass(Deed, frozen=True):
         detail = "Nobody else has moved in this round, so this ends the game" if is_last else None
         return Label("Pass" if state.moves_left == MOVES_A_TURN else "End the turn", detail=detail)
 
-    def do(self, play: Table) -> None:
+    def do(self, play: GamePlay) -> None:
         play.emit(turns.Passed(play.state.active))
 
 
@@ -150,7 +150,7 @@ class Act(Ask[Deed], frozen=True):
     def label(self, state: State, pack: Pack, option: Deed) -> Label:
         return option.label(state, pack)
 
-    def choose(self, play: Table, option: Deed) -> None:
+    def choose(self, play: GamePlay, option: Deed) -> None:
         if isinstance(option, Pick):
             play.then(Act(self.seat, ids_of(option.party), self.picks + (not isinstance(option, Leave))))
         else:

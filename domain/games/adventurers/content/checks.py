@@ -6,17 +6,17 @@ from typing import Any
 
 from domain.games.adventurers.content.schema import DECKS, ZONES, Alcove, Kind, Pack, Space
 from domain.kernel.paths import distances
-from domain.packs.entries import Entry
+from domain.packs.entries import PackEntry
 from domain.packs.faults import Fault, quoted
 
 FEWEST_ADVENTURERS = 12
 """Two for each of six seats."""
 LARGEST_DECK = 60
 
-Tables = Mapping[str, Sequence[Entry[Any]]]
+Tables = Mapping[str, Sequence[PackEntry[Any]]]
 
 
-def faults(pack: Entry[Pack], tables: Tables) -> list[Fault]:
+def faults(pack: PackEntry[Pack], tables: Tables) -> list[Fault]:
     """The ways through the temple are judged only once its spaces are sound."""
     spaces = tables["spaces"]
     board = [*_repeated(spaces), *_overlaps([*spaces, *tables["alcoves"]]), *_counts(spaces)]
@@ -31,7 +31,7 @@ def _touch(one: Space, x: int, y: int, width: int = 1) -> bool:
     return abs(one.y - y) == 1 and one.x < x + width and x < one.x + one.width
 
 
-def _repeated(entries: Sequence[Entry[Any]]) -> Iterator[Fault]:
+def _repeated(entries: Sequence[PackEntry[Any]]) -> Iterator[Fault]:
     seen = set()
     for entry in entries:
         if not entry.value.id:
@@ -41,7 +41,7 @@ def _repeated(entries: Sequence[Entry[Any]]) -> Iterator[Fault]:
         seen.add(entry.value.id)
 
 
-def _overlaps(entries: Sequence[Entry[Any]]) -> Iterator[Fault]:
+def _overlaps(entries: Sequence[PackEntry[Any]]) -> Iterator[Fault]:
     taken: dict[tuple[int, int], Any] = {}
     for entry in entries:
         thing = entry.value
@@ -50,7 +50,7 @@ def _overlaps(entries: Sequence[Entry[Any]]) -> Iterator[Fault]:
                 yield entry.place.fault(f"This lies on top of {quoted(other.id)}.", "x")
 
 
-def _counts(spaces: Sequence[Entry[Space]]) -> Iterator[Fault]:
+def _counts(spaces: Sequence[PackEntry[Space]]) -> Iterator[Fault]:
     for kind in (Kind.ENTRANCE, Kind.EXIT, Kind.BRIDGE, Kind.WALLS, Kind.SUN):
         found = [entry for entry in spaces if entry.value.kind is kind]
         if not found and kind is not Kind.BRIDGE:
@@ -59,7 +59,7 @@ def _counts(spaces: Sequence[Entry[Space]]) -> Iterator[Fault]:
             yield found[1].place.fault(f"The temple can have only one {kind}.", "kind")
 
 
-def _ways(pack: Pack, spaces: Sequence[Entry[Space]]) -> Iterator[Fault]:
+def _ways(pack: Pack, spaces: Sequence[PackEntry[Space]]) -> Iterator[Fault]:
     plan = pack.plan
     for entry in spaces:
         space = entry.value
@@ -79,7 +79,7 @@ def _ways(pack: Pack, spaces: Sequence[Entry[Space]]) -> Iterator[Fault]:
                 yield entry.place.fault("Only the boulder’s last space may join the exit.", "leads_to")
 
 
-def _track(entry: Entry[Pack]) -> Iterator[Fault]:
+def _track(entry: PackEntry[Pack]) -> Iterator[Fault]:
     track, plan = entry.value.track, entry.value.plan
     if not 2 <= len(set(track)) == len(track):
         yield entry.place.fault("The boulder needs two spaces or more, and comes to each once.", "boulder")
@@ -91,7 +91,7 @@ def _track(entry: Entry[Pack]) -> Iterator[Fault]:
             yield entry.place.fault(f"No way joins {quoted(one.id)} to {quoted(another.id)}.", "boulder")
 
 
-def _room(pack: Entry[Pack], spaces: Sequence[Entry[Space]]) -> Iterator[Fault]:
+def _room(pack: PackEntry[Pack], spaces: Sequence[PackEntry[Space]]) -> Iterator[Fault]:
     plan, room = pack.value.plan, [entry for entry in spaces if entry.value.kind is Kind.WALLS]
     rows = sorted({entry.value.y for entry in room})
     is_block = len(rows) == ZONES == rows[-1] - rows[0] + 1 and len(room) == ZONES * plan.room_width
@@ -107,7 +107,7 @@ def _room(pack: Entry[Pack], spaces: Sequence[Entry[Space]]) -> Iterator[Fault]:
             yield pack.place.fault(f"Too few cards move the {side} wall for it to reach the middle.", "walls", side)
 
 
-def _suns(pack: Pack, spaces: Sequence[Entry[Space]]) -> Iterator[Fault]:
+def _suns(pack: Pack, spaces: Sequence[PackEntry[Space]]) -> Iterator[Fault]:
     for entry in spaces:
         if entry.value.kind is Kind.SUN and entry.value.opened_by not in pack.track[1:-1]:
             yield entry.place.fault("Name a space that the boulder passes, between its first and last.", "opened_by")
@@ -115,7 +115,7 @@ def _suns(pack: Pack, spaces: Sequence[Entry[Space]]) -> Iterator[Fault]:
             yield entry.place.fault("Only a Sun space is opened by the boulder.", "opened_by")
 
 
-def _way_out(pack: Pack, spaces: Sequence[Entry[Space]]) -> Iterator[Fault]:
+def _way_out(pack: Pack, spaces: Sequence[PackEntry[Space]]) -> Iterator[Fault]:
     plan = pack.plan
     reached = distances(plan.all_of(Kind.ENTRANCE), plan.ways.__getitem__)
     for entry in spaces:
@@ -141,7 +141,7 @@ def _cards(pack: Pack, tables: Tables) -> Iterator[Fault]:
             yield tables["treasures"][-1].place.fault(message, column)
 
 
-def _alcoves(pack: Pack, alcoves: Sequence[Entry[Alcove]]) -> Iterator[Fault]:
+def _alcoves(pack: Pack, alcoves: Sequence[PackEntry[Alcove]]) -> Iterator[Fault]:
     for entry in alcoves:
         alcove = entry.value
         space = pack.plan.space[alcove.space]

@@ -21,7 +21,7 @@ from domain.games.adventurers.content.schema import (
 )
 from domain.packs.catalogue import Catalogue
 from domain.packs.cells import Cell, Lines, identifier, one_of, prose, ruleset_cell, several, title, whole
-from domain.packs.entries import Entry
+from domain.packs.entries import PackEntry
 from domain.packs.reader import Reader
 from domain.packs.source import Source
 from domain.packs.text import slug
@@ -43,7 +43,7 @@ def pack_from(source: Source) -> Pack:
     spaces.complete = rows["spaces"] is not None
     for row in rows["spaces"] or ():
         spaces.add(slug(row.value.get("id", "")), "")
-    read: dict[str, list[Entry[Any]]] = {
+    read: dict[str, list[PackEntry[Any]]] = {
         table: [entry for row in rows[table] or () if (entry := reader.check(schema, row, _BUILDERS[table]))]
         for table, schema in schemas.items()
     }

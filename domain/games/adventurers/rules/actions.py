@@ -10,7 +10,7 @@ from domain.games.adventurers.content.wording import DECK_NAMES
 from domain.games.adventurers.events.actions import BridgeShaken, Gait
 from domain.games.adventurers.events.turns import AbilityUsed, ActionsEnded
 from domain.games.adventurers.rules import alcoves
-from domain.games.adventurers.rules.base import ABILITY, Ask, Rule, Table, ability_of
+from domain.games.adventurers.rules.base import ABILITY, Ask, GamePlay, Rule, ability_of
 from domain.games.adventurers.rules.bridge import StrainBridge, load_on_bridge
 from domain.games.adventurers.rules.ending import end_if_empty
 from domain.games.adventurers.rules.lava import Decipher, ReadTile, trap_warning
@@ -42,7 +42,7 @@ Deed = tuple[Verb, str]
 class Proceed(Rule, frozen=True):
     seat: int
 
-    def run(self, play: Table) -> None:
+    def run(self, play: GamePlay) -> None:
         player, plan = play.state.players[self.seat], play.pack.plan
         if player.status is not Status.INSIDE:
             end_if_empty(play)
@@ -113,7 +113,7 @@ class Act(Ask[Deed], frozen=True):
                 return Label("Jump on the bridge", space, f"{percent(falls)} that it falls, with you on it")
         return Label("End your turn", "stop", risk_of_stopping(state, pack, space))
 
-    def choose(self, play: Table, option: Deed) -> None:
+    def choose(self, play: GamePlay, option: Deed) -> None:
         (verb, space), seat = option, self.seat
         match verb:
             case Verb.MOVE:
@@ -161,5 +161,5 @@ class Dash(Ask[str], frozen=True):
     def label(self, state: State, pack: Pack, option: str) -> Label:
         return move_label(state, pack, self.seat, option, self.gait)
 
-    def choose(self, play: Table, option: str) -> None:
+    def choose(self, play: GamePlay, option: str) -> None:
         move(play, self.seat, option, self.gait)

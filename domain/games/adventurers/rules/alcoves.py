@@ -4,7 +4,7 @@ from domain.games.adventurers.content.schema import Pack
 from domain.games.adventurers.events.actions import AlcoveOpened, LockRolled
 from domain.games.adventurers.events.base import said
 from domain.games.adventurers.odds import lock_opens
-from domain.games.adventurers.rules.base import Draw, Table
+from domain.games.adventurers.rules.base import Draw, GamePlay
 from domain.games.adventurers.state import DICE, State
 from domain.kernel.chance import Odds
 from domain.kernel.dice import roll
@@ -25,7 +25,7 @@ def kept(state: State, pack: Pack, space: str) -> tuple[int, ...]:
     return tuple(number for number in pack.alcove_at[space].combination if number in state.lock)
 
 
-def take_treasure(play: Table, seat: int) -> None:
+def take_treasure(play: GamePlay, seat: int) -> None:
     play.emit(AlcoveOpened(seat, play.pack.alcove_at[play.state.players[seat].space].id))
 
 
@@ -48,7 +48,7 @@ class RollLock(Draw, frozen=True):
     def prompt(self, state: State, pack: Pack) -> str:
         return f"Roll for the alcove. You need {said(missing(state, pack, state.players[self.seat].space))}."
 
-    def resolve(self, play: Table, outcomes: tuple[str, ...]) -> None:
+    def resolve(self, play: GamePlay, outcomes: tuple[str, ...]) -> None:
         pack, space = play.pack, play.state.players[self.seat].space
         play.emit(LockRolled(outcomes, self.seat, pack.alcove_at[space].combination, kept(play.state, pack, space)))
         if not missing(play.state, pack, space):

@@ -10,7 +10,7 @@ from domain.kernel.steps import Chance, Choice, Play, Step
 
 T = TypeVar("T")
 
-Table = Play[State, Pack]
+GamePlay = Play[State, Pack]
 AnyStep = Step[State, Pack]
 
 ABILITY = "ability"
@@ -49,7 +49,7 @@ def inside(state: State) -> list[int]:
     return [seat for seat in in_order(state) if state.players[seat].status is Status.INSIDE]
 
 
-def eliminate(play: Table, doom: Doom, *spaces: str) -> None:
+def eliminate(play: GamePlay, doom: Doom, *spaces: str) -> None:
     """Everybody on these spaces."""
     for seat in inside(play.state):
         if play.state.players[seat].space in spaces:

@@ -3,7 +3,7 @@
 from domain.games.adventurers.content.schema import Pack
 from domain.games.adventurers.events.perils import BoulderRolled, ExitSealed, SunOpened
 from domain.games.adventurers.odds import BOULDER_MOVES_ON, boulder_dice
-from domain.games.adventurers.rules.base import Draw, Table, eliminate
+from domain.games.adventurers.rules.base import Draw, GamePlay, eliminate
 from domain.games.adventurers.rules.ending import CountHauls, end_if_empty
 from domain.games.adventurers.state import Doom, State
 from domain.kernel.chance import Odds
@@ -18,7 +18,7 @@ class RollBoulder(Draw, frozen=True):
     def prompt(self, state: State, pack: Pack) -> str:
         return f"Roll {count(boulder_dice(state.turn), 'die')} for the boulder."
 
-    def resolve(self, play: Table, outcomes: tuple[str, ...]) -> None:
+    def resolve(self, play: GamePlay, outcomes: tuple[str, ...]) -> None:
         plan, start = play.pack.plan, play.state.boulder + 1
         entered = plan.track[start : start + sum(die >= BOULDER_MOVES_ON for die in pips(outcomes))]
         play.emit(BoulderRolled(outcomes, len(entered)))

@@ -2,7 +2,7 @@
 
 from domain.games.adventurers.content.schema import CASKET, Pack
 from domain.games.adventurers.events.turns import CasketsOpened, GameEnded, HaulCounted, HaulShown
-from domain.games.adventurers.rules.base import Draw, Rule, Table
+from domain.games.adventurers.rules.base import Draw, GamePlay, Rule
 from domain.games.adventurers.rules.replacements import may_replace
 from domain.games.adventurers.state import Player, State, Status
 from domain.kernel.chance import Odds
@@ -10,7 +10,7 @@ from domain.kernel.dice import roll
 from domain.kernel.seats import leaders
 
 
-def end_if_empty(play: Table) -> None:
+def end_if_empty(play: GamePlay) -> None:
     if not any(player.status is Status.INSIDE or may_replace(player) for player in play.state.players):
         play.instead(CountHauls())
 
@@ -20,7 +20,7 @@ def worths(player: Player, pack: Pack) -> list[int]:
 
 
 class CountHauls(Rule, frozen=True):
-    def run(self, play: Table) -> None:
+    def run(self, play: GamePlay) -> None:
         for seat, player in enumerate(play.state.players):
             if player.status is Status.ESCAPED:
                 play.emit(HaulShown(seat, tuple(held.card for held in player.treasures if held.card)))
@@ -37,12 +37,12 @@ class OpenCaskets(Draw, frozen=True):
     def prompt(self, state: State, pack: Pack) -> str:
         return "Roll a die for each of your caskets."
 
-    def resolve(self, play: Table, outcomes: tuple[str, ...]) -> None:
+    def resolve(self, play: GamePlay, outcomes: tuple[str, ...]) -> None:
         play.emit(CasketsOpened(outcomes, self.seat))
 
 
 class Crown(Rule, frozen=True):
-    def run(self, play: Table) -> None:
+    def run(self, play: GamePlay) -> None:
         scores = {
             seat: sum(worths(player, play.pack)) + sum(player.caskets)
             for seat, player in enumerate(play.state.players)

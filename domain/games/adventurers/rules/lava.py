@@ -19,7 +19,7 @@ from domain.games.adventurers.events.actions import (
     TileTried,
 )
 from domain.games.adventurers.odds import trap_chances
-from domain.games.adventurers.rules.base import Ask, Draw, Table, eliminate
+from domain.games.adventurers.rules.base import Ask, Draw, GamePlay, eliminate
 from domain.games.adventurers.secrets import clues_on_show
 from domain.games.adventurers.state import Doom, Face, State
 from domain.kernel.bags import Bag, draw_from
@@ -64,7 +64,7 @@ class Decipher(Draw, frozen=True):
     def prompt(self, state: State, pack: Pack) -> str:
         return f"Look at the clue tile of {DECK_NAMES[self._zone(state, pack)]}. Which glyph is it?"
 
-    def resolve(self, play: Table, outcomes: tuple[str, ...]) -> None:
+    def resolve(self, play: GamePlay, outcomes: tuple[str, ...]) -> None:
         zone = self._zone(play.state, play.pack)
         play.emit(GlyphDeciphered(outcomes, self.seat, zone, play.state.one_look))
         if play.state.one_look:
@@ -86,7 +86,7 @@ class Memorise(Ask[str], frozen=True):
     def label(self, state: State, pack: Pack, option: str) -> Label:
         return Label("Put the clue back", f"glyph-{state.clues[self.zone]}")
 
-    def choose(self, play: Table, option: str) -> None:
+    def choose(self, play: GamePlay, option: str) -> None:
         play.emit(CluePutBack(self.seat))
 
 
@@ -99,7 +99,7 @@ class Unmask(Draw, frozen=True):
     def prompt(self, state: State, pack: Pack) -> str:
         return f"Unmask the lava room. Which glyphs lie on {', '.join(pack.plan.tiles)}?"
 
-    def resolve(self, play: Table, outcomes: tuple[str, ...]) -> None:
+    def resolve(self, play: GamePlay, outcomes: tuple[str, ...]) -> None:
         play.emit(LavaUnmasked(outcomes))
 
 
@@ -112,7 +112,7 @@ class TryTile(Draw, frozen=True):
     def prompt(self, state: State, pack: Pack) -> str:
         return "Turn the tile over. Is it safe, or has a zone’s clue the same number?"
 
-    def resolve(self, play: Table, outcomes: tuple[str, ...]) -> None:
+    def resolve(self, play: GamePlay, outcomes: tuple[str, ...]) -> None:
         space = play.state.players[self.seat].space
         play.emit(TileTried(outcomes, self.seat, play.pack.plan.tile[space]))
         if outcomes[0] != SAFE:
@@ -129,5 +129,5 @@ class ReadTile(Draw, frozen=True):
     def prompt(self, state: State, pack: Pack) -> str:
         return "Peek under the tile. Is it safe, or has a zone’s clue the same number?"
 
-    def resolve(self, play: Table, outcomes: tuple[str, ...]) -> None:
+    def resolve(self, play: GamePlay, outcomes: tuple[str, ...]) -> None:
         play.emit(TileRead(outcomes, self.seat, self.tile))

@@ -8,7 +8,7 @@ from domain.games.adventurers.content.wording import treasure_name
 from domain.games.adventurers.events.actions import TreasureDiscarded
 from domain.games.adventurers.events.turns import AbilityUsed, LoadChanged, LoadKept
 from domain.games.adventurers.odds import mean_actions
-from domain.games.adventurers.rules.base import ABILITY, Ask, Rule, Table, ability_of
+from domain.games.adventurers.rules.base import ABILITY, Ask, GamePlay, Rule, ability_of
 from domain.games.adventurers.state import ALCOVE, CARDS_A_LEVEL, HEAVIEST, LIGHTEST, Held, Player, State, load_of
 from domain.kernel.steps import Label
 from domain.kernel.words import count
@@ -34,7 +34,7 @@ def discard_label(held: Held, pack: Pack, detail: str | None = None) -> Label:
     return Label(f"Drop {treasure_name(pack, held.card or '')}", pile_of(held, pack), detail, public)
 
 
-def _fix_load(play: Table, seat: int, relief: int = 0) -> None:
+def _fix_load(play: GamePlay, seat: int, relief: int = 0) -> None:
     player = play.state.players[seat]
     if (load := load_of(len(player.treasures)) - relief) != player.load:
         play.emit(LoadChanged(seat, load))
@@ -43,7 +43,7 @@ def _fix_load(play: Table, seat: int, relief: int = 0) -> None:
 class Weigh(Rule, frozen=True):
     seat: int
 
-    def run(self, play: Table) -> None:
+    def run(self, play: GamePlay) -> None:
         player = play.state.players[self.seat]
         if load_of(len(player.treasures)) > LIGHTEST or ability_of(player, play.pack) is Ability.STAMINA:
             play.then(Lighten(self.seat))
@@ -76,7 +76,7 @@ class Lighten(Ask[Held | str], frozen=True):
             return Label("Use Stamina", ABILITY, f"Load {load - 1} · {mean_actions(load - 1):.1f} actions on average")
         return Label("Carry on", KEEP, f"Load {load} · {mean_actions(load):.1f} actions on average")
 
-    def choose(self, play: Table, option: Held | str) -> None:
+    def choose(self, play: GamePlay, option: Held | str) -> None:
         if isinstance(option, Held):
             play.emit(TreasureDiscarded(self.seat, option.deck, option.card))
             play.then(Weigh(self.seat))

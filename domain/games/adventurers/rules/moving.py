@@ -6,7 +6,7 @@ from domain.games.adventurers import odds
 from domain.games.adventurers.content.schema import Kind, Pack, Plan
 from domain.games.adventurers.content.wording import bearing
 from domain.games.adventurers.events.actions import Escaped, Gait, Moved, whither
-from domain.games.adventurers.rules.base import Table
+from domain.games.adventurers.rules.base import GamePlay
 from domain.games.adventurers.rules.bridge import StrainBridge, load_on_bridge
 from domain.games.adventurers.rules.lava import TryTile, Unmask, trap_warning
 from domain.games.adventurers.rules.river import bank_chance
@@ -44,7 +44,7 @@ def leaps_from(state: State, plan: Plan, start: str) -> list[str]:
     return [end for end, by in plan.leaps[start].items() if is_open(state, plan, end) and any(map(can_clear, by))]
 
 
-def move(play: Table, seat: int, space: str, gait: Gait) -> None:
+def move(play: GamePlay, seat: int, space: str, gait: Gait) -> None:
     play.emit(Moved(seat, space, gait))
     plan, tiles = play.pack.plan, play.state.tiles
     kind = plan.kind[space]

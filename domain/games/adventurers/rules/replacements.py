@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from domain.games.adventurers.content.schema import Pack
 from domain.games.adventurers.content.wording import sun_name
 from domain.games.adventurers.events.turns import AdventurerEntered, ReplacementHeldBack
-from domain.games.adventurers.rules.base import Ask, Table
+from domain.games.adventurers.rules.base import Ask, GamePlay
 from domain.games.adventurers.rules.lava import Unmask
 from domain.games.adventurers.state import Player, State, Status
 from domain.kernel.steps import Label
@@ -29,7 +29,7 @@ class Replace(Ask[str | None], frozen=True):
             return Label("Wait", detail="You are asked again next turn")
         return Label(f"Come in by {sun_name(pack, option)}", option, "Acts from the next turn")
 
-    def choose(self, play: Table, option: str | None) -> None:
+    def choose(self, play: GamePlay, option: str | None) -> None:
         if option is None:
             play.emit(ReplacementHeldBack(self.seat))
             return

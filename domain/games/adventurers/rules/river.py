@@ -8,7 +8,7 @@ from domain.games.adventurers.events.actions import BankRolled, Gait, Moved, Tre
 from domain.games.adventurers.events.perils import Eliminated
 from domain.games.adventurers.events.turns import AbilityUsed
 from domain.games.adventurers.odds import CARDS_A_REROLL, reaches_bank, recovers
-from domain.games.adventurers.rules.base import ABILITY, Ask, Draw, Table, ability_of
+from domain.games.adventurers.rules.base import ABILITY, Ask, Draw, GamePlay, ability_of
 from domain.games.adventurers.rules.lava import Unmask
 from domain.games.adventurers.rules.load import discard_label, discards
 from domain.games.adventurers.state import Doom, Held, Player, State
@@ -24,7 +24,7 @@ def bank_chance(player: Player, pack: Pack) -> float:
     return reaches_bank(player.load, len(player.treasures), ability_of(player, pack) is Ability.SWIMMING)
 
 
-def _go_on(play: Table, seat: int, ones: int, rerolled: bool) -> None:
+def _go_on(play: GamePlay, seat: int, ones: int, rerolled: bool) -> None:
     if ones:
         play.then(Struggle(seat, ones, rerolled))
         return
@@ -50,7 +50,7 @@ class Climb(Ask[str], frozen=True):
         detail = f"{clean} on {count(player.load, 'die')}" + (f" · {at_all} with all that you have" * (at_all != clean))
         return Label("Climb out of the river", pack.plan.landing[player.space], detail)
 
-    def choose(self, play: Table, option: str) -> None:
+    def choose(self, play: GamePlay, option: str) -> None:
         play.then(RollBank(self.seat, play.state.players[self.seat].load))
 
 
@@ -65,7 +65,7 @@ class RollBank(Draw, frozen=True):
     def prompt(self, state: State, pack: Pack) -> str:
         return f"Roll {count(self.dice, 'die')} to climb out of the river."
 
-    def resolve(self, play: Table, outcomes: tuple[str, ...]) -> None:
+    def resolve(self, play: GamePlay, outcomes: tuple[str, ...]) -> None:
         play.emit(BankRolled(outcomes, self.seat, self.again))
         _go_on(play, self.seat, outcomes.count("1"), self.again)
 
@@ -99,7 +99,7 @@ class Struggle(Ask[str], frozen=True):
             )
         return Label("Go over the waterfall", detail="Certain death")
 
-    def choose(self, play: Table, option: str) -> None:
+    def choose(self, play: GamePlay, option: str) -> None:
         seat = self.seat
         if option == SWIM:
             play.emit(AbilityUsed(seat, Ability.SWIMMING))
@@ -129,5 +129,5 @@ class Jettison(Ask[Held], frozen=True):
     def label(self, state: State, pack: Pack, option: Held) -> Label:
         return discard_label(option, pack)
 
-    def choose(self, play: Table, option: Held) -> None:
+    def choose(self, play: GamePlay, option: Held) -> None:
         play.emit(TreasureDiscarded(self.seat, option.deck, option.card))

@@ -5,7 +5,7 @@ from typing import cast
 from domain.games.adventurers.content.schema import DECKS, LAVA_DECK, RIVER_DECK, Kind, Pack, Plan
 from domain.games.adventurers.content.wording import DECK_NAMES, treasure_name
 from domain.games.adventurers.events.actions import TreasureFound
-from domain.games.adventurers.rules.base import Draw, Table
+from domain.games.adventurers.rules.base import Draw, GamePlay
 from domain.games.adventurers.state import Face, Player, State, load_of
 from domain.kernel.bags import Bag, draw_from
 from domain.kernel.chance import Odds
@@ -54,6 +54,6 @@ class Search(Draw, frozen=True):
     def face_name(self, pack: Pack, face: str) -> str:
         return treasure_name(pack, face)
 
-    def resolve(self, play: Table, outcomes: tuple[str, ...]) -> None:
+    def resolve(self, play: GamePlay, outcomes: tuple[str, ...]) -> None:
         tile = play.pack.plan.tile.get(play.state.players[self.seat].space)
         play.emit(TreasureFound(outcomes, self.seat, self._deck(play.state, play.pack), tile))

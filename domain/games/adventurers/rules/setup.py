@@ -6,7 +6,7 @@ from typing import cast
 from domain.games.adventurers.content.schema import Kind, Pack
 from domain.games.adventurers.content.wording import ABILITIES
 from domain.games.adventurers.events.turns import AdventurerEntered, AdventurersDealt, RaceBegan, TempleOpened
-from domain.games.adventurers.rules.base import Ask, Draw, Rule, Table
+from domain.games.adventurers.rules.base import Ask, Draw, GamePlay, Rule
 from domain.games.adventurers.rules.turns import BeginTurn
 from domain.games.adventurers.state import State
 from domain.kernel.bags import Bag, draw_from
@@ -20,7 +20,7 @@ class OpenTemple(Rule, frozen=True):
     seats: int
     one_look: bool = False
 
-    def run(self, play: Table) -> None:
+    def run(self, play: GamePlay) -> None:
         pack = play.pack
         play.emit(TempleOpened(self.seats, self.one_look, tuple(sorted(pack.ability)), pack.decks, pack.wall_deck))
         play.then(*map(DealAdventurers, range(self.seats)), Gather())
@@ -35,12 +35,12 @@ class DealAdventurers(Draw, frozen=True):
     def prompt(self, state: State, pack: Pack) -> str:
         return "Draw two adventurer cards."
 
-    def resolve(self, play: Table, outcomes: tuple[str, ...]) -> None:
+    def resolve(self, play: GamePlay, outcomes: tuple[str, ...]) -> None:
         play.emit(AdventurersDealt(outcomes, self.seat))
 
 
 class Gather(Rule, frozen=True):
-    def run(self, play: Table) -> None:
+    def run(self, play: GamePlay) -> None:
         play.together(*([ChooseAdventurer(seat)] for seat in range(len(play.state.players))))
         play.then(BeginRace())
 
@@ -56,11 +56,11 @@ class ChooseAdventurer(Ask[str], frozen=True):
         ability = pack.ability[option]
         return Label(f"Send {pack.name_of(option)}", f"card-{option}", f"{ability.title()}: {ABILITIES[ability]}")
 
-    def choose(self, play: Table, option: str) -> None:
+    def choose(self, play: GamePlay, option: str) -> None:
         play.emit(AdventurerEntered(self.seat, option, play.pack.plan.all_of(Kind.ENTRANCE)[0]))
 
 
 class BeginRace(Rule, frozen=True):
-    def run(self, play: Table) -> None:
+    def run(self, play: GamePlay) -> None:
         play.emit(RaceBegan())
         play.then(BeginTurn(1))

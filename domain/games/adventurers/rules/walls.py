@@ -3,7 +3,7 @@
 from domain.games.adventurers.content.schema import Pack, Plan
 from domain.games.adventurers.events.perils import Pushed, WallCardsDrawn, WallsMoved
 from domain.games.adventurers.odds import WALL_CARDS_A_TURN
-from domain.games.adventurers.rules.base import Draw, Table, eliminate, inside
+from domain.games.adventurers.rules.base import Draw, GamePlay, eliminate, inside
 from domain.games.adventurers.rules.ending import end_if_empty
 from domain.games.adventurers.state import Doom, State
 from domain.kernel.bags import draw_from
@@ -26,14 +26,14 @@ class DrawWalls(Draw, frozen=True):
     def prompt(self, state: State, pack: Pack) -> str:
         return "Turn over three wall cards."
 
-    def resolve(self, play: Table, outcomes: tuple[str, ...]) -> None:
+    def resolve(self, play: GamePlay, outcomes: tuple[str, ...]) -> None:
         play.emit(WallCardsDrawn(outcomes))
         for card in outcomes:
             _close_in(play, card)
         end_if_empty(play)
 
 
-def _close_in(play: Table, card: str) -> None:
+def _close_in(play: GamePlay, card: str) -> None:
     state, plan = play.state, play.pack.plan
     middle = plan.room_width // 2
     left = min(middle, state.left_wall + (card in ("left", "both")))

@@ -14,7 +14,11 @@ def preview(pack: Pack) -> Iterator[CardPreview]:
         yield _shown(card, "Archaeologists", {})
     for floor in pack.floors:
         plan = floor.plan
-        places = {"Size": f"{plan.columns} × {plan.rows}", "Entry": cell_name(plan.entry), "Goal": cell_name(plan.goal)}
+        places = {
+            "Size": f"{plan.columns} × {plan.rows}",
+            "PackEntry": cell_name(plan.entry),
+            "Goal": cell_name(plan.goal),
+        }
         yield _shown(floor, "Floors", places | {"Caved in": listed(map(cell_name, floor.caved_in))})
     for tile in pack.tiles:
         yield _shown(tile, "Tiles", {"Shape": tile.shape, "Symbol": tile.symbol, "Copies": tile.copies})

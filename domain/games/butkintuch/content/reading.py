@@ -11,7 +11,7 @@ from marshmallow import Schema, ValidationError
 from domain.games.butkintuch.content.schema import Card, FloorCard, Hazard, Item, Kind, Pack, Shape, Symbol, Tile
 from domain.games.butkintuch.layout import COLUMNS, Floor, Layout, cell_at, cell_name, cells_of, chart_of
 from domain.packs.cells import Cell, flag, identifier, one_of, prose, ruleset_cell, several, title, whole
-from domain.packs.entries import Entry
+from domain.packs.entries import PackEntry
 from domain.packs.faults import Fault, quoted
 from domain.packs.reader import Reader
 from domain.packs.source import Source
@@ -98,9 +98,9 @@ def pack_from(source: Source) -> Pack:
     """Raises `PackError` with all of the pack's faults."""
     reader = Reader(source, _TABLES)
     written = reader.manifest()
-    manifest: Entry[dict[str, str]] | None = None if written is None else reader.check(_MANIFEST, written, dict)
+    manifest: PackEntry[dict[str, str]] | None = None if written is None else reader.check(_MANIFEST, written, dict)
     builders: dict[str, Callable[..., Card]] = {"archaeologists": Card, "tiles": Tile, "items": Item, "hazards": Hazard}
-    tables: dict[str, list[Entry[Any]]] = {}
+    tables: dict[str, list[PackEntry[Any]]] = {}
     for table, schema in _TABLES.items():
         rows = reader.rows(table, required=True) or []
         if table == "floors" and len(rows) not in (0, FLOORS):
@@ -134,7 +134,7 @@ def _floor(number: int, columns: int, rows: int, entry: int, goal: int, caved_in
     return FloorCard(plan=Floor(columns, rows, base + entry, base + goal), caved_in=covered, **card)
 
 
-def _faults(tables: dict[str, list[Entry[Any]]]) -> Iterator[Fault]:
+def _faults(tables: dict[str, list[PackEntry[Any]]]) -> Iterator[Fault]:
     ids = set()
     for entries in tables.values():
         for entry in entries:

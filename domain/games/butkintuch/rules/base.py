@@ -11,7 +11,7 @@ from domain.kernel.steps import Chance, Choice, Label, Play, Step
 
 T = TypeVar("T")
 
-Table = Play[State, Pack]
+GamePlay = Play[State, Pack]
 AnyStep = Step[State, Pack]
 
 
@@ -44,7 +44,7 @@ class Deed(Struct, frozen=True, gc=False):
     def label(self, state: State, pack: Pack, seat: int) -> Label:
         raise NotImplementedError
 
-    def do(self, play: Table, seat: int) -> bool:
+    def do(self, play: GamePlay, seat: int) -> bool:
         """Returns whether the turn goes on."""
         raise NotImplementedError
 

@@ -6,7 +6,7 @@ from domain.games.butkintuch.content.schema import Pack, Symbol
 from domain.games.butkintuch.events.harm import TreasureTaken
 from domain.games.butkintuch.events.turns import FlightBegan, GameEnded
 from domain.games.butkintuch.layout import chart_of
-from domain.games.butkintuch.rules.base import Ask, Deed, Table, cell_piece
+from domain.games.butkintuch.rules.base import Ask, Deed, GamePlay, cell_piece
 from domain.games.butkintuch.state import Ending, State
 from domain.kernel.steps import Label
 from domain.kernel.words import count
@@ -18,7 +18,7 @@ class Claim(Deed, frozen=True):
         home = chart_of(state.layout).from_start[place]
         return Label("Take the treasure", cell_piece(place), f"{count(home, 'step')} from the start")
 
-    def do(self, play: Table, seat: int) -> bool:
+    def do(self, play: GamePlay, seat: int) -> bool:
         if not play.state.disturbed:
             play.emit(FlightBegan())
         play.emit(TreasureTaken(seat))
@@ -37,12 +37,12 @@ class ReachTreasure(Ask[bool], frozen=True):
     def label(self, state: State, pack: Pack, option: bool) -> Label:
         return Claim().label(state, pack, self.seat) if option else Label("Leave it")
 
-    def choose(self, play: Table, option: bool) -> None:
+    def choose(self, play: GamePlay, option: bool) -> None:
         if option:
             Claim().do(play, self.seat)
 
 
-def escapes(play: Table, seat: int) -> bool:
+def escapes(play: GamePlay, seat: int) -> bool:
     """End the game if this seat has brought the treasure to the start."""
     state = play.state
     if state.carrier == seat and state.archaeologists[seat].place == state.layout.start:
@@ -50,7 +50,7 @@ def escapes(play: Table, seat: int) -> bool:
     return play.state.ending is not None
 
 
-def end(play: Table, ending: Ending) -> None:
+def end(play: GamePlay, ending: Ending) -> None:
     play.emit(GameEnded(ending))
     play.instead()
 

@@ -4,7 +4,7 @@ from domain.games.butkintuch.content.schema import Kind, Pack
 from domain.games.butkintuch.events.base import what, who
 from domain.games.butkintuch.events.harm import Attacked, CurseForced
 from domain.games.butkintuch.layout import chart_of
-from domain.games.butkintuch.rules.base import Deed, Table, cell_piece
+from domain.games.butkintuch.rules.base import Deed, GamePlay, cell_piece
 from domain.games.butkintuch.rules.health import affect
 from domain.games.butkintuch.rules.items import weapon_of
 from domain.games.butkintuch.state import BASE_DAMAGE, Archaeologist, State
@@ -45,7 +45,7 @@ class Attack(Deed, frozen=True):
         detail = f"{damage} damage · {upshot} · {_cost(state, seat, self.target)}"
         return Label(f"{verb} {who(state, pack, self.target)}", cell_piece(victim.place), detail)
 
-    def do(self, play: Table, seat: int) -> bool:
+    def do(self, play: GamePlay, seat: int) -> bool:
         one = play.state.archaeologists[seat]
         damage = damage_of(one, play.pack)
         play.emit(Attacked(seat, self.target, weapon_of(one, play.pack), damage))
@@ -61,7 +61,7 @@ class Force(Deed, frozen=True):
         text = f"Force {what(pack, self.card)} on {who(state, pack, self.target)}"
         return Label(text, f"equipped:{self.card}", f"In place of an attack · {_cost(state, seat, self.target)}")
 
-    def do(self, play: Table, seat: int) -> bool:
+    def do(self, play: GamePlay, seat: int) -> bool:
         play.emit(CurseForced(seat, self.target, self.card))
         return self.target not in play.state.archaeologists[seat].attackers
 

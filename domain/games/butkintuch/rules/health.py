@@ -1,7 +1,7 @@
 """Health and sanity, and what follows when either runs out."""
 
 from domain.games.butkintuch.events import harm
-from domain.games.butkintuch.rules.base import Table
+from domain.games.butkintuch.rules.base import GamePlay
 from domain.games.butkintuch.state import FULL_HEALTH, FULL_SANITY, Archaeologist
 
 
@@ -13,7 +13,7 @@ def felt(one: Archaeologist, health: int, sanity: int) -> tuple[int, int]:
     )
 
 
-def affect(play: Table, seat: int, health: int, sanity: int = 0, curse: str | None = None) -> None:
+def affect(play: GamePlay, seat: int, health: int, sanity: int = 0, curse: str | None = None) -> None:
     before = play.state.archaeologists[seat]
     health, sanity = felt(before, health, sanity)
     if not before.health or not (health or sanity):

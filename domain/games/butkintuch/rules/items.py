@@ -4,7 +4,7 @@ from domain.games.butkintuch.content.schema import Kind, Pack
 from domain.games.butkintuch.content.wording import changes, item_gist
 from domain.games.butkintuch.events import items
 from domain.games.butkintuch.events.base import what, who
-from domain.games.butkintuch.rules.base import Deed, DrawCard, Table, card_piece, cell_piece
+from domain.games.butkintuch.rules.base import Deed, DrawCard, GamePlay, card_piece, cell_piece
 from domain.games.butkintuch.rules.health import affect, felt
 from domain.games.butkintuch.state import Archaeologist, State
 from domain.kernel.bags import draw_from
@@ -19,7 +19,7 @@ def weapon_of(one: Archaeologist, pack: Pack) -> str | None:
     return None
 
 
-def receive(play: Table, seat: int, card: str) -> None:
+def receive(play: GamePlay, seat: int, card: str) -> None:
     """A curse does not stay in the hand that it has come to."""
     if play.pack.item[card].kind is Kind.CURSE:
         play.emit(items.CurseBound(seat, card))
@@ -32,7 +32,7 @@ class FindItem(DrawCard, frozen=True):
     def prompt(self, state: State, pack: Pack) -> str:
         return "Draw an item card, and show it to nobody."
 
-    def resolve(self, play: Table, outcomes: tuple[str, ...]) -> None:
+    def resolve(self, play: GamePlay, outcomes: tuple[str, ...]) -> None:
         play.emit(items.ItemFound(outcomes, self.seat))
         receive(play, self.seat, outcomes[0])
 
@@ -44,7 +44,7 @@ class Equip(Deed, frozen=True):
         piece = card_piece(state, seat, self.card)
         return Label(f"Equip {what(pack, self.card)}", piece, item_gist(pack.item[self.card]))
 
-    def do(self, play: Table, seat: int) -> bool:
+    def do(self, play: GamePlay, seat: int) -> bool:
         is_weapon = play.pack.item[self.card].kind is Kind.WEAPON
         replaced = weapon_of(play.state.archaeologists[seat], play.pack) if is_weapon else None
         play.emit(items.ItemEquipped(seat, self.card, replaced))
@@ -61,7 +61,7 @@ class Use(Deed, frozen=True):
         effect = changes(*felt(state.archaeologists[self.target], item.health, item.sanity))
         return Label(f"Use {item.name}{patient}", card_piece(state, seat, self.card), effect)
 
-    def do(self, play: Table, seat: int) -> bool:
+    def do(self, play: GamePlay, seat: int) -> bool:
         item = play.pack.item[self.card]
         play.emit(items.ItemUsed(seat, self.card, self.target))
         affect(play, self.target, item.health, item.sanity)
@@ -74,7 +74,7 @@ class Drop(Deed, frozen=True):
     def label(self, state: State, pack: Pack, seat: int) -> Label:
         return Label(f"Drop {what(pack, self.card)}", card_piece(state, seat, self.card))
 
-    def do(self, play: Table, seat: int) -> bool:
+    def do(self, play: GamePlay, seat: int) -> bool:
         play.emit(items.ItemDropped(seat, self.card, self.card not in play.state.archaeologists[seat].hand))
         return True
 
@@ -87,7 +87,7 @@ class PickUp(Deed, frozen=True):
         detail = f"{'Cursed: ' if item.kind is Kind.CURSE else ''}{item_gist(item)}"
         return Label(f"Pick up {item.name}", cell_piece(state.archaeologists[seat].place), detail)
 
-    def do(self, play: Table, seat: int) -> bool:
+    def do(self, play: GamePlay, seat: int) -> bool:
         play.emit(items.ItemPickedUp(seat, self.card))
         receive(play, seat, self.card)
         return True

@@ -4,7 +4,7 @@ from domain.games.butkintuch.content.schema import Pack, Symbol
 from domain.games.butkintuch.events.base import who
 from domain.games.butkintuch.events.rooms import DoorwayChosen, Walked
 from domain.games.butkintuch.layout import SIDES, cell_name, chart_of, floor_of, initials, place_name
-from domain.games.butkintuch.rules.base import Deed, Table, cell_piece
+from domain.games.butkintuch.rules.base import Deed, GamePlay, cell_piece
 from domain.games.butkintuch.rules.ending import ReachTreasure, escapes
 from domain.games.butkintuch.rules.rooms import DrawTile
 from domain.games.butkintuch.state import State
@@ -31,7 +31,7 @@ class Walk(Deed, frozen=True):
         end = chart_of(state.layout).ends(self.place)[-1 if coming_down else 0]
         return Label(f"Go to {place_name(state.layout, self.place)}", cell_piece(end), " · ".join(details))
 
-    def do(self, play: Table, seat: int) -> bool:
+    def do(self, play: GamePlay, seat: int) -> bool:
         play.emit(Walked(seat, self.place, self.steps))
         if play.state.may_claim(seat):
             play.then(ReachTreasure(seat))
@@ -49,7 +49,7 @@ class Explore(Deed, frozen=True):
         text = f"Explore {cell_name(self.cell)} from the {SIDES[self.entered]}"
         return Label(text, cell_piece(self.cell), f"{percent(risk)} hazard · ends your turn")
 
-    def do(self, play: Table, seat: int) -> bool:
+    def do(self, play: GamePlay, seat: int) -> bool:
         if self.threshold.steps:
             play.emit(Walked(seat, self.threshold.place, self.threshold.steps))
         play.emit(DoorwayChosen(seat, self.cell, self.entered))

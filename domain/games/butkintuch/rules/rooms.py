@@ -16,7 +16,7 @@ from domain.games.butkintuch.layout import (
     legal_turns,
     side_names,
 )
-from domain.games.butkintuch.rules.base import Ask, Draw, DrawCard, Table, cell_piece
+from domain.games.butkintuch.rules.base import Ask, Draw, DrawCard, GamePlay, cell_piece
 from domain.games.butkintuch.rules.health import affect
 from domain.games.butkintuch.rules.items import FindItem
 from domain.games.butkintuch.state import Digging, State
@@ -58,7 +58,7 @@ class DrawTile(DrawCard, frozen=True):
         tile = pack.tile[face]
         return f"{tile.name} ({tile.shape}, {tile.symbol})"
 
-    def resolve(self, play: Table, outcomes: tuple[str, ...]) -> None:
+    def resolve(self, play: GamePlay, outcomes: tuple[str, ...]) -> None:
         play.emit(rooms.TileDrawn(outcomes))
         if turns_for(play.state, play.pack):
             play.then(LayTile(self.seat))
@@ -80,7 +80,7 @@ class LayTile(Ask[int], frozen=True):
         detail = f"Leads on to {listed(onward)}" if onward else "Leads nowhere"
         return Label(f"Lay it open to the {listed(side_names(option))}", f"turn:{initials(option)}", detail)
 
-    def choose(self, play: Table, option: int) -> None:
+    def choose(self, play: GamePlay, option: int) -> None:
         digging, tile = digging_of(play.state)
         play.emit(rooms.TileLaid(self.seat, Room(digging.cell, option, tile)))
         if play.pack.tile[tile].symbol is Symbol.HAZARD:
@@ -100,7 +100,7 @@ class MeetHazard(DrawCard, frozen=True):
     def prompt(self, state: State, pack: Pack) -> str:
         return "Draw a hazard card."
 
-    def resolve(self, play: Table, outcomes: tuple[str, ...]) -> None:
+    def resolve(self, play: GamePlay, outcomes: tuple[str, ...]) -> None:
         play.emit(rooms.HazardMet(outcomes, self.seat))
         if play.pack.hazard[outcomes[0]].escape:
             play.then(RollToEscape(self.seat, outcomes[0]))
@@ -118,14 +118,14 @@ class RollToEscape(Draw, frozen=True):
         hazard = pack.hazard[self.hazard]
         return f"Roll the die: {hazard.escape} or more escapes {hazard.name}."
 
-    def resolve(self, play: Table, outcomes: tuple[str, ...]) -> None:
+    def resolve(self, play: GamePlay, outcomes: tuple[str, ...]) -> None:
         escaped = int(outcomes[0]) >= play.pack.hazard[self.hazard].escape
         play.emit(rooms.RolledToEscape(outcomes, self.seat, self.hazard, escaped))
         if not escaped:
             _strike(play, self.seat, self.hazard)
 
 
-def _strike(play: Table, seat: int, card: str) -> None:
+def _strike(play: GamePlay, seat: int, card: str) -> None:
     hazard = play.pack.hazard[card]
     affect(play, seat, -hazard.health, -hazard.sanity)
     if hazard.cave_in and play.state.archaeologists[seat].health:
@@ -147,5 +147,5 @@ class CaveIn(Ask[int], frozen=True):
     def label(self, state: State, pack: Pack, option: int) -> Label:
         return Label(f"Let {cell_name(option)} cave in", cell_piece(option))
 
-    def choose(self, play: Table, option: int) -> None:
+    def choose(self, play: GamePlay, option: int) -> None:
         play.emit(rooms.CavedIn(option))

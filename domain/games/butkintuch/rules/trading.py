@@ -7,7 +7,7 @@ from domain.games.butkintuch.content.schema import Kind, Pack
 from domain.games.butkintuch.content.wording import item_gist
 from domain.games.butkintuch.events import trades
 from domain.games.butkintuch.events.base import what, who
-from domain.games.butkintuch.rules.base import Ask, Deed, Table, card_piece, cell_piece
+from domain.games.butkintuch.rules.base import Ask, Deed, GamePlay, card_piece, cell_piece
 from domain.games.butkintuch.rules.items import receive
 from domain.games.butkintuch.state import Offer, State, Terms
 from domain.kernel.steps import Label
@@ -41,7 +41,7 @@ class Trade(Deed, frozen=True):
         detail = f"Holds {count(len(partner.cards), 'card')}"
         return Label(f"Trade with {who(state, pack, self.partner)}", cell_piece(partner.place), detail)
 
-    def do(self, play: Table, seat: int) -> bool:
+    def do(self, play: GamePlay, seat: int) -> bool:
         play.then(Propose(seat, self.partner))
         return True
 
@@ -67,7 +67,7 @@ class Propose(Ask[Offer | None], frozen=True):
             return Label(f"Give {name}", piece, "For nothing in return", public="Offer a gift")
         return Label(f"Swap {name}", piece, "You see their card before you agree", public="Offer a swap")
 
-    def choose(self, play: Table, option: Offer | None) -> None:
+    def choose(self, play: GamePlay, option: Offer | None) -> None:
         if option is not None:
             play.emit(trades.TradeOffered(self.seat, self.partner, option.terms, option.card))
             play.then(Consent(self.partner) if option.terms is Terms.GIFT else HoldOut(self.partner))
@@ -92,7 +92,7 @@ class HoldOut(Ask[str | None], frozen=True):
         piece = card_piece(state, self.seat, option)
         return Label(f"Offer {what(pack, option)}", piece, _gist(pack, option), public="Hold out a card")
 
-    def choose(self, play: Table, option: str | None) -> None:
+    def choose(self, play: GamePlay, option: str | None) -> None:
         if option is None:
             play.emit(trades.TradeRefused(self.seat))
         else:
@@ -119,7 +119,7 @@ class Consent(Ask[bool], frozen=True):
     def label(self, state: State, pack: Pack, option: bool) -> Label:
         return Label("Accept", "offer", _gist(pack, self.cards(state)[0])) if option else Label("Refuse", "offer")
 
-    def choose(self, play: Table, option: bool) -> None:
+    def choose(self, play: GamePlay, option: bool) -> None:
         if not option:
             play.emit(trades.TradeRefused(self.seat))
             return

@@ -7,7 +7,7 @@ from domain.games.butkintuch.content.schema import Pack
 from domain.games.butkintuch.events import turns
 from domain.games.butkintuch.events.base import who
 from domain.games.butkintuch.events.rooms import TilesRanOut
-from domain.games.butkintuch.rules.base import Ask, Deed, Draw, Rule, Table
+from domain.games.butkintuch.rules.base import Ask, Deed, Draw, GamePlay, Rule
 from domain.games.butkintuch.rules.ending import Claim, end, loss
 from domain.games.butkintuch.rules.fighting import Attack, fighting_deeds, must_attack, range_of, within
 from domain.games.butkintuch.rules.health import affect
@@ -25,7 +25,7 @@ from domain.kernel.words import count
 class OpenTomb(Rule, frozen=True):
     archaeologists: tuple[str, ...]
 
-    def run(self, play: Table) -> None:
+    def run(self, play: GamePlay) -> None:
         play.emit(turns.TombOpened(self.archaeologists, play.pack.layout, *play.pack.decks))
         play.then(RollForFirst(0, tuple(range(len(self.archaeologists)))))
 
@@ -42,7 +42,7 @@ class RollForFirst(Draw, frozen=True):
     def prompt(self, state: State, pack: Pack) -> str:
         return f"Roll the die for {who(state, pack, self.seat)}: the highest goes first."
 
-    def resolve(self, play: Table, outcomes: tuple[str, ...]) -> None:
+    def resolve(self, play: GamePlay, outcomes: tuple[str, ...]) -> None:
         play.emit(turns.RolledForFirst(outcomes, self.seat))
         rolls = self.rolls + dice.pips(outcomes)
         if len(rolls) < len(self.contenders):
@@ -55,7 +55,7 @@ class RollForFirst(Draw, frozen=True):
             _start_turn(play, best[0])
 
 
-def _start_turn(play: Table, seat: int) -> None:
+def _start_turn(play: GamePlay, seat: int) -> None:
     play.emit(turns.TurnStarted(seat))
     play.then(RollToMove(seat), EndTurn())
 
@@ -67,7 +67,7 @@ class RollToMove(Draw, frozen=True):
     def prompt(self, state: State, pack: Pack) -> str:
         return "Roll the die to move."
 
-    def resolve(self, play: Table, outcomes: tuple[str, ...]) -> None:
+    def resolve(self, play: GamePlay, outcomes: tuple[str, ...]) -> None:
         roll, worn = int(outcomes[0]), [play.pack.item[card] for card in play.state.archaeologists[self.seat].equipped]
         play.emit(turns.RolledToMove(outcomes, self.seat, max(1, roll + sum(item.steps for item in worn))))
         for item in worn:
@@ -81,7 +81,7 @@ class Stop(Deed, frozen=True):
     def label(self, state: State, pack: Pack, seat: int) -> Label:
         return Label("End your turn", "die")
 
-    def do(self, play: Table, seat: int) -> bool:
+    def do(self, play: GamePlay, seat: int) -> bool:
         return False
 
 
@@ -112,7 +112,7 @@ class Act(Ask[Deed], frozen=True):
     def label(self, state: State, pack: Pack, option: Deed) -> Label:
         return option.label(state, pack, self.seat)
 
-    def choose(self, play: Table, option: Deed) -> None:
+    def choose(self, play: GamePlay, option: Deed) -> None:
         stops = isinstance(option, Walk | Attack)
         if option.do(play, self.seat) and not (stops and _is_idle(play.state, play.pack, self.seat)):
             play.then(self)
@@ -133,7 +133,7 @@ def _is_idle(state: State, pack: Pack, seat: int) -> bool:
 
 
 class EndTurn(Rule, frozen=True):
-    def run(self, play: Table) -> None:
+    def run(self, play: GamePlay) -> None:
         if not play.state.tiles and not play.state.layout.opened:
             play.emit(TilesRanOut())
         state = play.state

@@ -26,7 +26,7 @@ from domain.games.mummys_tomb.content.schema import (
     Verb,
 )
 from domain.packs.cells import Cell, Lines, card_name, identifier, one_of, prose, several, title, whole
-from domain.packs.entries import Entry, Place
+from domain.packs.entries import PackEntry, Place
 from domain.packs.faults import Fault, quoted
 from domain.packs.reader import Reader
 from domain.packs.source import Source
@@ -133,9 +133,9 @@ _TABLES = {
 def pack_from(source: Source) -> Pack:
     reader, taken = Reader(source, _TABLES), {CHOOSE, RANDOM}
     written = reader.manifest()
-    manifest: Entry[dict[str, Any]] | None = reader.check(_Manifest(), written, dict) if written else None
+    manifest: PackEntry[dict[str, Any]] | None = reader.check(_Manifest(), written, dict) if written else None
 
-    def read(table: str, build: Callable[..., T], *, required: bool = True) -> list[Entry[T]]:
+    def read(table: str, build: Callable[..., T], *, required: bool = True) -> list[PackEntry[T]]:
         def named(**cells: Any) -> T:
             return build(**cells | {"id": cells["id"] or identifier(cells["name"])})
 
@@ -170,7 +170,7 @@ def pack_from(source: Source) -> Pack:
     return pack
 
 
-def _values(entries: Sequence[Entry[T]]) -> tuple[T, ...]:
+def _values(entries: Sequence[PackEntry[T]]) -> tuple[T, ...]:
     return tuple(entry.value for entry in entries)
 
 

@@ -19,7 +19,7 @@ from domain.games.mummys_tomb.reckoning import (
     is_free,
     scores_of,
 )
-from domain.games.mummys_tomb.rules.base import Ask, Draw, Table, d12
+from domain.games.mummys_tomb.rules.base import Ask, Draw, GamePlay, d12
 from domain.games.mummys_tomb.rules.dangers import Dodge, RollFor, Test, discard_encounter, dodge_label, dodges
 from domain.games.mummys_tomb.rules.harm import Wound, change, drop_discoveries
 from domain.games.mummys_tomb.state import Hold, State
@@ -119,7 +119,7 @@ class MeetCreature(Ask[Tactic | Dodge], frozen=True):
         odds = (f"{percent(chance)} {fate}" for fate, chance in chances.items() if chance)
         return Label(_DEEDS[option], "danger", " · ".join(odds))
 
-    def choose(self, play: Table, option: Tactic | Dodge) -> None:
+    def choose(self, play: GamePlay, option: Tactic | Dodge) -> None:
         if isinstance(option, Tactic):
             play.then(
                 Riddle(self.seat, self.card) if option is Tactic.RIDDLE else Contest(self.seat, self.card, option)
@@ -141,7 +141,7 @@ class Contest(Draw, frozen=True):
     def prompt(self, state: State, pack: Pack) -> str:
         return f"Roll one die for {who(state, pack, self.seat)}, and then one for {pack.name_of(self.card)}."
 
-    def resolve(self, play: Table, outcomes: tuple[str, ...]) -> None:
+    def resolve(self, play: GamePlay, outcomes: tuple[str, ...]) -> None:
         creature = play.pack.creature[self.card]
         scores = contest(self.tactic, scores_of(play.state.explorers[self.seat], play.pack), creature)
         rolled = ContestRolled(outcomes, self.seat, self.card, self.tactic, scores)
@@ -155,7 +155,7 @@ class Riddle(Test, frozen=True):
     def tested(self, state: State, pack: Pack) -> tuple[str | None, tuple[Attribute, ...]]:
         return self.card, (Attribute.EGYPTOLOGY,)
 
-    def follow(self, play: Table, failed: tuple[Attribute, ...]) -> None:
+    def follow(self, play: GamePlay, failed: tuple[Attribute, ...]) -> None:
         _suffer(play, self.seat, play.pack.creature[self.card], Fate.STUMPED if failed else Fate.BEATEN)
 
 
@@ -167,7 +167,7 @@ def way_out_of(creature: Creature) -> Attribute:
     return Attribute.EGYPTOLOGY if creature.nature is Nature.SPHINX else Attribute.CUNNING
 
 
-def _suffer(play: Table, seat: int, creature: Creature, fate: Fate) -> None:
+def _suffer(play: GamePlay, seat: int, creature: Creature, fate: Fate) -> None:
     card = creature.id
     match fate:
         case Fate.DECOY:
@@ -193,7 +193,7 @@ def _has_nature(pack: Pack, card: str, nature: Nature) -> bool:
     return card in pack.creature and pack.creature[card].nature is nature
 
 
-def _got_away(play: Table, seat: int, card: str) -> None:
+def _got_away(play: GamePlay, seat: int, card: str) -> None:
     if _has_nature(play.pack, card, Nature.HORUS):
         change(play, seat, Attribute.EGYPTOLOGY, 1, card)
 
@@ -206,7 +206,7 @@ class Struggle(Test, frozen=True):
         assert hold
         return hold.card, (hold.test,)
 
-    def follow(self, play: Table, failed: tuple[Attribute, ...]) -> None:
+    def follow(self, play: GamePlay, failed: tuple[Attribute, ...]) -> None:
         card, _ = self.tested(play.state, play.pack)
         if not failed:
             play.emit(Freed(self.seat, card))
@@ -215,7 +215,7 @@ class Struggle(Test, frozen=True):
             languish(play, self.seat)
 
 
-def languish(play: Table, seat: int) -> None:
+def languish(play: GamePlay, seat: int) -> None:
     """A turn has gone by with no escape, whether or not there was a try."""
     hold = play.state.explorers[seat].hold
     if hold and _has_nature(play.pack, hold.card, Nature.OTTO):
@@ -223,6 +223,6 @@ def languish(play: Table, seat: int) -> None:
 
 
 class Threat(RollFor, frozen=True):
-    def follow(self, play: Table, face: int) -> None:
+    def follow(self, play: GamePlay, face: int) -> None:
         if face >= OTTO_SHOOTS_ON:
             play.then(Wound(self.seat, 1, self.card))

@@ -8,7 +8,7 @@ from domain.games.mummys_tomb.events.base import who
 from domain.games.mummys_tomb.events.cards import DiscoveryTaken, EncountersDiscarded, TrailTrimmed
 from domain.games.mummys_tomb.events.explorers import DieRolled, TestsRolled
 from domain.games.mummys_tomb.reckoning import may_take, scores_of
-from domain.games.mummys_tomb.rules.base import Draw, Table, d12
+from domain.games.mummys_tomb.rules.base import Draw, GamePlay, d12
 from domain.games.mummys_tomb.state import State
 from domain.kernel.bags import minus
 from domain.kernel.chance import Odds
@@ -24,7 +24,7 @@ class Test(Draw, frozen=True):
         """The card that asks for the tests, and their attributes."""
         raise NotImplementedError
 
-    def follow(self, play: Table, failed: tuple[Attribute, ...]) -> None:
+    def follow(self, play: GamePlay, failed: tuple[Attribute, ...]) -> None:
         raise NotImplementedError
 
     def odds(self, state: State, pack: Pack) -> Odds:
@@ -34,7 +34,7 @@ class Test(Draw, frozen=True):
         tests = self.tested(state, pack)[1]
         return f"{who(state, pack, self.seat)} tests {named(tests)}{', in that order' if len(set(tests)) > 1 else ''}."
 
-    def resolve(self, play: Table, outcomes: tuple[str, ...]) -> None:
+    def resolve(self, play: GamePlay, outcomes: tuple[str, ...]) -> None:
         card, tests = self.tested(play.state, play.pack)
         scores = scores_of(play.state.explorers[self.seat], play.pack)
         rolled = TestsRolled(outcomes, self.seat, tests, tuple(scores[PLACE[test]] for test in tests), card)
@@ -48,7 +48,7 @@ class RollFor(Draw, frozen=True):
     seat: int
     card: str
 
-    def follow(self, play: Table, face: int) -> None:
+    def follow(self, play: GamePlay, face: int) -> None:
         raise NotImplementedError
 
     def odds(self, state: State, pack: Pack) -> Odds:
@@ -57,7 +57,7 @@ class RollFor(Draw, frozen=True):
     def prompt(self, state: State, pack: Pack) -> str:
         return f"{who(state, pack, self.seat)} rolls for {pack.name_of(self.card)}."
 
-    def resolve(self, play: Table, outcomes: tuple[str, ...]) -> None:
+    def resolve(self, play: GamePlay, outcomes: tuple[str, ...]) -> None:
         play.emit(DieRolled(outcomes, self.seat, self.card))
         self.follow(play, int(outcomes[0]))
 
@@ -81,18 +81,18 @@ def dodge_label(pack: Pack, dodge: Dodge) -> Label:
     return Label(f"Send {name} ahead" if dodge.decoy else f"Use {name}", "danger", "No roll · the card is spent")
 
 
-def discard_encounter(play: Table, *kinds: Kind) -> None:
+def discard_encounter(play: GamePlay, *kinds: Kind) -> None:
     """With no kinds, all that is left of it."""
     if cards := tuple(laid.card for laid in play.state.encounter if not kinds or laid.kind in kinds):
         play.emit(EncountersDiscarded(cards))
 
 
-def take_discovery(play: Table) -> None:
+def take_discovery(play: GamePlay) -> None:
     seat, laid = play.state.facing, play.state.laid(Kind.DISCOVERY)
     if laid and may_take(play.state.explorers[seat], play.pack, laid.card):
         play.emit(DiscoveryTaken(seat, laid.card))
 
 
-def trim_trail(play: Table, seat: int) -> None:
+def trim_trail(play: GamePlay, seat: int) -> None:
     if cards := play.state.explorers[seat].trail[:-TRAIL]:
         play.emit(TrailTrimmed(seat, cards))

@@ -8,7 +8,7 @@ from domain.games.mummys_tomb.content.wording import card_text, creature_scores,
 from domain.games.mummys_tomb.events.base import who
 from domain.games.mummys_tomb.events.cards import EncounterLaid
 from domain.games.mummys_tomb.reckoning import chance_to_pass, may_take, scores_of
-from domain.games.mummys_tomb.rules.base import Ask, Rule, Table
+from domain.games.mummys_tomb.rules.base import Ask, GamePlay, Rule
 from domain.games.mummys_tomb.rules.creatures import MeetCreature
 from domain.games.mummys_tomb.rules.dangers import take_discovery
 from domain.games.mummys_tomb.rules.hazards import MeetHazard
@@ -36,7 +36,7 @@ class Invite(Rule, frozen=True):
     seat: int
     passes: int = 0
 
-    def run(self, play: Table) -> None:
+    def run(self, play: GamePlay) -> None:
         state, seat = play.state, self.seat
         if room_left(state, play.pack) <= 0 or self.passes >= len(state.living()):
             return
@@ -78,7 +78,7 @@ class Lay(Ask[str], frozen=True):
                 detail = "Opens the chamber" if option in pack.keys else " ".join(card_text(card))
         return Label(f"Play {card.name}", f"card:{option}", detail)
 
-    def choose(self, play: Table, option: str) -> None:
+    def choose(self, play: GamePlay, option: str) -> None:
         if option in (PASS, ALWAYS_PASS):
             pass_by(play, self.seat, option, Order.ENCOUNTERS)
             play.then(_onward(play.state, self.seat, self.passes + 1))
@@ -90,7 +90,7 @@ class Lay(Ask[str], frozen=True):
 class Face(Rule, frozen=True):
     """The hazard, then the creature, then the discovery. A danger that ends the encounter discards the rest."""
 
-    def run(self, play: Table) -> None:
+    def run(self, play: GamePlay) -> None:
         state = play.state
         if hazard := state.laid(Kind.HAZARD):
             play.then(MeetHazard(state.facing, hazard.card), self)

@@ -5,7 +5,7 @@ from typing import ClassVar
 from domain.games.mummys_tomb.content.schema import HAND, Pack
 from domain.games.mummys_tomb.events.base import who
 from domain.games.mummys_tomb.events.cards import CardsDrawn, CardSwapped, DiscardsShuffled, Passed
-from domain.games.mummys_tomb.rules.base import Ask, DrawCards, Rule, Table, leaves_for
+from domain.games.mummys_tomb.rules.base import Ask, DrawCards, GamePlay, Rule, leaves_for
 from domain.games.mummys_tomb.state import State
 from domain.kernel.bags import draw_from
 from domain.kernel.chance import Odds
@@ -18,7 +18,7 @@ DONE, REST = "done", "swap:rest"
 class Refill(Rule, frozen=True):
     seat: int
 
-    def run(self, play: Table) -> None:
+    def run(self, play: GamePlay) -> None:
         state = play.state
         if len(state.explorers[self.seat].hand) >= HAND:
             return
@@ -37,7 +37,7 @@ class DrawUp(DrawCards, frozen=True):
     def prompt(self, state: State, pack: Pack) -> str:
         return f"Draw {count(self.odds(state, pack).count, 'card')} for {who(state, pack, self.seat)}."
 
-    def resolve(self, play: Table, outcomes: tuple[str, ...]) -> None:
+    def resolve(self, play: GamePlay, outcomes: tuple[str, ...]) -> None:
         play.emit(CardsDrawn(outcomes, self.seat, len(outcomes)))
         if not play.state.deck:
             play.then(Refill(self.seat))
@@ -65,7 +65,7 @@ class Swap(Ask[str], frozen=True):
         leaves = count(leaves_for(state, pack, self.seat, option), "leaf")
         return Label(f"Swap {pack.name_of(option)}", f"card:{option}", leaves, public="Swap a card")
 
-    def choose(self, play: Table, option: str) -> None:
+    def choose(self, play: GamePlay, option: str) -> None:
         hand = play.state.explorers[self.seat].hand
         cards = () if option == DONE else hand if option == REST else (option,)
         for card in cards:

@@ -6,7 +6,7 @@ from domain.games.mummys_tomb.events.cards import DiscoveriesLost
 from domain.games.mummys_tomb.events.course import GameEnded
 from domain.games.mummys_tomb.events.explorers import AttributeChanged, Died, LivesLost
 from domain.games.mummys_tomb.reckoning import bounded, character_of
-from domain.games.mummys_tomb.rules.base import Ask, Rule, Table
+from domain.games.mummys_tomb.rules.base import Ask, GamePlay, Rule
 from domain.games.mummys_tomb.rules.dangers import discard_encounter
 from domain.games.mummys_tomb.state import State
 from domain.kernel.steps import Label, Topic
@@ -17,7 +17,7 @@ class Wound(Rule, frozen=True):
     lives: int
     cause: str | None = None
 
-    def run(self, play: Table) -> None:
+    def run(self, play: GamePlay) -> None:
         lives = play.state.explorers[self.seat].lives
         play.emit(LivesLost(self.seat, min(self.lives, lives), self.cause))
         if self.lives < lives:
@@ -30,13 +30,13 @@ class Wound(Rule, frozen=True):
             play.instead()
 
 
-def change(play: Table, seat: int, attribute: Attribute, amount: int, cause: str) -> None:
+def change(play: GamePlay, seat: int, attribute: Attribute, amount: int, cause: str) -> None:
     score = play.state.explorers[seat].scores[PLACE[attribute]]
     if felt := bounded(score + amount) - score:
         play.emit(AttributeChanged(seat, attribute, felt, cause))
 
 
-def drop_discoveries(play: Table, seat: int, cause: str) -> None:
+def drop_discoveries(play: GamePlay, seat: int, cause: str) -> None:
     if cards := play.state.explorers[seat].discoveries:
         play.emit(DiscoveriesLost(seat, cards, cause))
 
@@ -64,7 +64,7 @@ class PickAttribute(Ask[Attribute], frozen=True):
         detail = f"from {score} to {bounded(score + self.amount)}{' · starred' if star else ''}"
         return Label(f"{signed(self.amount)} {named([option])}", f"score:{self.seat}:{option}", detail)
 
-    def choose(self, play: Table, option: Attribute) -> None:
+    def choose(self, play: GamePlay, option: Attribute) -> None:
         change(play, self.seat, option, self.amount, self.cause)
         if len(self.picked) + 1 < self.picks:
             play.then(PickAttribute(self.seat, self.amount, self.picks, self.cause, (*self.picked, option)))

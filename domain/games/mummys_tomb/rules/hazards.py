@@ -7,7 +7,7 @@ from domain.games.mummys_tomb.events.base import who
 from domain.games.mummys_tomb.events.cards import DangerAvoided
 from domain.games.mummys_tomb.events.explorers import Delayed, Gait, Held, Moved, PlacesTraded, SpaceDrawn
 from domain.games.mummys_tomb.reckoning import at_dead_end, chance_to_pass, is_free, scores_of
-from domain.games.mummys_tomb.rules.base import Ask, Draw, Rule, Table, way_to
+from domain.games.mummys_tomb.rules.base import Ask, Draw, GamePlay, Rule, way_to
 from domain.games.mummys_tomb.rules.dangers import (
     Dodge,
     RollFor,
@@ -42,7 +42,7 @@ class MeetHazard(Ask[Dodge | None], frozen=True):
         odds = percent(chance_to_pass(scores_of(state.explorers[self.seat], pack), *tests))
         return Label(f"Test {tested(tests)}", "danger", f"{odds} to pass{' all' * (len(tests) > 1)}")
 
-    def choose(self, play: Table, option: Dodge | None) -> None:
+    def choose(self, play: GamePlay, option: Dodge | None) -> None:
         if option:
             play.emit(DangerAvoided(self.seat, self.card, option.card))
         else:
@@ -55,7 +55,7 @@ class TestHazard(Test, frozen=True):
     def tested(self, state: State, pack: Pack) -> tuple[str | None, tuple[Attribute, ...]]:
         return self.card, pack.hazard[self.card].tests
 
-    def follow(self, play: Table, failed: tuple[Attribute, ...]) -> None:
+    def follow(self, play: GamePlay, failed: tuple[Attribute, ...]) -> None:
         effects = play.pack.hazard[self.card].result(failed)
         play.then(*_befalling(self.seat, self.card, effects), LeaveHazard(goes_on(len(failed), effects)))
 
@@ -66,7 +66,7 @@ def goes_on(failures: int, effects: Effects) -> bool:
 
 
 class RollOnTable(RollFor, frozen=True):
-    def follow(self, play: Table, face: int) -> None:
+    def follow(self, play: GamePlay, face: int) -> None:
         if table := play.pack.hazard[self.card].table:
             play.then(*_befalling(self.seat, self.card, table[face - 1]))
 
@@ -74,7 +74,7 @@ class RollOnTable(RollFor, frozen=True):
 class LeaveHazard(Rule, frozen=True):
     go_on: bool
 
-    def run(self, play: Table) -> None:
+    def run(self, play: GamePlay) -> None:
         held = play.state.explorers[play.state.facing].hold
         discard_encounter(play, *[Kind.HAZARD] * (self.go_on and not held))
 
@@ -88,7 +88,7 @@ class Befall(Rule, frozen=True):
     card: str
     effect: Effect
 
-    def run(self, play: Table) -> None:
+    def run(self, play: GamePlay) -> None:
         seat, card, effect, laid = self.seat, self.card, self.effect, play.state.laid(Kind.HAZARD)
         if not play.state.explorers[seat].lives:
             return
@@ -122,7 +122,7 @@ class Befall(Rule, frozen=True):
                 discard_encounter(play, Kind.DISCOVERY)
 
 
-def _fall(play: Table, seat: int, card: str) -> None:
+def _fall(play: GamePlay, seat: int, card: str) -> None:
     pyramid, start = play.pack.pyramid, play.state.explorers[seat].space or CHAMBER
     if levels := pyramid.space[start].level - 1:
         ground = (space for space in pyramid.steps[pyramid.ground_below(start)] if pyramid.space[space].level == 1)
@@ -148,7 +148,7 @@ class Shove(Ask[str], frozen=True):
         way = way_to(pack, state.explorers[self.victim].space, option)
         return Label(f"Send {who(state, pack, self.victim)} {way}", f"space:{option}")
 
-    def choose(self, play: Table, option: str) -> None:
+    def choose(self, play: GamePlay, option: str) -> None:
         play.emit(Moved(self.victim, option, Gait.SENT))
 
 
@@ -166,6 +166,6 @@ class Wander(Draw, frozen=True):
     def face_name(self, pack: Pack, face: str) -> str:
         return space_name(face)
 
-    def resolve(self, play: Table, outcomes: tuple[str, ...]) -> None:
+    def resolve(self, play: GamePlay, outcomes: tuple[str, ...]) -> None:
         play.emit(SpaceDrawn(outcomes))
         play.emit(Moved(self.seat, outcomes[0], Gait.SENT))

@@ -8,7 +8,7 @@ from domain.games.mummys_tomb.events.base import who
 from domain.games.mummys_tomb.events.cards import MapConsulted, MovementPlayed, MovementReturned
 from domain.games.mummys_tomb.events.explorers import Gait, Moved
 from domain.games.mummys_tomb.reckoning import at_dead_end, destinations, held_with
-from domain.games.mummys_tomb.rules.base import Ask, Rule, Table, about_space, way_to
+from domain.games.mummys_tomb.rules.base import Ask, GamePlay, Rule, about_space, way_to
 from domain.games.mummys_tomb.rules.dangers import RollFor, trim_trail
 from domain.games.mummys_tomb.rules.encounters import Face, Invite
 from domain.games.mummys_tomb.rules.orders import ALWAYS_PASS, PASS, pass_by, passing_label
@@ -46,7 +46,7 @@ def stride_label(state: State, pack: Pack, mover: int, stride: Stride, verb: str
     return Label(f"{verb} {way} ({pack.name_of(card)})", f"space:{space}", about_space(pack, space))
 
 
-def walk(play: Table, seat: int, stride: Stride) -> None:
+def walk(play: GamePlay, seat: int, stride: Stride) -> None:
     assert stride.space
     play.emit(MovementPlayed(seat, stride.card, seat))
     play.emit(Moved(seat, stride.space, Gait.WALK))
@@ -72,7 +72,7 @@ class Divert(Ask[Stride | str], frozen=True):
             return passing_label(option, Order.MOVES)
         return stride_label(state, pack, self.mover, option, f"Send {who(state, pack, self.mover)}")
 
-    def choose(self, play: Table, option: Stride | str) -> None:
+    def choose(self, play: GamePlay, option: Stride | str) -> None:
         if isinstance(option, str):
             pass_by(play, self.seat, option, Order.MOVES)
         else:
@@ -80,7 +80,7 @@ class Divert(Ask[Stride | str], frozen=True):
             play.then(ConsultMap(self.mover, self.seat, option.space))
 
 
-def _submit(play: Table, seat: int, space: str | None) -> None:
+def _submit(play: GamePlay, seat: int, space: str | None) -> None:
     if space:
         play.emit(Moved(seat, space, Gait.SENT))
 
@@ -105,7 +105,7 @@ class ConsultMap(Ask[str | None], frozen=True):
         odds = f"{percent(MAP_WORKS_UP_TO / SIDES)} to send the card back · once a turn"
         return Label(f"Use {pack.name_of(option)}", "pass", odds)
 
-    def choose(self, play: Table, option: str | None) -> None:
+    def choose(self, play: GamePlay, option: str | None) -> None:
         if option:
             play.emit(MapConsulted(self.seat, option))
             play.then(ReadMap(self.seat, option, self.by, self.space))
@@ -117,7 +117,7 @@ class ReadMap(RollFor, frozen=True):
     by: int
     space: str | None
 
-    def follow(self, play: Table, face: int) -> None:
+    def follow(self, play: GamePlay, face: int) -> None:
         if face <= MAP_WORKS_UP_TO:
             play.emit(MovementReturned(self.seat, play.state.explorers[self.seat].trail[-1], self.by))
         else:
@@ -127,6 +127,6 @@ class ReadMap(RollFor, frozen=True):
 class Arrive(Rule, frozen=True):
     seat: int
 
-    def run(self, play: Table) -> None:
+    def run(self, play: GamePlay) -> None:
         trim_trail(play, self.seat)
         play.then(Invite(play.state.living(self.seat + 1)[0]), Face())

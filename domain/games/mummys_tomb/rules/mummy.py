@@ -15,7 +15,7 @@ from domain.games.mummys_tomb.events.mummy import (
     MummyRolled,
     MummyStayed,
 )
-from domain.games.mummys_tomb.rules.base import Ask, Draw, Rule, Table, d12
+from domain.games.mummys_tomb.rules.base import Ask, Draw, GamePlay, Rule, d12
 from domain.games.mummys_tomb.rules.harm import Wound
 from domain.games.mummys_tomb.rules.orders import lifting_label, liftings
 from domain.games.mummys_tomb.state import Order, State
@@ -28,7 +28,7 @@ STIRS_ON = 10
 
 
 class MummyTurn(Rule, frozen=True):
-    def run(self, play: Table) -> None:
+    def run(self, play: GamePlay) -> None:
         living = play.state.living()
         if play.state.solo:
             play.then(Stir())
@@ -54,7 +54,7 @@ class Bid(Ask[int | Order], frozen=True):
             return lifting_label(option)
         return Label(f"Bid {option or 'nothing'}", "bid", public="Seal a bid")
 
-    def choose(self, play: Table, option: int | Order) -> None:
+    def choose(self, play: GamePlay, option: int | Order) -> None:
         if isinstance(option, Order):
             play.emit(OrderLifted(self.seat, option))
             play.then(self)
@@ -63,7 +63,7 @@ class Bid(Ask[int | Order], frozen=True):
 
 
 class OpenBids(Rule, frozen=True):
-    def run(self, play: Table) -> None:
+    def run(self, play: GamePlay) -> None:
         bids = tuple(one.bid for one in play.state.explorers)
         highest, *tied = leaders({seat: bid for seat, bid in enumerate(bids) if bid is not None})
         play.emit(BidsOpened(bids, None if tied else highest))
@@ -111,11 +111,11 @@ class Command(Ask[Errand], frozen=True):
             return Label(f"Take {pack.name_of(discovery)} from {name}", f"space:{space}", "The card is discarded")
         return Label(f"Wound {name}", f"space:{space}", f"{count(state.explorers[victim].lives - 1, 'life')} left then")
 
-    def choose(self, play: Table, option: Errand) -> None:
+    def choose(self, play: GamePlay, option: Errand) -> None:
         _run(play, option, self.seat)
 
 
-def _run(play: Table, errand: Errand, master: int | None = None) -> None:
+def _run(play: GamePlay, errand: Errand, master: int | None = None) -> None:
     space, victim, discovery = errand
     play.emit(MummyMoved(space) if space else MummyStayed())
     if victim is not None:
@@ -126,7 +126,7 @@ def _run(play: Table, errand: Errand, master: int | None = None) -> None:
             play.then(Wound(victim, 1))
 
 
-def _toward_the_explorer(play: Table) -> None:
+def _toward_the_explorer(play: GamePlay) -> None:
     prey = play.state.explorers[0].space or CHAMBER
     space = min(reach_of_mummy(play.state, play.pack), key=play.pack.pyramid.steps[prey].__getitem__)
     _run(play, Errand(space, 0 if space == prey else None))
@@ -135,7 +135,7 @@ def _toward_the_explorer(play: Table) -> None:
 class Rise(Rule, frozen=True):
     """A solo game begins with the Mummy on the nearest Pharaoh's Head."""
 
-    def run(self, play: Table) -> None:
+    def run(self, play: GamePlay) -> None:
         _toward_the_explorer(play)
 
 
@@ -146,7 +146,7 @@ class Stir(Draw, frozen=True):
     def prompt(self, state: State, pack: Pack) -> str:
         return f"Roll for the Mummy. It comes closer on {STIRS_ON} or more."
 
-    def resolve(self, play: Table, outcomes: tuple[str, ...]) -> None:
+    def resolve(self, play: GamePlay, outcomes: tuple[str, ...]) -> None:
         play.emit(MummyRolled(outcomes))
         if int(outcomes[0]) >= STIRS_ON:
             _toward_the_explorer(play)

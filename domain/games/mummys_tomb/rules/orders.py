@@ -2,7 +2,7 @@
 
 from domain.games.mummys_tomb.events.cards import Passed
 from domain.games.mummys_tomb.events.course import OrderGiven
-from domain.games.mummys_tomb.rules.base import Table
+from domain.games.mummys_tomb.rules.base import GamePlay
 from domain.games.mummys_tomb.state import Order, State
 from domain.kernel.steps import Label
 
@@ -15,7 +15,7 @@ def passing_label(move: str, order: Order) -> Label:
     return Label(f"Always pass on rivals’ {order}", "pass", "Everybody is told. Take it back at a bid or on your turn.")
 
 
-def pass_by(play: Table, seat: int, move: str, order: Order) -> None:
+def pass_by(play: GamePlay, seat: int, move: str, order: Order) -> None:
     play.emit(Passed(seat) if move == PASS else OrderGiven(seat, order))
 
 

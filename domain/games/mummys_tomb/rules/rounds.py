@@ -10,7 +10,7 @@ from domain.games.mummys_tomb.events.cards import TopCardDiscarded
 from domain.games.mummys_tomb.events.course import GameEnded, OrderLifted, RoundBegan, TurnBegan
 from domain.games.mummys_tomb.events.explorers import Gait, Healed, Moved, TurnMissed
 from domain.games.mummys_tomb.reckoning import at_dead_end, chance_to_pass, character_of, held_with, scores_of
-from domain.games.mummys_tomb.rules.base import Ask, Rule, Table
+from domain.games.mummys_tomb.rules.base import Ask, GamePlay, Rule
 from domain.games.mummys_tomb.rules.creatures import Struggle, languish
 from domain.games.mummys_tomb.rules.dangers import Test, discard_encounter
 from domain.games.mummys_tomb.rules.hands import Refill, Swap
@@ -24,7 +24,7 @@ from domain.kernel.words import count, percent
 
 
 class BeginRound(Rule, frozen=True):
-    def run(self, play: Table) -> None:
+    def run(self, play: GamePlay) -> None:
         if play.state.round == play.state.rounds:
             play.emit(GameEnded(()))
         else:
@@ -40,7 +40,7 @@ def _after(state: State, seat: int) -> Rule:
 class BeginTurn(Rule, frozen=True):
     seat: int
 
-    def run(self, play: Table) -> None:
+    def run(self, play: GamePlay) -> None:
         seat, explorer = self.seat, play.state.explorers[self.seat]
         if not explorer.lives:
             play.then(_after(play.state, seat))
@@ -62,7 +62,7 @@ class BeginTurn(Rule, frozen=True):
 class EndTurn(Rule, frozen=True):
     seat: int
 
-    def run(self, play: Table) -> None:
+    def run(self, play: GamePlay) -> None:
         discard_encounter(play)
         state = play.state
         if not state.solo:
@@ -122,7 +122,7 @@ class Act(Ask[Stride | Deed | Order], frozen=True):
                 return Label("Heal a life", "purse", f"{count(pack.heal_cost, 'leaf')} and your turn")
         return Label("Swap cards", "deck", "Trade any of them for leaves and new cards")
 
-    def choose(self, play: Table, option: Stride | Deed | Order) -> None:
+    def choose(self, play: GamePlay, option: Stride | Deed | Order) -> None:
         match option:
             case Stride():
                 walk(play, self.seat, option)
@@ -145,7 +145,7 @@ class Trials(Test, frozen=True):
     def tested(self, state: State, pack: Pack) -> tuple[str | None, tuple[Attribute, ...]]:
         return None, character_of(state.explorers[self.seat], pack).starred
 
-    def follow(self, play: Table, failed: tuple[Attribute, ...]) -> None:
+    def follow(self, play: GamePlay, failed: tuple[Attribute, ...]) -> None:
         if not failed:
             play.emit(GameEnded((self.seat,)))
             play.instead()

@@ -6,7 +6,7 @@ from domain.games.mummys_tomb.content.schema import Pack
 from domain.games.mummys_tomb.events.cards import CardCashed, CardsTurnedUp, DeckRenewed, EncounterLaid, MovementPlayed
 from domain.games.mummys_tomb.events.explorers import Gait, Moved
 from domain.games.mummys_tomb.reckoning import destinations
-from domain.games.mummys_tomb.rules.base import Ask, DrawCards, Rule, Table, leaves_for
+from domain.games.mummys_tomb.rules.base import Ask, DrawCards, GamePlay, Rule, leaves_for
 from domain.games.mummys_tomb.rules.dangers import trim_trail
 from domain.games.mummys_tomb.rules.encounters import Face, may_lay, room_left
 from domain.games.mummys_tomb.rules.movement import Stride, stride_label, strides
@@ -25,7 +25,7 @@ class TurnUp(Rule, frozen=True):
     cards: int
     encounters: bool = False
 
-    def run(self, play: Table) -> None:
+    def run(self, play: GamePlay) -> None:
         state, pack = play.state, play.pack
         if not _deck(state, self.encounters):
             cards = tuple(card for card in state.discards if (card in pack.movement) != self.encounters)
@@ -46,7 +46,7 @@ class Reveal(DrawCards, frozen=True):
         kind = "encounter card" if self.encounters else "movement card"
         return f"Turn up {count(self.odds(state, pack).count, kind)}."
 
-    def resolve(self, play: Table, outcomes: tuple[str, ...]) -> None:
+    def resolve(self, play: GamePlay, outcomes: tuple[str, ...]) -> None:
         play.emit(CardsTurnedUp(outcomes))
         pack = play.pack
         for card in outcomes:
@@ -75,7 +75,7 @@ class Follow(Ask[Stride], frozen=True):
     def label(self, state: State, pack: Pack, option: Stride) -> Label:
         return stride_label(state, pack, self.seat, option, "Go")
 
-    def choose(self, play: Table, option: Stride) -> None:
+    def choose(self, play: GamePlay, option: Stride) -> None:
         assert option.space
         play.emit(MovementPlayed(self.seat, option.card, self.seat))
         play.emit(Moved(self.seat, option.space, Gait.WALK))

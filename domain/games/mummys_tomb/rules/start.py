@@ -11,7 +11,7 @@ from domain.games.mummys_tomb.events.base import who
 from domain.games.mummys_tomb.events.cards import CardsAdded
 from domain.games.mummys_tomb.events.course import CharacterDealt, ExplorerEntered, LeadRolled, RaceBegan, TombOpened
 from domain.games.mummys_tomb.reckoning import chance_to_pass
-from domain.games.mummys_tomb.rules.base import Ask, Draw, Rule, Table, d12
+from domain.games.mummys_tomb.rules.base import Ask, Draw, GamePlay, Rule, d12
 from domain.games.mummys_tomb.rules.hands import Refill
 from domain.games.mummys_tomb.rules.mummy import Rise
 from domain.games.mummys_tomb.rules.rounds import BeginRound
@@ -64,7 +64,7 @@ def repack(old: Pack, new: Pack) -> "AddCards | None":
 class AddCards(Rule, frozen=True):
     cards: Bag
 
-    def run(self, play: Table) -> None:
+    def run(self, play: GamePlay) -> None:
         play.emit(CardsAdded(self.cards))
 
 
@@ -72,7 +72,7 @@ class OpenTomb(Rule, frozen=True):
     characters: tuple[str, ...]
     rounds: int
 
-    def run(self, play: Table) -> None:
+    def run(self, play: GamePlay) -> None:
         pack, seats = play.pack, len(self.characters)
         apart = tuple(card for card in pack.deck if seats == 1 and card not in pack.movement)
         deck = tuple(card for card in pack.deck if card not in apart)
@@ -88,7 +88,7 @@ class OpenTomb(Rule, frozen=True):
             play.then(*map(Refill, range(seats)), RollForLead(tuple(range(seats))))
 
 
-def _enter(play: Table, seat: int, character: str) -> None:
+def _enter(play: GamePlay, seat: int, character: str) -> None:
     play.emit(
         ExplorerEntered(seat, character, play.pack.character[character].scores, play.pack.pyramid.entrances[seat])
     )
@@ -110,7 +110,7 @@ class ChooseCharacter(Ask[str], frozen=True):
         odds = f"{percent(chance_to_pass(one.scores, *one.starred))} to pass the trials of {named(one.starred)}"
         return Label(f"Play {one.name}", f"character:{option}", odds)
 
-    def choose(self, play: Table, option: str) -> None:
+    def choose(self, play: GamePlay, option: str) -> None:
         _enter(play, self.seat, option)
 
 
@@ -126,7 +126,7 @@ class DealCharacter(Draw, frozen=True):
     def face_name(self, pack: Pack, face: str) -> str:
         return pack.character[face].name
 
-    def resolve(self, play: Table, outcomes: tuple[str, ...]) -> None:
+    def resolve(self, play: GamePlay, outcomes: tuple[str, ...]) -> None:
         play.emit(CharacterDealt(outcomes, self.seat))
         _enter(play, self.seat, outcomes[0])
 
@@ -140,7 +140,7 @@ class RollForLead(Draw, frozen=True):
     def prompt(self, state: State, pack: Pack) -> str:
         return f"Who goes first? Roll for {listed(who(state, pack, seat) for seat in self.seats)}, in that order."
 
-    def resolve(self, play: Table, outcomes: tuple[str, ...]) -> None:
+    def resolve(self, play: GamePlay, outcomes: tuple[str, ...]) -> None:
         play.emit(LeadRolled(outcomes, self.seats))
         highest = leaders(dict(zip(self.seats, pips(outcomes), strict=True)))
         play.then(RollForLead(highest) if len(highest) > 1 else SetOut(highest[0]))
@@ -149,6 +149,6 @@ class RollForLead(Draw, frozen=True):
 class SetOut(Rule, frozen=True):
     first: int
 
-    def run(self, play: Table) -> None:
+    def run(self, play: GamePlay) -> None:
         play.emit(RaceBegan(self.first))
         play.then(BeginRound())

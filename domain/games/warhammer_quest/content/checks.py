@@ -17,12 +17,12 @@ from domain.games.warhammer_quest.content.schema import (
     Quest,
     Recipe,
 )
-from domain.packs.entries import Entry
+from domain.packs.entries import PackEntry
 from domain.packs.faults import Fault, quoted, unknown
 
 
-def repeated_ids(ids: Sequence[Entry[str]]) -> Iterator[Fault]:
-    first: dict[str, Entry[str]] = {}
+def repeated_ids(ids: Sequence[PackEntry[str]]) -> Iterator[Fault]:
+    first: dict[str, PackEntry[str]] = {}
     for entry in ids:
         earlier = first.setdefault(entry.value, entry)
         if entry.value in (ADVANCE, RETREAT, INFLICT):
@@ -32,7 +32,7 @@ def repeated_ids(ids: Sequence[Entry[str]]) -> Iterator[Fault]:
             yield entry.place.fault(f"The id {quoted(entry.value)} is taken, in {where}. Give this another.", "id")
 
 
-def family_faults(enemies: Sequence[Entry[EnemyCard]], cards: Sequence[Card]) -> Iterator[Fault]:
+def family_faults(enemies: Sequence[PackEntry[EnemyCard]], cards: Sequence[Card]) -> Iterator[Fault]:
     strangers = {card.id: card for card in cards}
     for entry in enemies:
         family = entry.value.family
@@ -41,7 +41,7 @@ def family_faults(enemies: Sequence[Entry[EnemyCard]], cards: Sequence[Card]) ->
             yield entry.place.fault(f"The family {quoted(family)} is also another card's id. Rename one.", "family")
 
 
-def action_faults(hero: Entry[Card], actions: Sequence[Entry[ActionCard]]) -> Iterator[Fault]:
+def action_faults(hero: PackEntry[Card], actions: Sequence[PackEntry[ActionCard]]) -> Iterator[Fault]:
     own = [entry for entry in actions if entry.value.hero == hero.value.id]
     name = quoted(hero.value.name)
     prepared = set()
@@ -63,7 +63,7 @@ def action_faults(hero: Entry[Card], actions: Sequence[Entry[ActionCard]]) -> It
             yield prepare[0].place.fault(message, "prepare")
 
 
-def track_faults(entry: Entry[Quest]) -> Iterator[Fault]:
+def track_faults(entry: PackEntry[Quest]) -> Iterator[Fault]:
     quest, fault = entry.value, entry.place.fault
     peril = {each.colour: each.effects for each in quest.peril}
     strange = [colour for colour in dict.fromkeys(quest.track) if colour and colour not in peril]
@@ -79,12 +79,12 @@ def track_faults(entry: Entry[Quest]) -> Iterator[Fault]:
         yield fault("So that the quest ends, the last space must “lose”, “win” or “wound” heroes.", "track")
 
 
-def enemy_deck_faults(entry: Entry[Quest], enemies: Sequence[EnemyCard]) -> Iterator[Fault]:
+def enemy_deck_faults(entry: PackEntry[Quest], enemies: Sequence[EnemyCard]) -> Iterator[Fault]:
     free = {card.family: card.tier for card in enemies if not card.nemesis and not card.quest_icon}
     yield from _shortages(entry, "enemies", [entry.value.enemies], free)
 
 
-def location_deck_faults(entry: Entry[Quest], locations: Sequence[LocationCard]) -> Iterator[Fault]:
+def location_deck_faults(entry: PackEntry[Quest], locations: Sequence[LocationCard]) -> Iterator[Fault]:
     quest = entry.value
     free = {card.id: card.tier for card in locations if not card.quest_icon}
     yield from _shortages(entry, "locations", quest.locations, free)
@@ -96,7 +96,9 @@ def location_deck_faults(entry: Entry[Quest], locations: Sequence[LocationCard])
             yield entry.place.fault(f"{quoted(goal.card)} must be named in this quest's locations.", "goals")
 
 
-def _shortages(entry: Entry[Quest], key: str, recipes: Sequence[Recipe], free: Mapping[str, int]) -> Iterator[Fault]:
+def _shortages(
+    entry: PackEntry[Quest], key: str, recipes: Sequence[Recipe], free: Mapping[str, int]
+) -> Iterator[Fault]:
     """`free` has the tier of each card that can be drawn as an open one."""
     named = {card for recipe in recipes for card in recipe.named}
     asked: Counter[int] = Counter()

@@ -25,7 +25,7 @@ from domain.games.warhammer_quest.content.schema import (
     Quest,
 )
 from domain.games.warhammer_quest.content.sheets import manifest_schema, quest_schema
-from domain.packs.entries import Entry, Tree
+from domain.packs.entries import PackEntry, Tree
 from domain.packs.faults import Fault
 from domain.packs.reader import Cells, Reader
 from domain.packs.source import Source, open_source
@@ -36,7 +36,7 @@ STARTER = Path(__file__).with_name("starter")
 
 _REQUIRED = ("heroes", "actions", "enemies", "locations")
 
-Written = Entry[Tree] | Entry[Cells]
+Written = PackEntry[Tree] | PackEntry[Cells]
 
 
 def read_pack(path: Path) -> Pack:
@@ -69,11 +69,11 @@ def pack_from(source: Source) -> Pack:
     return pack.value
 
 
-def _quests_in(manifest: Entry[Tree] | None) -> list[Entry[Tree]] | None:
+def _quests_in(manifest: PackEntry[Tree] | None) -> list[PackEntry[Tree]] | None:
     quests = manifest.value.get("quests") if manifest and isinstance(manifest.value, dict) else None
     if manifest is None or not isinstance(quests, list):
         return None
-    return [Entry(quest, manifest.place.within("quests", index)) for index, quest in enumerate(quests)]
+    return [PackEntry(quest, manifest.place.within("quests", index)) for index, quest in enumerate(quests)]
 
 
 def _hero(health_2: int, health_3: int, health_4: int, **card: Any) -> HeroCard:
@@ -108,11 +108,11 @@ class _Shelf:
         self.reader = reader
         self.names = names
         self.written: dict[str, list[tuple[str, Written]]] = {table: [] for table in _BUILDERS}
-        self.cards: dict[str, list[Entry[Any]]] = {table: [] for table in _BUILDERS}
+        self.cards: dict[str, list[PackEntry[Any]]] = {table: [] for table in _BUILDERS}
         self.whole = set(_BUILDERS)
         """The tables with no card missing. A check across cards would misjudge the others."""
 
-    def enter(self, table: str, rows: list[Entry[Tree]] | list[Entry[Cells]] | None) -> None:
+    def enter(self, table: str, rows: list[PackEntry[Tree]] | list[PackEntry[Cells]] | None) -> None:
         if rows is None:
             self.names.lose(table)
             self.whole.discard(table)
@@ -138,7 +138,9 @@ class _Shelf:
     def faults(self) -> Iterator[Fault]:
         cards, whole = self.cards, self.whole
         every = [entry for entries in cards.values() for entry in entries]
-        yield from checks.repeated_ids([Entry(id_, row.place) for rows in self.written.values() for id_, row in rows])
+        yield from checks.repeated_ids(
+            [PackEntry(id_, row.place) for rows in self.written.values() for id_, row in rows]
+        )
         yield from checks.family_faults(cards["enemies"], [entry.value for entry in every])
         for entry in every:
             yield from (entry.place.fault(message, column) for column, message in misplaced(entry.value))

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NoReturn
 
 from domain.games.warhammer_quest.content.schema import Pack
-from domain.games.warhammer_quest.rules.base import Table
+from domain.games.warhammer_quest.rules.base import GamePlay
 from domain.games.warhammer_quest.rules.sheet import Judge
 from domain.games.warhammer_quest.state import Hero, State
 from domain.kernel.errors import IllegalEntry
@@ -15,10 +15,10 @@ class Correction(Fill[State, Pack], frozen=True):
     def applies(self, state: State, pack: Pack) -> bool:
         return state.in_quest
 
-    def apply(self, play: Table, values: Values) -> None:
+    def apply(self, play: GamePlay, values: Values) -> None:
         raise NotImplementedError
 
-    def submit(self, play: Table, values: Values) -> None:
+    def submit(self, play: GamePlay, values: Values) -> None:
         self.apply(play, values)
         # An action in hand is played to its end, which judges the goals anyway.
         if play.events and play.state.in_quest and play.state.act is None and play.state.round:

@@ -9,7 +9,7 @@ from domain.games.warhammer_quest.content.schema import DungeonCard, DungeonKind
 from domain.games.warhammer_quest.corrections.base import Correction, hero_options, refuse
 from domain.games.warhammer_quest.events.campaign import PoolGrew, PoolShrank
 from domain.games.warhammer_quest.events.corrections import CardMoved, DrawCalledFor, Pile, Spot, spot_name
-from domain.games.warhammer_quest.rules.base import Table
+from domain.games.warhammer_quest.rules.base import GamePlay
 from domain.games.warhammer_quest.rules.dungeon import DrawDungeonCard
 from domain.games.warhammer_quest.rules.gear import ClaimTreasure, DrawLegendary, Equip, excess, legendary_left
 from domain.games.warhammer_quest.rules.heroes import check_defeat
@@ -54,7 +54,7 @@ class MoveCard(Correction, frozen=True):
     def held(self, hero: Hero) -> Sequence[str]:
         raise NotImplementedError
 
-    def move(self, play: Table, card: str, origin: Spot, to: Spot) -> None:
+    def move(self, play: GamePlay, card: str, origin: Spot, to: Spot) -> None:
         raise NotImplementedError
 
     def cards(self, state: State, pack: Pack) -> Iterator[Option]:
@@ -70,7 +70,7 @@ class MoveCard(Correction, frozen=True):
         )
         return Form(self.title, fields, "Move")
 
-    def apply(self, play: Table, values: Values) -> None:
+    def apply(self, play: GamePlay, values: Values) -> None:
         origin, card = values["card"].split(":")
         if origin == values["to"]:
             refuse("to", f"{play.pack.name_of(card)} is there already.")
@@ -89,7 +89,7 @@ class MoveGear(MoveCard, frozen=True):
     def held(self, hero: Hero) -> Sequence[str]:
         return [gear.card for gear in hero.gear]
 
-    def move(self, play: Table, card: str, origin: Spot, to: Spot) -> None:
+    def move(self, play: GamePlay, card: str, origin: Spot, to: Spot) -> None:
         pack, gear = play.pack, play.pack.gear_card[card]
         taker = play.state.heroes[to] if isinstance(to, int) else None
         if gear.type is GearType.FORTUNE and to not in (Pile.DECK, Pile.BOX):
@@ -115,7 +115,7 @@ class MoveDungeonCard(MoveCard, frozen=True):
     def held(self, hero: Hero) -> Sequence[str]:
         return hero.items
 
-    def move(self, play: Table, card: str, origin: Spot, to: Spot) -> None:
+    def move(self, play: GamePlay, card: str, origin: Spot, to: Spot) -> None:
         if isinstance(to, int) and play.pack.dungeon_card[card].kind is DungeonKind.EVENT:
             refuse("to", f"{play.pack.name_of(card)} is an event, and a hero holds only items.")
         play.emit(CardMoved(self.deck, card, origin, to))
@@ -140,7 +140,7 @@ class DrawCard(Correction, frozen=True):
         )
         return Form("Draw a card", fields, "Draw", "The card is drawn at random, and takes effect as usual.")
 
-    def apply(self, play: Table, values: Values) -> None:
+    def apply(self, play: GamePlay, values: Values) -> None:
         hero, what = play.state.heroes[int(values["hero"])], values["what"]
         if hero.claimed:
             refuse("hero", f"{play.pack.name_of(hero.card)} must first equip or discard the gear in their hand.")
@@ -165,7 +165,7 @@ class ChangePool(Correction, frozen=True):
         help = "This counts from the next quest on. The decks on the table stay as they are."
         return Form("Change the campaign pool", tuple(field for field in fields if field.options), help=help)
 
-    def apply(self, play: Table, values: Values) -> None:
+    def apply(self, play: GamePlay, values: Values) -> None:
         if card := values.get("remove"):
             play.emit(PoolShrank(card))
         if card := values.get("add"):

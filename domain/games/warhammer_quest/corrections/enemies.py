@@ -6,7 +6,7 @@ from domain.games.warhammer_quest.corrections.base import Correction, hero_optio
 from domain.games.warhammer_quest.corrections.cards import PILES, piled
 from domain.games.warhammer_quest.events import enemies as events
 from domain.games.warhammer_quest.events.corrections import CardMoved, EnemyCalledFor, EnemyPutAway, Pile
-from domain.games.warhammer_quest.rules.base import Table, enemy_label
+from domain.games.warhammer_quest.rules.base import GamePlay, enemy_label
 from domain.games.warhammer_quest.rules.enemies import Discard, TurnUp
 from domain.games.warhammer_quest.rules.spawning import deal, enter, move
 from domain.games.warhammer_quest.state import DeckName, Enemy, State
@@ -42,7 +42,7 @@ class MoveEnemy(Correction, frozen=True):
         help = "To turn an enemy over, move it to the shadows face up. To defeat one, set its wounds."
         return Form("Move or spawn an enemy", fields, "Move", help)
 
-    def apply(self, play: Table, values: Values) -> None:
+    def apply(self, play: GamePlay, values: Values) -> None:
         which, to = values["enemy"], values["to"]
         if to in tuple(Pile):
             self._put_away(play, which, Pile(to))
@@ -62,13 +62,13 @@ class MoveEnemy(Correction, frozen=True):
             play.emit(events.EnemySummoned(card, origin))
             enter(play, play.state.enemies[-1].id, zone, seat)
 
-    def _move(self, play: Table, enemy: Enemy, zone: Zone, seat: int) -> None:
+    def _move(self, play: GamePlay, enemy: Enemy, zone: Zone, seat: int) -> None:
         if enemy.card is not None and enemy.zone is zone and enemy.hero in (None, seat):
             refuse("to", f"{play.pack.name_of(enemy.card)} is there already.")
         move(play, enemy.id, zone, seat)
         play.then(TurnUp(enemy.id))
 
-    def _put_away(self, play: Table, which: str, pile: Pile) -> None:
+    def _put_away(self, play: GamePlay, which: str, pile: Pile) -> None:
         origin, _, card = which.partition(":")
         if which == TOP:
             refuse("enemy", "Name the card, or spawn the top card first.")
@@ -94,7 +94,7 @@ class ReadyEnemies(Correction, frozen=True):
         field = Field("exhausted", "Exhausted enemies", "choices", value=now, options=options, most=len(options))
         return Form("Ready or exhaust enemies", (field,))
 
-    def apply(self, play: Table, values: Values) -> None:
+    def apply(self, play: GamePlay, values: Values) -> None:
         for enemy in play.state.enemies:
             if enemy.exhausted != (enemy.id in values["exhausted"]):
                 play.emit(events.EnemyReadied(enemy.id) if enemy.exhausted else events.EnemyExhausted(enemy.id))

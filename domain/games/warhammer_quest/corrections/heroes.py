@@ -10,7 +10,7 @@ from domain.games.warhammer_quest.events.actions import ActionModified
 from domain.games.warhammer_quest.events.cards import GearDepleted
 from domain.games.warhammer_quest.events.corrections import ActionDowngraded, GearTurnedUp
 from domain.games.warhammer_quest.events.enemies import EnemyHealed, EnemyWounded
-from domain.games.warhammer_quest.rules.base import Table, enemy_label
+from domain.games.warhammer_quest.rules.base import GamePlay, enemy_label
 from domain.games.warhammer_quest.rules.enemies import check_defeat
 from domain.games.warhammer_quest.rules.heroes import heal, upgrade, wound
 from domain.games.warhammer_quest.rules.icons import suits
@@ -39,7 +39,7 @@ class SetWounds(Correction, frozen=True):
         help = "Wounds that reach a hero's or an enemy's health defeat them. Fewer wounds revive a defeated hero."
         return Form("Set wounds", tuple(fields), help=help)
 
-    def apply(self, play: Table, values: Values) -> None:
+    def apply(self, play: GamePlay, values: Values) -> None:
         for hero in play.state.heroes:
             wounds = values[f"hero_{hero.seat}"]
             if hero.defeated and wounds < hero.health:
@@ -97,7 +97,7 @@ class ChangeHero(Correction, frozen=True):
         what = "actions, tokens and conditions" if state.in_quest else "advanced actions and capacity"
         return Form(f"{pack.name_of(hero.card)}: {what}", fields)
 
-    def apply(self, play: Table, values: Values) -> None:
+    def apply(self, play: GamePlay, values: Values) -> None:
         seat, hero = self.seat, play.state.heroes[self.seat]
         if values["capacity"] < len(hero.gear):
             name = play.pack.name_of(hero.card)
@@ -112,7 +112,7 @@ class ChangeHero(Correction, frozen=True):
         if values["capacity"] != hero.capacity:
             play.emit(events.CapacityChanged(seat, values["capacity"]))
 
-    def _change_the_quest(self, play: Table, values: Values) -> None:
+    def _change_the_quest(self, play: GamePlay, values: Values) -> None:
         seat, hero = self.seat, play.state.heroes[self.seat]
         for action in hero.actions:
             if not play.pack.action[action.card].prepare and action.exhausted != (action.kind in values["exhausted"]):
@@ -162,7 +162,7 @@ class ChangeAction(Correction, frozen=True):
         help = "Give what to add, or with a minus what to take away. Dice, rerolls and targets count if still to come."
         return Form("Change the roll in hand", kept, help=help)
 
-    def apply(self, play: Table, values: Values) -> None:
+    def apply(self, play: GamePlay, values: Values) -> None:
         for verb, amount in values.items():
             if amount:
                 play.emit(ActionModified(Verb(verb), int(amount), play.state.hand.card))

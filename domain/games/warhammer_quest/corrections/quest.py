@@ -6,7 +6,7 @@ from domain.games.warhammer_quest.corrections.base import Correction, hero_optio
 from domain.games.warhammer_quest.events import rounds as events
 from domain.games.warhammer_quest.events.corrections import LairClosed, LocationReplaced, Pile, spot_name
 from domain.games.warhammer_quest.rules.abilities import Happen
-from domain.games.warhammer_quest.rules.base import Table
+from domain.games.warhammer_quest.rules.base import GamePlay
 from domain.games.warhammer_quest.rules.rounds import LeaveShadows, RevealLocation
 from domain.games.warhammer_quest.rules.sheet import end_quest, place_progress
 from domain.games.warhammer_quest.rules.spawning import Spawn
@@ -33,7 +33,7 @@ class SetCounters(Correction, frozen=True):
         ]
         return Form("Set peril, progress or the leader", tuple(fields))
 
-    def apply(self, play: Table, values: Values) -> None:
+    def apply(self, play: GamePlay, values: Values) -> None:
         state = play.state
         if values["peril"] != state.peril:
             play.emit(events.PerilMoved(values["peril"]))
@@ -72,7 +72,7 @@ class ChangeLocation(Correction, frozen=True):
         )
         return Form("Change the location", fields, "Move", f"{pack.name_of(state.place.card)} is discarded.")
 
-    def apply(self, play: Table, values: Values) -> None:
+    def apply(self, play: GamePlay, values: Values) -> None:
         if values["leave"]:
             play.then(LeaveShadows())
         if values["card"] == NEXT:
@@ -91,7 +91,7 @@ class EndQuest(Correction, frozen=True):
         field = Field("result", "The quest is", "choice", True, options=(Option("won", "Won"), Option("lost", "Lost")))
         return Form("End the quest", (field,), "End the quest", "It ends at once, whatever is under way.")
 
-    def apply(self, play: Table, values: Values) -> None:
+    def apply(self, play: GamePlay, values: Values) -> None:
         if values["result"] == "won" and not play.state.standing:
             refuse("result", "With every hero defeated, the quest is lost. Revive one first.")
         end_quest(play, won=values["result"] == "won")

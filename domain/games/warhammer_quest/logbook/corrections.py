@@ -17,7 +17,7 @@ from domain.games.warhammer_quest.logbook.forms.settlement import SettlementBlan
 from domain.games.warhammer_quest.logbook.reckoning import reckon
 from domain.games.warhammer_quest.logbook.steps import SCRIBE
 from domain.games.warhammer_quest.logbook.telling import key_of, title_of
-from domain.games.warhammer_quest.rules.base import Table
+from domain.games.warhammer_quest.rules.base import GamePlay
 from domain.games.warhammer_quest.state import Stage, State
 from domain.kernel.forms import Field, Fill, Form, Values
 
@@ -48,7 +48,7 @@ class Amend(Fill[State, Pack], frozen=True):
         help = "Later entries stay as they are. You will see any that no longer fit before it is saved."
         return replace(self._blank(state, pack).form(), title=title, button="Amend", help=help)
 
-    def submit(self, play: Table, values: Values) -> None:
+    def submit(self, play: GamePlay, values: Values) -> None:
         before = reckon(book_of(play.state).entries, play.pack)
         entry = self._blank(play.state, play.pack).read(values)
         if entry == before[self.place].as_needed:
@@ -77,7 +77,7 @@ class SetCounters(Fill[State, Pack], frozen=True):
         fields = tuple(field for field, _, _ in self._counters(state))
         return Form("Set the counters", fields, help="The round, peril, progress and wounds of the quest in hand.")
 
-    def submit(self, play: Table, values: Values) -> None:
+    def submit(self, play: GamePlay, values: Values) -> None:
         for field, counter, seat in self._counters(play.state):
             if values[field.name] != field.value:
                 play.emit(events.CounterSet(counter, values[field.name], seat))

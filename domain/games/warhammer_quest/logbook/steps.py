@@ -13,7 +13,7 @@ from domain.games.warhammer_quest.logbook.forms.muster import MusterBlank
 from domain.games.warhammer_quest.logbook.forms.parts import Blank
 from domain.games.warhammer_quest.logbook.forms.report import ReportBlank
 from domain.games.warhammer_quest.logbook.forms.settlement import SettlementBlank
-from domain.games.warhammer_quest.rules.base import Rule, Table
+from domain.games.warhammer_quest.rules.base import GamePlay, Rule
 from domain.games.warhammer_quest.state import State
 from domain.kernel.errors import IllegalSetup
 from domain.kernel.forms import Fill, Form, Values
@@ -36,7 +36,7 @@ def open_logbook(setup: Setup) -> "OpenLogbook":
 class OpenLogbook(Rule, frozen=True):
     seats: int
 
-    def run(self, play: Table) -> None:
+    def run(self, play: GamePlay) -> None:
         play.emit(events.LogbookOpened(self.seats))
         play.then(LogParty(SCRIBE))
 
@@ -58,7 +58,7 @@ class LogParty(Page, frozen=True):
     def blank(self, state: State, pack: Pack) -> MusterBlank:
         return MusterBlank(book_of(state), pack, 0, Muster((Member(""),) * state.seats))
 
-    def submit(self, play: Table, values: Values) -> None:
+    def submit(self, play: GamePlay, values: Values) -> None:
         muster = self.blank(play.state, play.pack).read(values)
         play.emit(events.EntryWritten(muster))
         _begin_quest(play, muster.quest)
@@ -74,12 +74,12 @@ class LogQuest(Page, frozen=True):
         detail = "Location, enemies, cards and gear, to pack it away"
         return {**taps(book_of(state)), NOTE_TABLE: Tap(Label("Note the table", NOTE_TABLE, detail))}
 
-    def choose(self, play: Table, option: Tap) -> None:
+    def choose(self, play: GamePlay, option: Tap) -> None:
         for event in option.events:
             play.emit(event)
         play.then(self if option.events else NoteTable(SCRIBE))
 
-    def submit(self, play: Table, values: Values) -> None:
+    def submit(self, play: GamePlay, values: Values) -> None:
         play.emit(events.EntryWritten(self.blank(play.state, play.pack).read(values)))
         if play.state.quest_number == book_of(play.state).muster.quests:
             play.emit(events.LogbookClosed())
@@ -96,10 +96,10 @@ class NoteTable(Page, frozen=True):
     def options(self, state: State, pack: Pack) -> Mapping[str, Tap]:
         return {BACK: Tap(Label("Back to the counters"))}
 
-    def choose(self, play: Table, option: Tap) -> None:
+    def choose(self, play: GamePlay, option: Tap) -> None:
         play.then(LogQuest(SCRIBE))
 
-    def submit(self, play: Table, values: Values) -> None:
+    def submit(self, play: GamePlay, values: Values) -> None:
         play.emit(events.TableNoted(self.blank(play.state, play.pack).read(values)))
         play.then(LogQuest(SCRIBE))
 
@@ -109,11 +109,11 @@ class LogSettlement(Page, frozen=True):
         book = book_of(state)
         return SettlementBlank(book, pack, len(book.entries), Settlement(state.quest_number, ((),) * state.seats))
 
-    def submit(self, play: Table, values: Values) -> None:
+    def submit(self, play: GamePlay, values: Values) -> None:
         play.emit(events.EntryWritten(self.blank(play.state, play.pack).read(values)))
         _begin_quest(play, play.state.quest_number + 1)
 
 
-def _begin_quest(play: Table, number: int) -> None:
+def _begin_quest(play: GamePlay, number: int) -> None:
     play.emit(events.LoggedQuestBegan(number))
     play.then(LogQuest(SCRIBE))

@@ -10,7 +10,7 @@ from domain.games.warhammer_quest.events.base import hero_name
 from domain.games.warhammer_quest.events.cards import CardUsed, GearDepleted, GearUnequipped, ItemDiscarded
 from domain.games.warhammer_quest.events.heroes import ConditionDiscarded
 from domain.games.warhammer_quest.rules.aiming import Source
-from domain.games.warhammer_quest.rules.base import Ask, Rule, Table
+from domain.games.warhammer_quest.rules.base import Ask, GamePlay, Rule
 from domain.games.warhammer_quest.rules.effects import Perform, in_rank_order, worth_asking
 from domain.games.warhammer_quest.rules.gear import can_come_off
 from domain.games.warhammer_quest.state import Enemy, Hero, State
@@ -34,7 +34,7 @@ def surroundings(state: State) -> tuple[str, ...]:
 
 
 def trigger(
-    play: Table, moment: Moment, seat: int | None = None, only: Callable[[Ability], bool] | None = None
+    play: GamePlay, moment: Moment, seat: int | None = None, only: Callable[[Ability], bool] | None = None
 ) -> None:
     """Plan all that waits for a moment: on the quest, the location, enemies by rank, and then the heroes' cards.
 
@@ -68,7 +68,7 @@ def trigger(
                         play.then(OfferAbility(hero.seat, card, number))
 
 
-def trigger_own(play: Table, moment: Moment, enemy: Enemy) -> None:
+def trigger_own(play: GamePlay, moment: Moment, enemy: Enemy) -> None:
     """Plan an enemy's abilities for its being revealed or defeated."""
     if enemy.card is not None and enemy.card in play.pack.waiting[moment]:
         source = Source(enemy.card, enemy.hero, enemy.id)
@@ -118,7 +118,7 @@ class UseAbility(Rule, frozen=True):
     card: str
     number: int
 
-    def run(self, play: Table) -> None:
+    def run(self, play: GamePlay) -> None:
         seat, card, pack = self.seat, self.card, play.pack
         ability = ability_of(play.state, pack, seat, card, self.number)
         if ability is None:
@@ -152,7 +152,7 @@ class OfferAbility(Ask[bool], frozen=True):
             use_label(pack, self.seat, self.card, self.number) if option else Label(f"Keep {pack.name_of(self.card)}")
         )
 
-    def choose(self, play: Table, option: bool) -> None:
+    def choose(self, play: GamePlay, option: bool) -> None:
         if option:
             play.emit(CardUsed(self.seat, self.card))
             play.then(UseAbility(self.seat, self.card, self.number))
@@ -164,5 +164,5 @@ class Happen(Rule, frozen=True):
     moment: Moment
     seat: int | None = None
 
-    def run(self, play: Table) -> None:
+    def run(self, play: GamePlay) -> None:
         trigger(play, self.moment, self.seat)

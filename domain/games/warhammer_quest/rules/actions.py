@@ -21,7 +21,7 @@ from domain.games.warhammer_quest.rules.abilities import (
     use_label,
 )
 from domain.games.warhammer_quest.rules.aiming import Source, alike, within_reach
-from domain.games.warhammer_quest.rules.base import Ask, Rule, Table, enemy_label, hero_label
+from domain.games.warhammer_quest.rules.base import Ask, GamePlay, Rule, enemy_label, hero_label
 from domain.games.warhammer_quest.rules.effects import Perform
 from domain.games.warhammer_quest.rules.rolling import Roll
 from domain.games.warhammer_quest.rules.sheet import Judge
@@ -36,7 +36,7 @@ Use = tuple[str, int]
 class Activate(Rule, frozen=True):
     seat: int
 
-    def run(self, play: Table) -> None:
+    def run(self, play: GamePlay) -> None:
         if not play.state.heroes[self.seat].defeated:
             play.emit(ActivationBegan(self.seat))
             trigger(play, Moment.ACTIVATION, self.seat)
@@ -68,7 +68,7 @@ class ChooseAction(Ask[ActionKind | Use], frozen=True):
         detail = odds.describe(state, pack, odds.preview(state, pack, self.seat, option))
         return Label(f"{option.capitalize()}: {name}", pieces.action(self.seat, option), detail)
 
-    def choose(self, play: Table, option: ActionKind | Use) -> None:
+    def choose(self, play: GamePlay, option: ActionKind | Use) -> None:
         if isinstance(option, tuple):
             play.emit(CardUsed(self.seat, option[0]))
             play.then(UseAbility(self.seat, *option), Judge(), self)
@@ -95,7 +95,7 @@ class ChooseAided(Ask[int], frozen=True):
     def label(self, state: State, pack: Pack, option: int) -> Label:
         return hero_label(state, pack, option, "Aid")
 
-    def choose(self, play: Table, option: int) -> None:
+    def choose(self, play: GamePlay, option: int) -> None:
         play.emit(events.HeroAided(option))
 
 
@@ -125,7 +125,7 @@ class ChooseTargets(Ask[tuple[str, ...]], frozen=True):
         act = replace(odds.at_the_roll(state, pack, state.hand), targets=option)
         return enemy_label(state, pack, option[0], "Attack", odds.describe(state, pack, act))
 
-    def choose(self, play: Table, option: tuple[str, ...]) -> None:
+    def choose(self, play: GamePlay, option: tuple[str, ...]) -> None:
         for enemy in option:
             play.emit(events.EnemyTargeted(enemy))
         if option:
@@ -144,6 +144,6 @@ class SpendTokens(Ask[int], frozen=True):
         words = f"Spend {count(option, 'token')}" if option else "Spend none"
         return Label(words, pieces.action(self.seat, state.hand.kind), detail)
 
-    def choose(self, play: Table, option: int) -> None:
+    def choose(self, play: GamePlay, option: int) -> None:
         if option:
             play.emit(events.TokensSpent(option))

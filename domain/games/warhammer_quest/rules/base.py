@@ -12,7 +12,7 @@ from domain.kernel.words import count
 
 T = TypeVar("T")
 
-Table = Play[State, Pack]
+GamePlay = Play[State, Pack]
 AnyStep = Step[State, Pack]
 
 

@@ -7,14 +7,14 @@ from domain.games.warhammer_quest.content.schema import Pack
 from domain.games.warhammer_quest.events.base import hero_name
 from domain.games.warhammer_quest.events.cards import TextShown
 from domain.games.warhammer_quest.rules.aiming import Source, you_of
-from domain.games.warhammer_quest.rules.base import Ask, Table
+from domain.games.warhammer_quest.rules.base import Ask, GamePlay
 from domain.games.warhammer_quest.rules.effects import ON_TABLE, does
 from domain.games.warhammer_quest.state import State
 from domain.kernel.steps import Label, Topic
 
 
 @does(ON_TABLE, Verb.TEXT)
-def _show(play: Table, effect: Effect, source: Source) -> None:
+def _show(play: GamePlay, effect: Effect, source: Source) -> None:
     play.emit(TextShown(source.card, effect.text))
     play.then(ApplyByHand(you_of(play.state, source), source.card, effect.text))
 
@@ -37,5 +37,5 @@ class ApplyByHand(Ask[None], frozen=True):
     def label(self, state: State, pack: Pack, option: None) -> Label:
         return Label("Done", None, "First make any changes that it asks for, as corrections")
 
-    def choose(self, play: Table, option: None) -> None:
+    def choose(self, play: GamePlay, option: None) -> None:
         """The corrections have done it all."""

@@ -8,7 +8,7 @@ from domain.games.warhammer_quest.content.schema import DungeonKind, Pack
 from domain.games.warhammer_quest.events.base import hero_name
 from domain.games.warhammer_quest.events.cards import DungeonCardDrawn, ItemDiscarded
 from domain.games.warhammer_quest.rules.aiming import Source
-from domain.games.warhammer_quest.rules.base import Ask, Draw, Table, rules_of
+from domain.games.warhammer_quest.rules.base import Ask, Draw, GamePlay, rules_of
 from domain.games.warhammer_quest.rules.effects import ON_HERO, Perform, does
 from domain.games.warhammer_quest.rules.gear import ClaimTreasure
 from domain.games.warhammer_quest.state import State
@@ -25,7 +25,7 @@ class DrawDungeonCard(Draw, frozen=True):
     def prompt(self, state: State, pack: Pack) -> str:
         return f"{hero_name(state, pack, self.seat)}: draw the top card of the dungeon deck. Which is it?"
 
-    def resolve(self, play: Table, outcomes: tuple[str, ...]) -> None:
+    def resolve(self, play: GamePlay, outcomes: tuple[str, ...]) -> None:
         card = play.pack.dungeon_card[outcomes[0]]
         play.emit(DungeonCardDrawn(outcomes, self.seat, card.kind is DungeonKind.ITEM))
         play.then(Perform(card.effects, Source(card.id, self.seat)), *[ClaimTreasure(self.seat)] * card.treasure)
@@ -43,10 +43,10 @@ class DropItem(Ask[str], frozen=True):
     def label(self, state: State, pack: Pack, option: str) -> Label:
         return Label(f"Discard {pack.name_of(option)}", pieces.held(self.seat, option), rules_of(pack, option))
 
-    def choose(self, play: Table, option: str) -> None:
+    def choose(self, play: GamePlay, option: str) -> None:
         play.emit(ItemDiscarded(self.seat, option))
 
 
 @does(ON_HERO, Verb.DRAW, Verb.DROP)
-def _draw_or_drop(play: Table, effect: Effect, source: Source, seat: int) -> None:
+def _draw_or_drop(play: GamePlay, effect: Effect, source: Source, seat: int) -> None:
     play.then(*[DrawDungeonCard(seat) if effect.verb is Verb.DRAW else DropItem(seat)] * effect.amount)

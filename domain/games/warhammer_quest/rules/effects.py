@@ -11,16 +11,16 @@ from domain.games.warhammer_quest.content.schema import Pack
 from domain.games.warhammer_quest.content.wording import effect_text
 from domain.games.warhammer_quest.rules import aiming
 from domain.games.warhammer_quest.rules.aiming import Source, you_of
-from domain.games.warhammer_quest.rules.base import Ask, Rule, Table, enemy_label, hero_label
+from domain.games.warhammer_quest.rules.base import Ask, GamePlay, Rule, enemy_label, hero_label
 from domain.games.warhammer_quest.rules.icons import changes_roll
 from domain.games.warhammer_quest.state import MAX_ENGAGED, Enemy, Phase, Stage, State
 from domain.kernel.steps import Label, Topic
 
 F = TypeVar("F")
 
-ON_TABLE: dict[Verb, Callable[[Table, Effect, Source], None]] = {}
-ON_HERO: dict[Verb, Callable[[Table, Effect, Source, int], None]] = {}
-ON_ENEMY: dict[Verb, Callable[[Table, Effect, Source, str], None]] = {}
+ON_TABLE: dict[Verb, Callable[[GamePlay, Effect, Source], None]] = {}
+ON_HERO: dict[Verb, Callable[[GamePlay, Effect, Source, int], None]] = {}
+ON_ENEMY: dict[Verb, Callable[[GamePlay, Effect, Source, str], None]] = {}
 
 _BETWEEN_QUESTS = frozenset((Verb.POOL, Verb.UNPOOL, Verb.TREASURE, Verb.UPGRADE, Verb.CAPACITY, Verb.TEXT))
 _PICKED = frozenset((Who.HERO, Who.ALLY, Who.ENEMY, Who.ENGAGED, Who.SHADOW, Who.ELSEWHERE))
@@ -46,7 +46,7 @@ class Perform(Rule, frozen=True):
     effects: tuple[Effect, ...]
     source: Source
 
-    def run(self, play: Table) -> None:
+    def run(self, play: GamePlay) -> None:
         for place, effect in enumerate(self.effects, 1):
             _begin(play, effect, self.source)
             if play.abandoned:
@@ -57,7 +57,7 @@ class Perform(Rule, frozen=True):
                 return
 
 
-def _begin(play: Table, effect: Effect, source: Source) -> None:
+def _begin(play: GamePlay, effect: Effect, source: Source) -> None:
     state, pack = play.state, play.pack
     if state.stage is not Stage.QUEST and effect.verb not in _BETWEEN_QUESTS:
         return
@@ -94,7 +94,7 @@ def _is_acting(state: State, seat: int) -> bool:
     return state.phase is Phase.HERO and state.active == seat
 
 
-def _on_enemies(play: Table, effect: Effect, source: Source) -> None:
+def _on_enemies(play: GamePlay, effect: Effect, source: Source) -> None:
     if effect.who is Who.SELF and source.enemy is not None:
         ON_ENEMY[effect.verb](play, effect, source, source.enemy)
         return
@@ -119,7 +119,7 @@ class Affect(Rule, frozen=True):
     seat: int | None = None
     enemy: str | None = None
 
-    def run(self, play: Table) -> None:
+    def run(self, play: GamePlay) -> None:
         if self.enemy is not None:
             ON_ENEMY[self.effect.verb](play, self.effect, self.source, self.enemy)
         elif self.seat is not None:
@@ -155,7 +155,7 @@ class Aim(Ask[int | str | None], frozen=True):
         warning = "No room for a fourth: it deals its attack, and goes to the shadows" if is_full else None
         return enemy_label(state, pack, option, self.effect.verb.capitalize(), warning)
 
-    def choose(self, play: Table, option: int | str | None) -> None:
+    def choose(self, play: GamePlay, option: int | str | None) -> None:
         if isinstance(option, int):
             ON_HERO[self.effect.verb](play, self.effect, self.source, option)
         elif option is not None:
@@ -184,12 +184,12 @@ class Consider(Ask[bool], frozen=True):
     def label(self, state: State, pack: Pack, option: bool) -> Label:
         return Label(f"Use {pack.name_of(self.source.card)}" if option else "Pass")
 
-    def choose(self, play: Table, option: bool) -> None:
+    def choose(self, play: GamePlay, option: bool) -> None:
         if option:
             play.then(Perform((replace(self.effect, may=False),), self.source))
 
 
-def in_rank_order(play: Table, turns: Sequence[tuple[Enemy, Perform | Affect]]) -> None:
+def in_rank_order(play: GamePlay, turns: Sequence[tuple[Enemy, Perform | Affect]]) -> None:
     """Plan effects of several enemies whose timing conflicts."""
     if len(turns) == 1:
         play.then(turns[0][1])
@@ -222,7 +222,7 @@ class ByRank(Ask[int], frozen=True):
         enemy = turn.enemy if isinstance(turn, Affect) else turn.source.enemy
         return Label(f"{name} first", pieces.enemy(enemy) if enemy else None)
 
-    def choose(self, play: Table, option: int) -> None:
+    def choose(self, play: GamePlay, option: int) -> None:
         play.then(self.turns[option][1])
         if rest := self.turns[:option] + self.turns[option + 1 :]:
             play.then(ByRank(self.seat, rest))

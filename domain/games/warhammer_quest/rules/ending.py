@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from domain.games.warhammer_quest.content.schema import Pack
 from domain.games.warhammer_quest.events.campaign import GameEnded
-from domain.games.warhammer_quest.rules.base import Ask, Table
+from domain.games.warhammer_quest.rules.base import Ask, GamePlay
 from domain.games.warhammer_quest.rules.rounds import ChooseLeader
 from domain.games.warhammer_quest.rules.settlement import Settle
 from domain.games.warhammer_quest.state import State
@@ -13,7 +13,7 @@ from domain.kernel.steps import Label, Topic
 END, SETTLE = "end-campaign", "settle"
 
 
-def conclude(play: Table) -> None:
+def conclude(play: GamePlay) -> None:
     """All that was planned is dropped."""
     if play.state.next_quest or play.state.awaits_quest:
         play.instead(SettleOrEnd(play.state.leader))
@@ -21,7 +21,7 @@ def conclude(play: Table) -> None:
         _end(play)
 
 
-def _end(play: Table) -> None:
+def _end(play: GamePlay) -> None:
     play.emit(GameEnded(play.state.results[-1].won))
     play.instead()
 
@@ -46,7 +46,7 @@ class SettleOrEnd(Ask[bool], frozen=True):
         detail = "Then wait for a version of the pack with the next quest"
         return Label("Go on to the settlement", None, detail) if option else _end_label(state)
 
-    def choose(self, play: Table, option: bool) -> None:
+    def choose(self, play: GamePlay, option: bool) -> None:
         if option:
             leader = play.state.leader
             play.then(Settle(), AwaitQuest(leader), ChooseLeader(leader, play.state.quest_number + 1))
@@ -69,5 +69,5 @@ class AwaitQuest(Ask[None], frozen=True):
     def label(self, state: State, pack: Pack, option: None) -> Label:
         return _end_label(state)
 
-    def choose(self, play: Table, option: None) -> None:
+    def choose(self, play: GamePlay, option: None) -> None:
         _end(play)

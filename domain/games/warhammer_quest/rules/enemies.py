@@ -9,7 +9,7 @@ from domain.games.warhammer_quest.events.base import enemy_name
 from domain.games.warhammer_quest.events.campaign import NemesisVanquished
 from domain.games.warhammer_quest.rules.abilities import surroundings, trigger_own, waiting
 from domain.games.warhammer_quest.rules.aiming import Source, heroes_for, you_of
-from domain.games.warhammer_quest.rules.base import Ask, Draw, Rule, Table, hero_label
+from domain.games.warhammer_quest.rules.base import Ask, Draw, GamePlay, Rule, hero_label
 from domain.games.warhammer_quest.rules.effects import ON_ENEMY, Perform, does
 from domain.games.warhammer_quest.rules.heroes import wound
 from domain.games.warhammer_quest.state import MAX_ENGAGED, State
@@ -36,7 +36,7 @@ class TurnUp(Draw, frozen=True):
     def prompt(self, state: State, pack: Pack) -> str:
         return "Turn over the face-down enemy. Which is it?"
 
-    def resolve(self, play: Table, outcomes: tuple[str, ...]) -> None:
+    def resolve(self, play: GamePlay, outcomes: tuple[str, ...]) -> None:
         play.emit(events.EnemyRevealed(outcomes, self.enemy))
         if (not self.leaving or play.pack.enemy[outcomes[0]].nemesis) and (enemy := play.state.enemy(self.enemy)):
             trigger_own(play, Moment.REVEALED, enemy)
@@ -46,7 +46,7 @@ class Engage(Rule, frozen=True):
     enemy: str
     seat: int
 
-    def run(self, play: Table) -> None:
+    def run(self, play: GamePlay) -> None:
         state, enemy = play.state, play.state.enemy(self.enemy)
         if enemy is None or enemy.hero == self.seat:
             return
@@ -63,7 +63,7 @@ class Engage(Rule, frozen=True):
             wound(play, self.seat, play.pack.enemy[enemy.card].attack, enemy.card)
 
 
-def retreat(play: Table, enemy_id: str) -> None:
+def retreat(play: GamePlay, enemy_id: str) -> None:
     enemy = play.state.enemy(enemy_id)
     if enemy is not None and enemy.zone is not Zone.SHADOWS:
         play.emit(events.EnemyRetreated(enemy_id))
@@ -75,7 +75,7 @@ class WoundEnemy(Rule, frozen=True):
     cause: str | None = None
     """None for the successes of an attack action, the only wounds that resilience counts against."""
 
-    def run(self, play: Table) -> None:
+    def run(self, play: GamePlay) -> None:
         enemy = play.state.enemy(self.enemy)
         if enemy is None or self.amount <= 0:
             return
@@ -89,7 +89,7 @@ class WoundEnemy(Rule, frozen=True):
         check_defeat(play, self.enemy)
 
 
-def check_defeat(play: Table, enemy_id: str) -> None:
+def check_defeat(play: GamePlay, enemy_id: str) -> None:
     enemy, pack = play.state.enemy(enemy_id), play.pack
     if enemy is None or enemy.card is None or enemy.wounds < pack.enemy[enemy.card].health:
         return
@@ -106,7 +106,7 @@ class Discard(Rule, frozen=True):
 
     enemy: str
 
-    def run(self, play: Table) -> None:
+    def run(self, play: GamePlay) -> None:
         enemy = play.state.enemy(self.enemy)
         if enemy is not None and enemy.card is None:
             play.then(TurnUp(self.enemy, leaving=True), self)
@@ -122,7 +122,7 @@ class RunBar(Rule, frozen=True):
     """None until it has begun."""
     done: int = 0
 
-    def run(self, play: Table) -> None:
+    def run(self, play: GamePlay) -> None:
         card = self.card
         if card is None:
             enemy = play.state.enemy(self.enemy)
@@ -143,7 +143,7 @@ class RunBar(Rule, frozen=True):
         if (enemy := play.state.enemy(self.enemy)) and not enemy.exhausted:
             play.emit(events.EnemyExhausted(self.enemy))
 
-    def _resolve(self, play: Table, keyword: str, source: Source) -> None:
+    def _resolve(self, play: GamePlay, keyword: str, source: Source) -> None:
         if keyword == ADVANCE:
             Engage(self.enemy, play.state.addressed).run(play)
         elif keyword == RETREAT:
@@ -160,7 +160,7 @@ class Inflict(Rule, frozen=True):
     card: str | None = None
     """Known where the enemy's own effect inflicts, which it does even from the discard pile."""
 
-    def run(self, play: Table) -> None:
+    def run(self, play: GamePlay) -> None:
         enemy = play.state.enemy(self.enemy)
         if card := self.card or (enemy and enemy.card):
             wound(play, self.seat, play.pack.enemy[card].attack, card)
@@ -191,17 +191,17 @@ class PickVictim(Ask[int], frozen=True):
     def label(self, state: State, pack: Pack, option: int) -> Label:
         return hero_label(state, pack, option, "It goes for")
 
-    def choose(self, play: Table, option: int) -> None:
+    def choose(self, play: GamePlay, option: int) -> None:
         _go_for(play, self.effect, self.source, self.enemy, option)
 
 
-def _go_for(play: Table, effect: Effect, source: Source, enemy_id: str, seat: int) -> None:
+def _go_for(play: GamePlay, effect: Effect, source: Source, enemy_id: str, seat: int) -> None:
     own = source.card if source.enemy == enemy_id else None
     play.then(Engage(enemy_id, seat) if effect.verb is Verb.ENGAGE else Inflict(enemy_id, seat, own))
 
 
 @does(ON_ENEMY, Verb.ENGAGE, Verb.INFLICT)
-def _attack(play: Table, effect: Effect, source: Source, enemy_id: str) -> None:
+def _attack(play: GamePlay, effect: Effect, source: Source, enemy_id: str) -> None:
     enemy = play.state.last_seen(enemy_id)
     if effect.toward is not None:
         if play.state.enemy(enemy_id) or effect.verb is Verb.INFLICT:
@@ -213,12 +213,12 @@ def _attack(play: Table, effect: Effect, source: Source, enemy_id: str) -> None:
 
 
 @does(ON_ENEMY, Verb.WOUND)
-def _wound(play: Table, effect: Effect, source: Source, enemy_id: str) -> None:
+def _wound(play: GamePlay, effect: Effect, source: Source, enemy_id: str) -> None:
     play.then(WoundEnemy(enemy_id, effect.amount, source.card))
 
 
 @does(ON_ENEMY, Verb.HEAL, Verb.EXHAUST, Verb.READY, Verb.RETREAT, Verb.LAIR, Verb.ACTIVATE, Verb.REVEAL, Verb.BANISH)
-def _change(play: Table, effect: Effect, source: Source, enemy_id: str) -> None:
+def _change(play: GamePlay, effect: Effect, source: Source, enemy_id: str) -> None:
     enemy = play.state.enemy(enemy_id)
     if enemy is None:
         return

@@ -8,7 +8,7 @@ from domain.games.warhammer_quest.content.schema import GearType, Pack
 from domain.games.warhammer_quest.events import cards as events
 from domain.games.warhammer_quest.events.base import hero_name
 from domain.games.warhammer_quest.rules.aiming import Source
-from domain.games.warhammer_quest.rules.base import Ask, Draw, Table, rules_of
+from domain.games.warhammer_quest.rules.base import Ask, Draw, GamePlay, rules_of
 from domain.games.warhammer_quest.rules.effects import ON_HERO, does
 from domain.games.warhammer_quest.state import Gear, Hero, Stage, State
 from domain.kernel.bags import Bag, minus
@@ -66,7 +66,7 @@ class DrawGear(Draw, frozen=True):
     def prompt(self, state: State, pack: Pack) -> str:
         return f"{hero_name(state, pack, self.seat)}: draw the top card of the gear deck. Which is it?"
 
-    def resolve(self, play: Table, outcomes: tuple[str, ...]) -> None:
+    def resolve(self, play: GamePlay, outcomes: tuple[str, ...]) -> None:
         play.emit(events.GearDrawn(outcomes, self.seat))
         state, card = play.state, play.pack.gear_card[outcomes[0]]
         if card.type is GearType.FORTUNE:
@@ -86,7 +86,7 @@ class DrawLegendary(Draw, frozen=True):
     def prompt(self, state: State, pack: Pack) -> str:
         return f"{hero_name(state, pack, self.seat)}: draw one of your legendary gear cards at random. Which is it?"
 
-    def resolve(self, play: Table, outcomes: tuple[str, ...]) -> None:
+    def resolve(self, play: GamePlay, outcomes: tuple[str, ...]) -> None:
         play.emit(events.LegendaryDrawn(outcomes, self.seat))
 
 
@@ -107,7 +107,7 @@ class ClaimTreasure(Ask[str | None], frozen=True):
             return Label("Draw from the gear deck", pieces.GEAR_DECK)
         return Label(f"Take {pack.name_of(option)}", pieces.discarded(option), rules_of(pack, option))
 
-    def choose(self, play: Table, option: str | None) -> None:
+    def choose(self, play: GamePlay, option: str | None) -> None:
         if option is None:
             play.then(DrawGear(self.seat))
         else:
@@ -144,7 +144,7 @@ class Equip(Ask[tuple[str | None, str | None]], frozen=True):
         instead = f" instead of {pack.name_of(old)}" if old else ""
         return Label(f"Equip {pack.name_of(card)}{instead}", pieces.claimed(self.seat, card), rules_of(pack, card))
 
-    def choose(self, play: Table, option: tuple[str | None, str | None]) -> None:
+    def choose(self, play: GamePlay, option: tuple[str | None, str | None]) -> None:
         (card, old), pack = option, play.pack
         if old is not None:
             play.emit(events.GearUnequipped(self.seat, old, is_legendary(pack, old)))
@@ -153,17 +153,17 @@ class Equip(Ask[tuple[str | None, str | None]], frozen=True):
         discard_claimed(play, self.seat)
 
 
-def discard_claimed(play: Table, seat: int) -> None:
+def discard_claimed(play: GamePlay, seat: int) -> None:
     for card in play.state.heroes[seat].claimed:
         play.emit(events.GearDeclined(seat, card, is_legendary(play.pack, card)))
 
 
 @does(ON_HERO, Verb.TREASURE)
-def _treasure(play: Table, effect: Effect, source: Source, seat: int) -> None:
+def _treasure(play: GamePlay, effect: Effect, source: Source, seat: int) -> None:
     play.then(*[ClaimTreasure(seat)] * effect.amount)
 
 
 @does(ON_HERO, Verb.REFRESH)
-def _refresh(play: Table, effect: Effect, source: Source, seat: int) -> None:
+def _refresh(play: GamePlay, effect: Effect, source: Source, seat: int) -> None:
     if any(gear.depleted for gear in play.state.heroes[seat].gear):
         play.emit(events.GearRefreshed(seat))

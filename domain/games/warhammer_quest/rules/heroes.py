@@ -9,32 +9,32 @@ from domain.games.warhammer_quest.events import heroes as events
 from domain.games.warhammer_quest.events.base import hero_name
 from domain.games.warhammer_quest.events.heroes import action_name
 from domain.games.warhammer_quest.rules.aiming import Source, curable
-from domain.games.warhammer_quest.rules.base import Ask, Table, rules_of
+from domain.games.warhammer_quest.rules.base import Ask, GamePlay, rules_of
 from domain.games.warhammer_quest.rules.effects import ON_HERO, does
 from domain.games.warhammer_quest.state import MAX_TOKENS, Action, State
 from domain.kernel.steps import Label, Topic
 from domain.kernel.words import count
 
 
-def wound(play: Table, seat: int, amount: int, cause: str | None = None) -> None:
+def wound(play: GamePlay, seat: int, amount: int, cause: str | None = None) -> None:
     if amount > 0 and not play.state.heroes[seat].defeated:
         play.emit(events.HeroWounded(seat, amount, cause))
         check_defeat(play, seat)
 
 
-def check_defeat(play: Table, seat: int) -> None:
+def check_defeat(play: GamePlay, seat: int) -> None:
     hero = play.state.heroes[seat]
     if not hero.defeated and hero.wounds >= hero.health:
         play.emit(events.HeroDefeated(seat))
 
 
-def heal(play: Table, seat: int, amount: int, cause: str | None = None) -> None:
+def heal(play: GamePlay, seat: int, amount: int, cause: str | None = None) -> None:
     hero = play.state.heroes[seat]
     if amount > 0 and hero.wounds and not hero.defeated:
         play.emit(events.HeroHealed(seat, min(amount, hero.wounds), cause))
 
 
-def claim_tokens(play: Table, seat: int, amount: int) -> None:
+def claim_tokens(play: GamePlay, seat: int, amount: int) -> None:
     room = [(a.kind, MAX_TOKENS - a.tokens) for a in play.state.heroes[seat].actions if a.tokens < MAX_TOKENS]
     if len(room) > 1 and 0 < amount < sum([free for _, free in room]):
         play.then(PlaceToken(seat, amount))
@@ -43,7 +43,7 @@ def claim_tokens(play: Table, seat: int, amount: int) -> None:
             play.emit(events.TokensChanged(seat, kind, min(free, amount)))
 
 
-def upgrade(play: Table, seat: int, kind: ActionKind) -> None:
+def upgrade(play: GamePlay, seat: int, kind: ActionKind) -> None:
     play.emit(events.ActionUpgraded(seat, kind, play.pack.action_of[play.state.heroes[seat].card, kind, True].id))
 
 
@@ -68,7 +68,7 @@ class PickActions(Ask[ActionKind], frozen=True):
         """How often this card can be picked."""
         raise NotImplementedError
 
-    def apply(self, play: Table, kind: ActionKind) -> None:
+    def apply(self, play: GamePlay, kind: ActionKind) -> None:
         raise NotImplementedError
 
     def options(self, state: State, pack: Pack) -> Mapping[str, ActionKind]:
@@ -86,7 +86,7 @@ class PickActions(Ask[ActionKind], frozen=True):
             f"{self.words()[1]} {action_name(state, pack, self.seat, option)}", pieces.action(self.seat, option)
         )
 
-    def choose(self, play: Table, option: ActionKind) -> None:
+    def choose(self, play: GamePlay, option: ActionKind) -> None:
         self.apply(play, option)
         if self.amount > 1:
             play.then(type(self)(self.seat, self.amount - 1))
@@ -99,7 +99,7 @@ class PlaceToken(PickActions, frozen=True):
     def places(self, action: Action, pack: Pack) -> int:
         return MAX_TOKENS - action.tokens
 
-    def apply(self, play: Table, kind: ActionKind) -> None:
+    def apply(self, play: GamePlay, kind: ActionKind) -> None:
         play.emit(events.TokensChanged(self.seat, kind, 1))
 
 
@@ -110,7 +110,7 @@ class DiscardToken(PickActions, frozen=True):
     def places(self, action: Action, pack: Pack) -> int:
         return action.tokens
 
-    def apply(self, play: Table, kind: ActionKind) -> None:
+    def apply(self, play: GamePlay, kind: ActionKind) -> None:
         play.emit(events.TokensChanged(self.seat, kind, -1))
 
 
@@ -121,7 +121,7 @@ class ExhaustAction(PickActions, frozen=True):
     def places(self, action: Action, pack: Pack) -> int:
         return not action.exhausted and not pack.action[action.card].prepare
 
-    def apply(self, play: Table, kind: ActionKind) -> None:
+    def apply(self, play: GamePlay, kind: ActionKind) -> None:
         play.emit(events.ActionExhausted(self.seat, kind))
 
 
@@ -132,7 +132,7 @@ class ReadyAction(PickActions, frozen=True):
     def places(self, action: Action, pack: Pack) -> int:
         return action.exhausted
 
-    def apply(self, play: Table, kind: ActionKind) -> None:
+    def apply(self, play: GamePlay, kind: ActionKind) -> None:
         play.emit(events.ActionReadied(self.seat, kind))
 
 
@@ -148,36 +148,36 @@ class UpgradeAction(PickActions, frozen=True):
     def label(self, state: State, pack: Pack, option: ActionKind) -> Label:
         return training_label(state, pack, self.seat, option)
 
-    def apply(self, play: Table, kind: ActionKind) -> None:
+    def apply(self, play: GamePlay, kind: ActionKind) -> None:
         upgrade(play, self.seat, kind)
 
 
 @does(ON_HERO, Verb.WOUND)
-def _wound(play: Table, effect: Effect, source: Source, seat: int) -> None:
+def _wound(play: GamePlay, effect: Effect, source: Source, seat: int) -> None:
     wound(play, seat, effect.amount, source.card)
 
 
 @does(ON_HERO, Verb.HEAL)
-def _heal(play: Table, effect: Effect, source: Source, seat: int) -> None:
+def _heal(play: GamePlay, effect: Effect, source: Source, seat: int) -> None:
     heal(play, seat, effect.amount, source.card)
 
 
 @does(ON_HERO, Verb.REVIVE)
-def _revive(play: Table, effect: Effect, source: Source, seat: int) -> None:
+def _revive(play: GamePlay, effect: Effect, source: Source, seat: int) -> None:
     hero = play.state.heroes[seat]
     if hero.defeated:
         play.emit(events.HeroRevived(seat, min(max(effect.amount, 1), hero.wounds), source.card))
 
 
 @does(ON_HERO, Verb.EXHAUST, Verb.READY, Verb.UPGRADE)
-def _pick_actions(play: Table, effect: Effect, source: Source, seat: int) -> None:
+def _pick_actions(play: GamePlay, effect: Effect, source: Source, seat: int) -> None:
     step = {Verb.EXHAUST: ExhaustAction, Verb.READY: ReadyAction, Verb.UPGRADE: UpgradeAction}[effect.verb]
     if effect.amount > 0:
         play.then(step(seat, effect.amount))
 
 
 @does(ON_HERO, Verb.TOKENS)
-def _tokens(play: Table, effect: Effect, source: Source, seat: int) -> None:
+def _tokens(play: GamePlay, effect: Effect, source: Source, seat: int) -> None:
     if effect.amount < 0:
         play.then(DiscardToken(seat, -effect.amount))
     else:
@@ -185,20 +185,20 @@ def _tokens(play: Table, effect: Effect, source: Source, seat: int) -> None:
 
 
 @does(ON_HERO, Verb.GAIN)
-def _gain(play: Table, effect: Effect, source: Source, seat: int) -> None:
+def _gain(play: GamePlay, effect: Effect, source: Source, seat: int) -> None:
     hero = play.state.heroes[seat]
     if effect.card is not None and effect.card not in hero.conditions and not hero.defeated:
         play.emit(events.ConditionGained(seat, effect.card, source.card))
 
 
 @does(ON_HERO, Verb.CURE)
-def _cure(play: Table, effect: Effect, source: Source, seat: int) -> None:
+def _cure(play: GamePlay, effect: Effect, source: Source, seat: int) -> None:
     for card in curable(play.state.heroes[seat], effect, play.pack):
         play.emit(events.ConditionDiscarded(seat, card))
 
 
 @does(ON_HERO, Verb.CAPACITY)
-def _capacity(play: Table, effect: Effect, source: Source, seat: int) -> None:
+def _capacity(play: GamePlay, effect: Effect, source: Source, seat: int) -> None:
     capacity = play.state.heroes[seat].capacity
     if (raised := min(capacity + effect.amount, play.pack.max_capacity)) > capacity:
         play.emit(events.CapacityChanged(seat, raised))

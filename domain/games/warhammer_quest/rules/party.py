@@ -8,7 +8,7 @@ from domain.games.warhammer_quest import pieces
 from domain.games.warhammer_quest.content.effects import ActionKind
 from domain.games.warhammer_quest.content.schema import HeroCard, Pack
 from domain.games.warhammer_quest.events.campaign import GameBegan, HeroDealt, HeroJoined
-from domain.games.warhammer_quest.rules.base import Ask, Draw, Rule, Table
+from domain.games.warhammer_quest.rules.base import Ask, Draw, GamePlay, Rule
 from domain.games.warhammer_quest.rules.rounds import BeginQuest, ChooseLeader
 from domain.games.warhammer_quest.rules.start import Outfit, Start, read_start
 from domain.games.warhammer_quest.state import State
@@ -85,7 +85,7 @@ def free_heroes(state: State, pack: Pack) -> list[HeroCard]:
     return [card for card in pack.heroes if all(hero.card != card.id for hero in state.heroes)]
 
 
-def join(play: Table, seat: int, card: str) -> None:
+def join(play: GamePlay, seat: int, card: str) -> None:
     actions = {kind: play.pack.action_of[card, kind, False].id for kind in ActionKind}
     play.emit(HeroJoined(seat, card, play.pack.hero[card].health[play.state.seats - SMALLEST_PARTY], actions))
 
@@ -99,7 +99,7 @@ class Gather(Rule, frozen=True):
     leader: int | None = None
     start: Start = Start()
 
-    def run(self, play: Table) -> None:
+    def run(self, play: GamePlay) -> None:
         start = self.start
         pool = () if self.delve else tuple(sorted(play.pack.pool)) if start.pool is None else start.pool
         play.emit(GameBegan(len(self.heroes), self.quests, pool, self.delve, start.quest, start.vanquished))
@@ -128,7 +128,7 @@ class ChooseHero(Ask[str], frozen=True):
     def label(self, state: State, pack: Pack, option: str) -> Label:
         return Label(f"Play {pack.name_of(option)}", pieces.role(option), pack.hero[option].blurb or None)
 
-    def choose(self, play: Table, option: str) -> None:
+    def choose(self, play: GamePlay, option: str) -> None:
         join(play, self.seat, option)
 
 
@@ -141,6 +141,6 @@ class DealHero(Draw, frozen=True):
     def prompt(self, state: State, pack: Pack) -> str:
         return f"Draw a hero card at random for seat {self.seat + 1}. Which is it?"
 
-    def resolve(self, play: Table, outcomes: tuple[str, ...]) -> None:
+    def resolve(self, play: GamePlay, outcomes: tuple[str, ...]) -> None:
         play.emit(HeroDealt(outcomes, self.seat))
         join(play, self.seat, outcomes[0])

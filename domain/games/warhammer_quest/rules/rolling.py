@@ -14,7 +14,7 @@ from domain.games.warhammer_quest.events.heroes import HeroPrepared
 from domain.games.warhammer_quest.rules import icons
 from domain.games.warhammer_quest.rules.abilities import Happen, offers_at_roll, rerolls, trigger
 from domain.games.warhammer_quest.rules.aiming import Source, rousable
-from domain.games.warhammer_quest.rules.base import Ask, Draw, Rule, Table
+from domain.games.warhammer_quest.rules.base import Ask, Draw, GamePlay, Rule
 from domain.games.warhammer_quest.rules.dungeon import DrawDungeonCard
 from domain.games.warhammer_quest.rules.effects import ON_TABLE, Perform, by_rank, does, in_rank_order
 from domain.games.warhammer_quest.rules.enemies import WoundEnemy
@@ -40,14 +40,14 @@ def _signs(face: Face) -> tuple[str, ...]:
 
 
 @does(ON_TABLE, *ACTION_VERBS)
-def _modify(play: Table, effect: Effect, source: Source) -> None:
+def _modify(play: GamePlay, effect: Effect, source: Source) -> None:
     act = play.state.act
     if act is not None and act.icons is None and icons.suits(act, effect):
         play.emit(events.ActionModified(effect.verb, effect.amount, source.card))
 
 
 class Roll(Rule, frozen=True):
-    def run(self, play: Table) -> None:
+    def run(self, play: GamePlay) -> None:
         act = play.state.hand
         play.then(RollHeroDice(hero_dice(play.pack, act)), RollEnemyDice(enemy_dice(play.state, act)), AfterRoll())
 
@@ -71,13 +71,13 @@ class RollHeroDice(Draw, frozen=True):
     def face_icons(self, pack: Pack, face: str) -> tuple[str, ...]:
         return _signs(pack.hero_face[face])
 
-    def resolve(self, play: Table, outcomes: tuple[str, ...]) -> None:
+    def resolve(self, play: GamePlay, outcomes: tuple[str, ...]) -> None:
         play.emit(events.HeroDiceRolled(outcomes, self.criticals, self.replaced))
         if self.criticals or self.replaced:
             _explode(play)
 
 
-def _explode(play: Table) -> None:
+def _explode(play: GamePlay) -> None:
     act = play.state.hand
     if due := sum([play.pack.hero_face[face].critical for face in act.hero_dice]) - act.exploded:
         play.then(RollHeroDice(due, criticals=True))
@@ -100,7 +100,7 @@ class RollEnemyDice(Draw, frozen=True):
     def face_icons(self, pack: Pack, face: str) -> tuple[str, ...]:
         return _signs(pack.enemy_face[face])
 
-    def resolve(self, play: Table, outcomes: tuple[str, ...]) -> None:
+    def resolve(self, play: GamePlay, outcomes: tuple[str, ...]) -> None:
         play.emit(events.EnemyDiceRolled(outcomes, self.replaced))
 
 
@@ -112,7 +112,7 @@ def _awaits_final_dice(ability: Ability) -> bool:
 class AfterRoll(Rule, frozen=True):
     """Criticals, what must happen at the roll, and every reroll."""
 
-    def run(self, play: Table) -> None:
+    def run(self, play: GamePlay) -> None:
         _explode(play)
         trigger(play, Moment.ROLL, play.state.hand.seat, lambda ability: not _awaits_final_dice(ability))
         play.then(UseRerolls())
@@ -124,13 +124,13 @@ class AfterRoll(Rule, frozen=True):
 class ApplyModifiers(Rule, frozen=True):
     """The dice are final: what waited for that happens, and then each ability that the hero may use."""
 
-    def run(self, play: Table) -> None:
+    def run(self, play: GamePlay) -> None:
         trigger(play, Moment.ROLL, play.state.hand.seat, _awaits_final_dice)
         play.then(*offers_at_roll(play.state, play.pack, rerolling=False), ApplySuccesses())
 
 
 class UseRerolls(Rule, frozen=True):
-    def run(self, play: Table) -> None:
+    def run(self, play: GamePlay) -> None:
         act = play.state.hand
         if act.modifiers.reroll_enemy > 0:
             places = tuple(icons.menaces(play.state, play.pack)[: act.modifiers.reroll_enemy])
@@ -164,12 +164,12 @@ class ChooseRerolls(Ask[int], frozen=True):
         detail = f"Gives up {lost} defence" if lost else None
         return Label(f"Reroll {count(option, 'die')}" if option else "Keep the roll", pieces.DICE, detail)
 
-    def choose(self, play: Table, option: int) -> None:
+    def choose(self, play: GamePlay, option: int) -> None:
         play.then(RollHeroDice(option, replaced=tuple(icons.failures(play.state.hand, play.pack)[:option])))
 
 
 class ApplySuccesses(Rule, frozen=True):
-    def run(self, play: Table) -> None:
+    def run(self, play: GamePlay) -> None:
         act = play.state.hand
         rolled = icons.icons_of(act, play.pack)
         play.emit(events.RollSettled(rolled))
@@ -188,7 +188,7 @@ class ApplySuccesses(Rule, frozen=True):
 class ApplyEnemyIcons(Rule, frozen=True):
     """Attack icons, then the nemesis icon. Enemies that this action defeated take part in both."""
 
-    def run(self, play: Table) -> None:
+    def run(self, play: GamePlay) -> None:
         pack, act = play.pack, play.state.hand
         assert act.icons is not None
         if cards := icons.attackers(pack, icons.facing(play.state), act.icons.attacks):
@@ -206,7 +206,7 @@ class ApplyEnemyIcons(Rule, frozen=True):
 
 
 class AfterResults(Rule, frozen=True):
-    def run(self, play: Table) -> None:
+    def run(self, play: GamePlay) -> None:
         act = play.state.hand
         card = play.pack.action[act.card]
         if card.after:
@@ -215,7 +215,7 @@ class AfterResults(Rule, frozen=True):
 
 
 class CloseAction(Rule, frozen=True):
-    def run(self, play: Table) -> None:
+    def run(self, play: GamePlay) -> None:
         act = play.state.hand
         play.then(*[Happen(Moment.KILL, act.seat) for enemy in act.slain if enemy.id in act.targets])
         play.then(Happen(Moment.AFTER_ACTION, act.seat), Prepare())
@@ -225,11 +225,11 @@ class CloseAction(Rule, frozen=True):
 
 
 class Prepare(Rule, frozen=True):
-    def run(self, play: Table) -> None:
+    def run(self, play: GamePlay) -> None:
         if play.pack.action[play.state.hand.card].prepare:
             play.emit(HeroPrepared(play.state.hand.seat))
 
 
 class EndAction(Rule, frozen=True):
-    def run(self, play: Table) -> None:
+    def run(self, play: GamePlay) -> None:
         play.emit(events.ActionEnded())

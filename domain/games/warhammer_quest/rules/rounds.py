@@ -13,7 +13,7 @@ from domain.games.warhammer_quest.events.enemies import EnemiesReadied, EnemyAct
 from domain.games.warhammer_quest.rules.abilities import Happen, trigger
 from domain.games.warhammer_quest.rules.actions import Activate
 from domain.games.warhammer_quest.rules.aiming import Source, alike, nemeses
-from domain.games.warhammer_quest.rules.base import Ask, Draw, Rule, Table, enemy_label
+from domain.games.warhammer_quest.rules.base import Ask, Draw, GamePlay, Rule, enemy_label
 from domain.games.warhammer_quest.rules.effects import Perform
 from domain.games.warhammer_quest.rules.enemies import Discard, RunBar
 from domain.games.warhammer_quest.rules.sheet import Judge
@@ -43,7 +43,7 @@ class ChooseLeader(Ask[int], frozen=True):
     def label(self, state: State, pack: Pack, option: int) -> Label:
         return Label(f"{hero_name(state, pack, option)} leads", pieces.hero(option))
 
-    def choose(self, play: Table, option: int) -> None:
+    def choose(self, play: GamePlay, option: int) -> None:
         BeginQuest(self.number, option).run(play)
 
 
@@ -51,7 +51,7 @@ class BeginQuest(Rule, frozen=True):
     number: int
     leader: int
 
-    def run(self, play: Table) -> None:
+    def run(self, play: GamePlay) -> None:
         play.emit(QuestBegan(self.number, play.pack.quest[play.state.quests[self.number - 1]].lair_open))
         play.emit(events.LeaderChanged(self.leader))
         build_decks(play)
@@ -67,7 +67,7 @@ class RevealLocation(Draw, frozen=True):
     def prompt(self, state: State, pack: Pack) -> str:
         return "Reveal the top card of the location deck. Which is it?"
 
-    def resolve(self, play: Table, outcomes: tuple[str, ...]) -> None:
+    def resolve(self, play: GamePlay, outcomes: tuple[str, ...]) -> None:
         card = play.pack.location[outcomes[0]]
         play.emit(events.LocationRevealed(outcomes, card.exploration))
         play.then(Spawn(card.spawn), Spawn(card.lurk, Zone.FACEDOWN), Happen(Moment.ARRIVE))
@@ -76,7 +76,7 @@ class RevealLocation(Draw, frozen=True):
 class BeginRound(Rule, frozen=True):
     """Four activations, clockwise from the leader, whatever the size of the party."""
 
-    def run(self, play: Table) -> None:
+    def run(self, play: GamePlay) -> None:
         state = play.state
         play.emit(events.RoundBegan(state.round + 1))
         play.then(*[Activate((state.leader + turn) % state.seats) for turn in range(ACTIVATIONS)], EnemyPhase())
@@ -90,7 +90,7 @@ def _activatable(state: State, seat: int) -> list[Enemy]:
 
 
 class EnemyPhase(Rule, frozen=True):
-    def run(self, play: Table) -> None:
+    def run(self, play: GamePlay) -> None:
         play.emit(events.PhaseBegan(Phase.ENEMY))
         play.then(NextEnemy(play.state.leader))
 
@@ -100,7 +100,7 @@ class NextEnemy(Rule, frozen=True):
 
     seat: int
 
-    def run(self, play: Table) -> None:
+    def run(self, play: GamePlay) -> None:
         state = play.state
         for turn in range(state.seats):
             seat = (self.seat + turn) % state.seats
@@ -129,13 +129,13 @@ class ChooseEnemy(Ask[str], frozen=True):
         detail = " ".join(stats_text(pack.enemy[enemy.card], pack)) if enemy and enemy.card else None
         return enemy_label(state, pack, option, "Activate", detail)
 
-    def choose(self, play: Table, option: str) -> None:
+    def choose(self, play: GamePlay, option: str) -> None:
         play.emit(EnemyActivated(option, self.seat))
         play.then(RunBar(option))
 
 
 class ConsiderTravel(Rule, frozen=True):
-    def run(self, play: Table) -> None:
+    def run(self, play: GamePlay) -> None:
         state = play.state
         if state.location is None or not state.location.explored:
             return
@@ -162,7 +162,7 @@ class ChooseTravel(Ask[bool], frozen=True):
         detail = f"Leaves {count(left, 'enemy')} behind · {along} engaged come along · new enemies spawn"
         return Label("Travel on", pieces.LOCATION, detail)
 
-    def choose(self, play: Table, option: bool) -> None:
+    def choose(self, play: GamePlay, option: bool) -> None:
         if option:
             play.emit(events.PartyTravelled())
             trigger(play, Moment.TRAVEL)
@@ -170,12 +170,12 @@ class ChooseTravel(Ask[bool], frozen=True):
 
 
 class LeaveShadows(Rule, frozen=True):
-    def run(self, play: Table) -> None:
+    def run(self, play: GamePlay) -> None:
         play.then(*[Discard(enemy.id) for enemy in play.state.shadows])
 
 
 class PerilPhase(Rule, frozen=True):
-    def run(self, play: Table) -> None:
+    def run(self, play: GamePlay) -> None:
         quest = play.pack.quest[play.state.quest]
         space = min(play.state.peril + 1, len(quest.track) - 1)
         play.emit(events.PhaseBegan(Phase.PERIL))
@@ -187,7 +187,7 @@ class PerilPhase(Rule, frozen=True):
 
 
 class EndRound(Rule, frozen=True):
-    def run(self, play: Table) -> None:
+    def run(self, play: GamePlay) -> None:
         state = play.state
         if (leader := state.standing_from((state.leader + 1) % state.seats)) != state.leader:
             play.emit(events.LeaderChanged(leader))

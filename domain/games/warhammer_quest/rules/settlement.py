@@ -11,7 +11,7 @@ from domain.games.warhammer_quest.events.cards import GearGiven, GearUnequipped
 from domain.games.warhammer_quest.events.heroes import CapacityChanged
 from domain.games.warhammer_quest.events.rounds import PhaseBegan
 from domain.games.warhammer_quest.rules.aiming import Source
-from domain.games.warhammer_quest.rules.base import Ask, Rule, Table, rules_of
+from domain.games.warhammer_quest.rules.base import Ask, GamePlay, Rule, rules_of
 from domain.games.warhammer_quest.rules.effects import Perform
 from domain.games.warhammer_quest.rules.gear import DrawGear, Equip, fits, is_legendary
 from domain.games.warhammer_quest.rules.heroes import training_label, upgrade
@@ -24,14 +24,14 @@ BLACKSMITH_CARDS = 2
 
 
 class Settle(Rule, frozen=True):
-    def run(self, play: Table) -> None:
+    def run(self, play: GamePlay) -> None:
         quest = play.pack.quest[play.state.quest]
         play.emit(SettlementBegan())
         play.then(Perform(quest.reward if play.state.results[-1].won else quest.penalty, Source(quest.id)), Upgrade())
 
 
 class Upgrade(Rule, frozen=True):
-    def run(self, play: Table) -> None:
+    def run(self, play: GamePlay) -> None:
         play.emit(PhaseBegan(Phase.UPGRADE))
         play.together(*[[Visit(hero.seat)] * SETTLEMENT_ACTIONS for hero in play.state.heroes])
         play.then(Refresh())
@@ -64,7 +64,7 @@ class Visit(Ask[str], frozen=True):
             return Label("Visit the arena", pieces.arena(self.seat), detail)
         return training_label(state, pack, self.seat, ActionKind(option))
 
-    def choose(self, play: Table, option: str) -> None:
+    def choose(self, play: GamePlay, option: str) -> None:
         play.emit(Visited(self.seat, option if option in (BLACKSMITH, ARENA) else "trainer"))
         if option == BLACKSMITH:
             play.then(*[DrawGear(self.seat)] * BLACKSMITH_CARDS, Equip(self.seat))
@@ -75,7 +75,7 @@ class Visit(Ask[str], frozen=True):
 
 
 class Refresh(Rule, frozen=True):
-    def run(self, play: Table) -> None:
+    def run(self, play: GamePlay) -> None:
         play.emit(PartyRefreshed())
         play.together(*[[Give(hero.seat)] for hero in play.state.heroes])
 
@@ -103,7 +103,7 @@ class Give(Ask[tuple[str, int] | None], frozen=True):
         detail = None if fits(pack, state.heroes[to], card) else "They have no room, and may trade or discard"
         return Label(f"Give {pack.name_of(card)} to {hero_name(state, pack, to)}", pieces.held(self.seat, card), detail)
 
-    def choose(self, play: Table, option: tuple[str, int] | None) -> None:
+    def choose(self, play: GamePlay, option: tuple[str, int] | None) -> None:
         if option is not None:
             play.then(Receive(option[1], self.seat, option[0]), self)
 
@@ -140,7 +140,7 @@ class Receive(Ask[tuple[str, str | None]], frozen=True):
         verb = "Trade" if how == "trade" else "Discard"
         return Label(f"{verb} {pack.name_of(old)} for {gift}", pieces.held(self.seat, old), rules_of(pack, self.card))
 
-    def choose(self, play: Table, option: tuple[str, str | None]) -> None:
+    def choose(self, play: GamePlay, option: tuple[str, str | None]) -> None:
         how, old = option
         if old is not None and how == "trade":
             play.emit(GearGiven(self.seat, old, self.giver))

@@ -6,7 +6,7 @@ from domain.games.warhammer_quest.events import rounds as events
 from domain.games.warhammer_quest.events.campaign import QuestEnded
 from domain.games.warhammer_quest.rules.abilities import trigger
 from domain.games.warhammer_quest.rules.aiming import Source
-from domain.games.warhammer_quest.rules.base import Rule, Table
+from domain.games.warhammer_quest.rules.base import GamePlay, Rule
 from domain.games.warhammer_quest.rules.effects import ON_TABLE, does
 from domain.games.warhammer_quest.rules.gear import discard_claimed
 from domain.games.warhammer_quest.state import State
@@ -35,7 +35,7 @@ class Judge(Rule, frozen=True):
 
     round_over: bool = False
 
-    def run(self, play: Table) -> None:
+    def run(self, play: GamePlay) -> None:
         state, pack = play.state, play.pack
         goals, rounds = pack.quest[state.quest].goals, state.round - (not self.round_over)
         if all(hero.defeated for hero in state.heroes):
@@ -44,7 +44,7 @@ class Judge(Rule, frozen=True):
             end_quest(play, won=True)
 
 
-def end_quest(play: Table, *, won: bool) -> None:
+def end_quest(play: GamePlay, *, won: bool) -> None:
     # A campaign is a loop, so one of its modules has to import the next one late.
     from domain.games.warhammer_quest.rules.ending import conclude
 
@@ -54,7 +54,7 @@ def end_quest(play: Table, *, won: bool) -> None:
     conclude(play)
 
 
-def place_progress(play: Table, amount: int, cause: str | None = None) -> None:
+def place_progress(play: GamePlay, amount: int, cause: str | None = None) -> None:
     place = play.state.location
     if place is None:
         return
@@ -66,7 +66,7 @@ def place_progress(play: Table, amount: int, cause: str | None = None) -> None:
 
 
 @does(ON_TABLE, Verb.PROGRESS, Verb.PERIL, Verb.TALLY, Verb.OPEN_LAIR, Verb.RESTOCK, Verb.WIN, Verb.LOSE)
-def _change(play: Table, effect: Effect, source: Source) -> None:
+def _change(play: GamePlay, effect: Effect, source: Source) -> None:
     state = play.state
     match effect.verb:
         case Verb.PROGRESS:

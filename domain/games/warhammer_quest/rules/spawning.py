@@ -5,7 +5,7 @@ from domain.games.warhammer_quest.content.schema import EnemyCard, Pack
 from domain.games.warhammer_quest.events import enemies as events
 from domain.games.warhammer_quest.rules.abilities import trigger_own
 from domain.games.warhammer_quest.rules.aiming import Source
-from domain.games.warhammer_quest.rules.base import Draw, Rule, Table
+from domain.games.warhammer_quest.rules.base import Draw, GamePlay, Rule
 from domain.games.warhammer_quest.rules.effects import ON_TABLE, does
 from domain.games.warhammer_quest.rules.enemies import ENEMY_DECK, Engage, retreat
 from domain.games.warhammer_quest.state import State
@@ -32,7 +32,7 @@ class Spawn(Rule, frozen=True):
     after: int | None = None
     """The seat that got the last one."""
 
-    def run(self, play: Table) -> None:
+    def run(self, play: GamePlay) -> None:
         state = play.state
         if self.amount <= 0:
             return
@@ -48,7 +48,7 @@ class Spawn(Rule, frozen=True):
             play.then(Spawn(self.amount - 1, self.zone, self.card, seat))
 
 
-def deal(play: Table, zone: Zone, seat: int) -> None:
+def deal(play: GamePlay, zone: Zone, seat: int) -> None:
     """Spawn the top card of the deck, which is first made anew if it is empty."""
     if not play.state.undealt:
         play.emit(events.EnemyDeckReshuffled())
@@ -68,18 +68,18 @@ class DrawEnemy(Draw, frozen=True):
     def prompt(self, state: State, pack: Pack) -> str:
         return "Draw the top card of the enemy deck. Which is it?"
 
-    def resolve(self, play: Table, outcomes: tuple[str, ...]) -> None:
+    def resolve(self, play: GamePlay, outcomes: tuple[str, ...]) -> None:
         play.emit(events.EnemyDrawn(outcomes))
         enter(play, play.state.enemies[-1].id, self.zone, self.seat)
 
 
-def enter(play: Table, enemy_id: str, zone: Zone, seat: int) -> None:
+def enter(play: GamePlay, enemy_id: str, zone: Zone, seat: int) -> None:
     move(play, enemy_id, zone, seat)
     if enemy := play.state.enemy(enemy_id):
         trigger_own(play, Moment.REVEALED, enemy)
 
 
-def move(play: Table, enemy_id: str, zone: Zone, seat: int) -> None:
+def move(play: GamePlay, enemy_id: str, zone: Zone, seat: int) -> None:
     if zone is Zone.ENGAGED:
         Engage(enemy_id, seat).run(play)
     elif zone is Zone.LAIR:
@@ -88,7 +88,7 @@ def move(play: Table, enemy_id: str, zone: Zone, seat: int) -> None:
         retreat(play, enemy_id)
 
 
-def _summon(play: Table, name: str, zone: Zone, seat: int) -> None:
+def _summon(play: GamePlay, name: str, zone: Zone, seat: int) -> None:
     """Spawn by name, face up: from the deck, else from its discard pile, else from the box."""
     state, pack = play.state, play.pack
     for card in sorted(pack.families.get(name) or (pack.enemy[name],), key=lambda card: card.elite):
@@ -106,7 +106,7 @@ def _summon(play: Table, name: str, zone: Zone, seat: int) -> None:
         return
 
 
-def _call_nemesis(play: Table, card: str, zone: Zone, seat: int) -> bool:
+def _call_nemesis(play: GamePlay, card: str, zone: Zone, seat: int) -> bool:
     """Move a nemesis that is in play, face up or face down. False if it is not."""
     state = play.state
     all_dealt = () if state.undealt else state.enemy_deck.cards
@@ -123,5 +123,5 @@ def _call_nemesis(play: Table, card: str, zone: Zone, seat: int) -> bool:
 
 
 @does(ON_TABLE, Verb.SPAWN)
-def _spawn(play: Table, effect: Effect, source: Source) -> None:
+def _spawn(play: GamePlay, effect: Effect, source: Source) -> None:
     play.then(Spawn(effect.amount, effect.zone, effect.card))

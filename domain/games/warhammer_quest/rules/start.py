@@ -10,7 +10,7 @@ from msgspec import Struct
 from domain.games.warhammer_quest.content.effects import ActionKind
 from domain.games.warhammer_quest.content.schema import GearType, Pack
 from domain.games.warhammer_quest.events.campaign import HeroOutfitted
-from domain.games.warhammer_quest.rules.base import Rule, Table
+from domain.games.warhammer_quest.rules.base import GamePlay, Rule
 from domain.games.warhammer_quest.rules.gear import excess
 from domain.games.warhammer_quest.state import Gear
 from domain.kernel.errors import IllegalSetup
@@ -113,7 +113,7 @@ class Outfit(Rule, frozen=True):
     seat: int
     kit: Kit
 
-    def run(self, play: Table) -> None:
+    def run(self, play: GamePlay) -> None:
         pack, kit = play.pack, self.kit
         hero = next(hero.card for hero in play.state.heroes if hero.seat == self.seat)
         advanced = {kind: pack.action_of[hero, kind, True].id for kind in ActionKind if kind in kit.advanced}

@@ -20,7 +20,7 @@ from domain.games.warhammer_quest.decks import Deck, Lot
 from domain.games.warhammer_quest.events.campaign import DeckBuilt, EnemiesPicked, PoolGrew, PoolShrank
 from domain.games.warhammer_quest.events.cards import CardsShuffledIn
 from domain.games.warhammer_quest.rules.aiming import Source
-from domain.games.warhammer_quest.rules.base import Draw, Table
+from domain.games.warhammer_quest.rules.base import Draw, GamePlay
 from domain.games.warhammer_quest.rules.effects import ON_TABLE, does
 from domain.games.warhammer_quest.rules.spawning import enemy_copies, is_dead
 from domain.games.warhammer_quest.state import DeckName, State
@@ -90,7 +90,7 @@ def _may_be_open(card: Stock) -> bool:
     return not isinstance(card, GearCard) or (card.hero is None and card.type is not GearType.FORTUNE)
 
 
-def build_decks(play: Table) -> None:
+def build_decks(play: GamePlay) -> None:
     state, pack = play.state, play.pack
     quest = pack.quest[state.quest]
 
@@ -143,7 +143,7 @@ class PickEnemies(Draw, frozen=True):
         kinds = count(self.odds(state, pack).count, "kind")
         return f"Pick {kinds} of enemy at random, and shuffle all their cards into the enemy deck. Which are they?"
 
-    def resolve(self, play: Table, outcomes: tuple[str, ...]) -> None:
+    def resolve(self, play: GamePlay, outcomes: tuple[str, ...]) -> None:
         cards = [card for family in outcomes for card in self._cards(play.state, play.pack, family)]
         play.emit(EnemiesPicked(outcomes, tuple(sorted(cards))))
 
@@ -155,7 +155,7 @@ def _stock(pack: Pack, name: str) -> tuple[DeckName, Sequence[Stock]]:
 
 
 @does(ON_TABLE, Verb.SHUFFLE_IN)
-def _shuffle_in(play: Table, effect: Effect, source: Source) -> None:
+def _shuffle_in(play: GamePlay, effect: Effect, source: Source) -> None:
     deck, stock = _stock(play.pack, effect.card or "")
     # A card that may or may not be among the open ones is taken not to be, so that it is in the deck for certain.
     dungeon, gear = (replace(pile, lots=()) for pile in (play.state.dungeon_deck, play.state.gear_deck))
@@ -171,13 +171,13 @@ def can_be_pooled(state: State, card: Stock) -> bool:
 
 
 @does(ON_TABLE, Verb.POOL)
-def _pool(play: Table, effect: Effect, source: Source) -> None:
+def _pool(play: GamePlay, effect: Effect, source: Source) -> None:
     _, (card, *_) = _stock(play.pack, effect.card or "")
     if can_be_pooled(play.state, card):
         play.emit(PoolGrew(card.id))
 
 
 @does(ON_TABLE, Verb.UNPOOL)
-def _unpool(play: Table, effect: Effect, source: Source) -> None:
+def _unpool(play: GamePlay, effect: Effect, source: Source) -> None:
     if effect.card is not None and effect.card in play.state.pool + play.state.borrowed:
         play.emit(PoolShrank(effect.card))

@@ -46,7 +46,7 @@ class Script:
         return outcomes
 
 
-class Table:
+class Scenario:
     """`figures` has a string for each seat, such as `C3+2 A K9+1$3`: places, with companions and gold.
 
     Each adventurer's id is his first place, after his seat's number where he is not Red's. Red is to move; with

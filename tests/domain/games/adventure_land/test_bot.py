@@ -5,10 +5,10 @@ from random import Random
 import pytest
 
 from domain.games.adventure_land.land import XY
-from domain.kernel.bots import bot_move
+from domain.kernel.ai.bot_games import play_out
+from domain.kernel.ai.levels import bot_move
 from domain.kernel.ruleset import Setup
-from domain.kernel.simulation import play_out
-from tests.domain.games.adventure_land.table import ALL_KEYS, HERB, PACK, RULESET, WEAKEST_SUPER, Table, player
+from tests.domain.games.adventure_land.table import ALL_KEYS, HERB, PACK, RULESET, WEAKEST_SUPER, Scenario, player
 
 VARIANTS = [variant.id for variant in RULESET.variants]
 
@@ -40,7 +40,9 @@ def test_it_wins_some_uprisings_and_loses_others():
 
 def test_it_joins_a_friend_to_fight_with_both_their_swords():
     players, creatures = [player([3, 3]), player([3, 3])], {"E4": WEAKEST_SUPER.id}
-    table = Table("uprising", "A3", "E3+3", players=players, creatures=creatures, deck=("K1",), luck={"dice": "6 6 6"})
+    table = Scenario(
+        "uprising", "A3", "E3+3", players=players, creatures=creatures, deck=("K1",), luck={"dice": "6 6 6"}
+    )
     while table.state.ending is None:
         bot_plays(table, 1)
 
@@ -49,7 +51,7 @@ def test_it_joins_a_friend_to_fight_with_both_their_swords():
 
 def test_it_keeps_its_herbs_in_a_hopeless_fight_and_else_spends_the_least_that_wins():
     def herbs_left(figure):
-        table = Table("princess", f"{figure} A", "B", players=[player(herbs=[2, 3, 4])], creatures={"E4": 12})
+        table = Scenario("princess", f"{figure} A", "B", players=[player(herbs=[2, 3, 4])], creatures={"E4": 12})
         return set(bot_plays(table.move("E3", "E4"), 1).red.herbs)
 
     assert herbs_left("E3") == set(HERB.values())
@@ -58,7 +60,7 @@ def test_it_keeps_its_herbs_in_a_hopeless_fight_and_else_spends_the_least_that_w
 
 def test_it_finds_a_way_round_a_creature_to_the_giant():
     red = player(defeated=[16, 12], keys=ALL_KEYS, has_looked=True)
-    table = Table("princess", "C1+15", "A", players=[red], creatures={"C6": 14}, hideout="F7")
+    table = Scenario("princess", "C1+15", "A", players=[red], creatures={"C6": 14}, hideout="F7")
 
     assert bot_plays(table, 4).winners == (0,)
 

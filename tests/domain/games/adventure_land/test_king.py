@@ -3,17 +3,17 @@
 import pytest
 
 from domain.games.adventure_land.adventures.king import majority
-from tests.domain.games.adventure_land.table import BLUE, CREATURE, PACK, RED, Table, player
+from tests.domain.games.adventure_land.table import BLUE, CREATURE, PACK, RED, Scenario, player
 
 CAPITAL = PACK.city["red"].fields
 
 
 def king(*figures, creatures=None, **more):
-    return Table("king", *figures, creatures={"C6": 16} if creatures is None else creatures, **more)
+    return Scenario("king", *figures, creatures={"C6": 16} if creatures is None else creatures, **more)
 
 
 def test_the_board_starts_full_with_no_terrain_cards_and_nobody_knows_a_face_down_tile():
-    table = Table.new("king", 3)
+    table = Scenario.new("king", 3)
     view = table.view(RED)
 
     assert [len(one) for one in (view.companions, view.swords, view.herbs, view.gold)] == [30, 28, 20, 18]
@@ -22,7 +22,7 @@ def test_the_board_starts_full_with_no_terrain_cards_and_nobody_knows_a_face_dow
 
 
 def test_the_king_sits_on_the_first_creature_of_strength_8_that_is_turned_over():
-    table = Table.new("king", 2, creatures=" ".join(CREATURE[n] for n in (16, 10, 8, 8)))
+    table = Scenario.new("king", 2, creatures=" ".join(CREATURE[n] for n in (16, 10, 8, 8)))
 
     assert table.state.king == table.state.creatures[2].field
 

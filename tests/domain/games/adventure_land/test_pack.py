@@ -7,7 +7,7 @@ import pytest
 from domain.kernel.errors import IllegalSetup
 from domain.packs.faults import PackError
 from domain.packs.source import files_in, source_of
-from tests.domain.games.adventure_land.table import PACK, RULESET, Table
+from tests.domain.games.adventure_land.table import PACK, RULESET, Scenario
 
 
 def edited(file, old, new):
@@ -64,7 +64,7 @@ def test_a_pack_that_could_not_be_played_is_refused_with_the_place(file, old, ne
 
 
 def test_a_game_takes_new_strengths_but_no_other_map_and_no_other_count_of_tiles():
-    state = Table.new("princess", 2).state
+    state = Scenario.new("princess", 2).state
 
     assert RULESET.repack(state, PACK, edited("herbs.csv", "Sorrel,2", "Sorrel,3")) is None
     with pytest.raises(IllegalSetup, match="adds or removes tiles"):

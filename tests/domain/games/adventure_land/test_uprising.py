@@ -3,14 +3,14 @@
 import pytest
 
 from domain.games.adventure_land.content.schema import Terrain
-from tests.domain.games.adventure_land.table import BLUE, GREEN, HERB, PACK, RED, SWORD, WEAKEST_SUPER, Table, player
+from tests.domain.games.adventure_land.table import BLUE, GREEN, HERB, PACK, RED, SWORD, WEAKEST_SUPER, Scenario, player
 
 STRENGTH = WEAKEST_SUPER.strength
 FIVE_CITY, CAPITAL = (next(city.fields for city in PACK.cities if len(city.fields) == size) for size in (5, 12))
 
 
 def uprising(*figures, lairs="E4 C6", **more):
-    return Table("uprising", *figures, creatures=dict.fromkeys(lairs.split(), WEAKEST_SUPER.id), **more)
+    return Scenario("uprising", *figures, creatures=dict.fromkeys(lairs.split(), WEAKEST_SUPER.id), **more)
 
 
 def test_the_worked_example_from_i7_offers_k7_i9_and_i10_and_the_companion_on_k7_is_removed():
@@ -41,14 +41,14 @@ def test_the_worked_example_from_g6_with_k6_and_g10_held_offers_all_of_both_citi
 
 
 def test_all_14_super_creatures_start_face_up_on_the_fog_fields():
-    creatures = Table.new("uprising", 2, terrain="A1 A2 A3 A4 A5 A6 B1 B2 B3 B4").state.creatures
+    creatures = Scenario.new("uprising", 2, terrain="A1 A2 A3 A4 A5 A6 B1 B2 B3 B4").state.creatures
 
     assert [one.field for one in creatures] == list(PACK.fields[Terrain.FOG])
     assert [PACK.cards[one.card].super for one in creatures] == [True] * 14
 
 
 def test_a_fog_card_in_the_set_up_moves_its_creature_too():
-    assert Table.new("uprising", 2, terrain="I7").offered("march") == ["K7", "I9", "I10"]
+    assert Scenario.new("uprising", 2, terrain="I7").offered("march") == ["K7", "I9", "I10"]
 
 
 def test_a_marching_creature_jumps_over_creatures_but_does_not_land_on_one():

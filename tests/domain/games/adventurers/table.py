@@ -59,7 +59,7 @@ class Luck:
         return outcomes
 
 
-class Table:
+class Scenario:
     """A lone adventurer is joined by a bystander in the river, so that every turn stops at a decision."""
 
     def __init__(self, *wanted, turn=1, actions=None, **state):

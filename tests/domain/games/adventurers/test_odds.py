@@ -6,7 +6,7 @@ from statistics import fmean
 import pytest
 
 from domain.games.adventurers import odds
-from tests.domain.games.adventurers.table import PACK, Table, adventurer, boulder_on
+from tests.domain.games.adventurers.table import PACK, Scenario, adventurer, boulder_on
 
 
 def rolls(dice):
@@ -42,7 +42,7 @@ def test_the_chance_to_climb_out_with_two_dice(cards, swims, out_of_216):
 
 
 def test_a_move_says_what_it_risks():
-    table = Table(adventurer("e9"), adventurer("f9"), turn=3, planks=2, **boulder_on("c9"))
+    table = Scenario(adventurer("e9"), adventurer("f9"), turn=3, planks=2, **boulder_on("c9"))
 
     assert table.label("move:f9").detail == "25% that it falls"
     assert table.label("stop").detail == "74% to be run over"

@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 from domain.games.adventurers.content.schema import Ability, Kind
+from domain.kernel.ai.bot_games import play_out
 from domain.kernel.errors import IllegalSetup
 from domain.kernel.ruleset import Setup
-from domain.kernel.simulation import play_out
 from domain.packs.faults import PackError
 from domain.packs.source import source_of
 from tests.domain.games.adventurers.table import GAME, PACK, PLAN

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from domain.games.adventurers.ruleset import Adventurers
 from domain.games.adventurers.state import Doom, Status
+from domain.kernel.ai.bot_games import play_out
 from domain.kernel.ruleset import Setup
-from domain.kernel.simulation import play_out
-from tests.domain.games.adventurers.table import GAME, PACK, Table, adventurer
+from tests.domain.games.adventurers.table import GAME, PACK, Scenario, adventurer
 
 
 class Greedy(Adventurers):
@@ -75,11 +75,11 @@ def test_a_game_with_one_look_stays_sound_and_so_does_any_sample_of_it(seed):
     ],
 )
 def test_a_state_that_no_game_could_reach_has_a_flaw(change, flaw):
-    assert flaw in GAME.flaw(replace(Table(adventurer("h4")).state, **change), PACK)
+    assert flaw in GAME.flaw(replace(Scenario(adventurer("h4")).state, **change), PACK)
 
 
 def test_the_annals_count_each_seats_deeds_and_tell_how_they_ended():
-    table = Table(adventurer("e9", reserve=()), adventurer("j8", ["golden-idol"]), planks=2)
+    table = Scenario(adventurer("e9", reserve=()), adventurer("j8", ["golden-idol"]), planks=2)
     table.next("bridge-dice", "1 1").play("move:f9", "move:k8")
     counts = {(c.seat, c.measure): c.amount for one in table.events for c in GAME.annals.counts(one, table.state, PACK)}
     summary = GAME.annals.summary(table.state, PACK)

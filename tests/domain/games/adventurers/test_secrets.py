@@ -2,11 +2,11 @@
 
 import msgspec
 
-from tests.domain.games.adventurers.table import GAME, GLYPHS, PACK, Table, adventurer
+from tests.domain.games.adventurers.table import GAME, GLYPHS, PACK, Scenario, adventurer
 
 
 def test_a_treasure_from_a_deck_is_secret_but_the_count_is_public():
-    table = Table(adventurer("h6")).next("treasure-zone-4", "golden-idol").play("search")
+    table = Scenario(adventurer("h6")).next("treasure-zone-4", "golden-idol").play("search")
     own, rivals, watchers = (table.view(seat).adventurers[0] for seat in (0, 1, None))
 
     assert [(one.name, one.value) for one in own.treasures] == [("Golden Idol", 5)]
@@ -15,7 +15,7 @@ def test_a_treasure_from_a_deck_is_secret_but_the_count_is_public():
 
 
 def test_an_alcove_treasure_is_public_and_so_is_dropping_it():
-    table = Table(adventurer("f2", 3)).next("alcove-dice", "1 4 6 6 6").play("unlock").end_turn()
+    table = Scenario(adventurer("f2", 3)).next("alcove-dice", "1 4 6 6 6").play("unlock").end_turn()
     assert [(one.name, one.value) for one in table.view(1).adventurers[0].alcove_treasures] == [("Cup of the Dawn", 4)]
 
     table.play("drop:cup-of-the-dawn")
@@ -23,7 +23,7 @@ def test_an_alcove_treasure_is_public_and_so_is_dropping_it():
 
 
 def test_a_glyph_that_one_player_deciphers_is_theirs_alone_until_another_looks():
-    table = Table(adventurer("h4"), adventurer("g4")).next("clues", "owl").play("decipher")
+    table = Scenario(adventurer("h4"), adventurer("g4")).next("clues", "owl").play("decipher")
     assert [table.view(seat).clues[1].glyph for seat in (0, 1, None)] == ["Owl", None, None]
     assert table.first.actions == 4
 
@@ -32,13 +32,13 @@ def test_a_glyph_that_one_player_deciphers_is_theirs_alone_until_another_looks()
 
 
 def test_a_sprung_trap_is_known_to_all():
-    table = Table(adventurer("f5")).next("lava-tiles", "zone-4").play("move:e5")
+    table = Scenario(adventurer("f5")).next("lava-tiles", "zone-4").play("move:e5")
 
     assert table.view(None).clues[3].glyph == PACK.name_of(GLYPHS["e5"])
 
 
 def test_with_one_look_a_glyph_shows_in_one_decision_and_nowhere_else():
-    table = Table(adventurer("h4"), one_look=True, tiles=()).next("clues", "owl").play("decipher")
+    table = Scenario(adventurer("h4"), one_look=True, tiles=()).next("clues", "owl").play("decipher")
     view, event = table.view(0), table.events[-1]
 
     assert "Owl" in table.now.decisions[0].step.prompt(GAME.known_to(table.state, 0), PACK)
@@ -49,7 +49,7 @@ def test_with_one_look_a_glyph_shows_in_one_decision_and_nowhere_else():
 
 def test_with_one_look_neither_the_board_nor_a_move_betrays_a_deciphered_trap():
     def sight(clue, one_look):
-        table = Table(adventurer("f5", deciphered=(0,)), one_look=one_look, clues=(GLYPHS[clue], None, None, None))
+        table = Scenario(adventurer("f5", deciphered=(0,)), one_look=one_look, clues=(GLYPHS[clue], None, None, None))
         return msgspec.json.encode(table.view(0)), table.label("move:e5").detail
 
     assert sight("e5", one_look=True) == sight("b6", one_look=True)
@@ -57,7 +57,7 @@ def test_with_one_look_neither_the_board_nor_a_move_betrays_a_deciphered_trap():
 
 
 def test_a_whole_state_shows_every_hand_and_clue():
-    table = Table(adventurer("h4"), adventurer("a5", 2)).next("clues", "owl").play("decipher")
+    table = Scenario(adventurer("h4"), adventurer("a5", 2)).next("clues", "owl").play("decipher")
 
     view = GAME.view(table.state, PACK, None)
 

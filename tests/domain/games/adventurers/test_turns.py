@@ -7,7 +7,7 @@ from domain.kernel.chance import SeededLuck
 from domain.kernel.engine import Engine
 from domain.kernel.errors import IllegalSetup
 from domain.kernel.ruleset import Setup
-from tests.domain.games.adventurers.table import GAME, PACK, Table, adventurer, boulder_on
+from tests.domain.games.adventurers.table import GAME, PACK, Scenario, adventurer, boulder_on
 
 
 def test_each_seat_is_dealt_two_adventurers_and_sends_one_to_the_entrance():
@@ -33,7 +33,7 @@ def test_an_option_that_the_game_lacks_is_refused(options):
     ("cards", "load"), [(0, 2), (3, 2), (4, 3), (6, 3), (7, 4), (9, 4), (10, 5), (12, 5), (13, 6), (20, 6)]
 )
 def test_load_comes_from_the_count_of_cards(cards, load):
-    table = Table(adventurer("a5", cards))
+    table = Scenario(adventurer("a5", cards))
     if cards > 3:
         table.play("keep")
 
@@ -41,13 +41,15 @@ def test_load_comes_from_the_count_of_cards(cards, load):
 
 
 def test_one_roll_serves_all_and_gives_an_action_for_each_die_at_or_above_the_load():
-    table = Table(adventurer("a5"), adventurer("a5", 4), adventurer("a5", 10), actions="1 2 3 4 5").play("keep", "keep")
+    table = Scenario(adventurer("a5"), adventurer("a5", 4), adventurer("a5", 10), actions="1 2 3 4 5").play(
+        "keep", "keep"
+    )
 
     assert [one.actions for one in table.players] == [4, 3, 1]
 
 
 def test_load_is_fixed_in_phase_one_and_holds_for_the_turn():
-    table = Table(adventurer("d8", 3)).play("search")
+    table = Scenario(adventurer("d8", 3)).play("search")
     assert (len(table.first.treasures), table.first.load, table.first.actions) == (4, 2, 4)
 
     table.end_turn().play("stop" if "stop" in table.moves else "keep")
@@ -55,7 +57,9 @@ def test_load_is_fixed_in_phase_one_and_holds_for_the_turn():
 
 
 def test_treasure_is_dropped_before_the_roll_to_lower_the_load():
-    table = Table(adventurer("a5", ["golden-idol", "clay-whistle", "shell-beads", "painted-jar"]), actions="2 2 2 1 1")
+    table = Scenario(
+        adventurer("a5", ["golden-idol", "clay-whistle", "shell-beads", "painted-jar"]), actions="2 2 2 1 1"
+    )
     assert table.state.action_dice == ()
 
     table.play("drop:clay-whistle")
@@ -65,7 +69,7 @@ def test_treasure_is_dropped_before_the_roll_to_lower_the_load():
 
 
 def test_the_dicekeeper_acts_first_and_the_dice_pass_to_the_left():
-    table, order = Table(*[adventurer("a5")] * 3), []
+    table, order = Scenario(*[adventurer("a5")] * 3), []
     for _ in range(9):
         order.append(table.asked)
         table.play("stop")
@@ -74,7 +78,7 @@ def test_the_dicekeeper_acts_first_and_the_dice_pass_to_the_left():
 
 
 def test_a_move_costs_an_action_and_may_share_a_space():
-    table = Table(adventurer("a5"), adventurer("a6"), actions="6 6 1 1 1").play("move:a6", "move:a7")
+    table = Scenario(adventurer("a5"), adventurer("a6"), actions="6 6 1 1 1").play("move:a6", "move:a7")
 
     assert (table.first.space, table.asked) == ("a7", 1)
 
@@ -83,13 +87,13 @@ def test_a_move_costs_an_action_and_may_share_a_space():
     ("space", "ways"), [("f6", {"f5", "f7"}), ("h7", {"h6", "i6", "g7"}), ("d2", {"c2", "e2"}), ("g3", {"h3", "g4"})]
 )
 def test_nobody_crosses_a_solid_line_or_moves_diagonally(space, ways):
-    assert Table(adventurer(space)).aims() == ways
+    assert Scenario(adventurer(space)).aims() == ways
 
 
 def killed_by_the_boulder(on, *others):
     """Seat 0 stands just ahead of the boulder, which rolls one space."""
     ahead = PACK.track[PACK.track.index(on) + 1]
-    return Table(adventurer(ahead, 2), *others, **boulder_on(on)).next("boulder-dice", "3").end_turn()
+    return Scenario(adventurer(ahead, 2), *others, **boulder_on(on)).next("boulder-dice", "3").end_turn()
 
 
 def test_a_replacement_waits_for_an_open_sun_space():
@@ -117,20 +121,20 @@ def test_a_replacement_may_wait_for_a_later_turn():
 
 
 def test_each_player_has_only_one_replacement():
-    table = Table(adventurer("a5", reserve=()), **boulder_on("a4")).next("boulder-dice", "3").end_turn()
+    table = Scenario(adventurer("a5", reserve=()), **boulder_on("a4")).next("boulder-dice", "3").end_turn()
 
     assert (table.first.status, table.state.turn, table.asked) == (Status.LOST, 2, 1)
 
 
 def test_a_player_whose_first_adventurer_got_out_sends_no_second():
-    table = Table(adventurer("j8"), **boulder_on("a4")).play("move:k8").end_turn().end_turn()
+    table = Scenario(adventurer("j8"), **boulder_on("a4")).play("move:k8").end_turn().end_turn()
 
     assert (table.first.status, table.state.turn, table.asked) == (Status.ESCAPED, 3, 1)
 
 
 def test_only_those_who_got_out_score_and_caskets_are_rolled_at_the_end():
     rich = adventurer("b8", ["golden-idol"] * 3)
-    table = Table(adventurer("j8", ["painted-jar", "sealed-casket", "sealed-casket"]), rich, **boulder_on("i8"))
+    table = Scenario(adventurer("j8", ["painted-jar", "sealed-casket", "sealed-casket"]), rich, **boulder_on("i8"))
     table.next("casket-dice", "1 4").play("move:k8")
     assert table.first.caskets == ()
 
@@ -142,20 +146,20 @@ def test_only_those_who_got_out_score_and_caskets_are_rolled_at_the_end():
 
 @pytest.mark.parametrize(("cards", "winners"), [(["golden-idol"], (1,)), (["turquoise-mask"], (0, 1)), ([], (0,))])
 def test_the_highest_total_wins_and_ties_share_the_win(cards, winners):
-    table = Table(adventurer("j8", ["painted-jar"] * 2), adventurer("j8", cards)).play("move:k8", "move:k8")
+    table = Scenario(adventurer("j8", ["painted-jar"] * 2), adventurer("j8", cards)).play("move:k8", "move:k8")
 
     assert GAME.result(table.state).winners == winners
 
 
 def test_if_nobody_got_out_nobody_wins():
     last = adventurer("a5", 3, reserve=())
-    table = Table(last, last, **boulder_on("a4")).next("boulder-dice", "3").end_turn()
+    table = Scenario(last, last, **boulder_on("a4")).next("boulder-dice", "3").end_turn()
 
     assert (GAME.result(table.state).winners, table.state.turn) == ((), 1)
 
 
 def test_an_empty_temple_goes_on_while_a_replacement_can_come():
-    table = Table(adventurer("f5"), adventurer("f5"), turn=3, **boulder_on("f6"))
+    table = Scenario(adventurer("f5"), adventurer("f5"), turn=3, **boulder_on("f6"))
     table.next("boulder-dice", "3 1 1", "3 3 3 1").end_turn()
 
     assert (table.state.turn, table.aims("enter")) == (4, {"e3"})

@@ -84,7 +84,7 @@ class ScriptedLuck:
         return outcomes
 
 
-class Table:
+class Scenario:
     """It starts in Ann's turn, with her roll made. After every move the position must be sound and have words."""
 
     def __init__(self, *floors, seats=2, roll=6, first=None):

@@ -3,27 +3,27 @@
 import pytest
 
 from domain.games.butkintuch.state import Ending
-from tests.domain.games.butkintuch.table import ANN, BO, CY, Table, cell
+from tests.domain.games.butkintuch.table import ANN, BO, CY, Scenario, cell
 
 
 @pytest.mark.parametrize(("equipped", "damage"), [((), 1), (("knife",), 3), (("ring",), 3), (("knife", "ring"), 5)])
 def test_base_damage_is_1_which_a_weapon_replaces_and_a_boost_raises(equipped, damage):
-    assert Table().put(ANN, equipped=equipped).play("attack:1")[BO].health == 15 - damage
+    assert Scenario().put(ANN, equipped=equipped).play("attack:1")[BO].health == 15 - damage
 
 
 def test_a_weapon_in_hand_does_nothing():
-    assert Table().put(ANN, hand=["knife", "ring"]).play("attack:1")[BO].health == 14
+    assert Scenario().put(ANN, hand=["knife", "ring"]).play("attack:1")[BO].health == 14
 
 
 def test_one_weapon_is_equipped_face_up():
-    table = Table().put(ANN, hand=["knife", "bow"]).play("equip:knife", "equip:bow")
+    table = Scenario().put(ANN, hand=["knife", "bow"]).play("equip:knife", "equip:bow")
 
     assert (table[ANN].equipped, table[ANN].hand) == (("bow",), ("knife",))
     assert [card.name for card in table.view(BO).archaeologists[ANN].equipped] == ["Bow"]
 
 
 def test_an_attack_ends_movement_and_there_is_one_a_turn():
-    table = Table(roll=6).put(BO, at="1B1")
+    table = Scenario(roll=6).put(BO, at="1B1")
     assert table.moves("attack") == set()
 
     table.play("go:1B1", "attack:1")
@@ -32,7 +32,7 @@ def test_an_attack_ends_movement_and_there_is_one_a_turn():
 
 
 def test_striking_back_uses_up_the_turn_of_the_victim():
-    table = Table().put(BO, hand=["salve"]).play("attack:1", "end")
+    table = Scenario().put(BO, hand=["salve"]).play("attack:1", "end")
     assert table.moves("go")
 
     table.play("attack:0")
@@ -41,7 +41,7 @@ def test_striking_back_uses_up_the_turn_of_the_victim():
 
 
 def test_an_attack_of_an_earlier_round_is_not_struck_back_at():
-    table = Table().play("attack:1", "end", "end", "end", "attack:0")
+    table = Scenario().play("attack:1", "end", "end", "end", "attack:0")
 
     assert table.asked == BO
 
@@ -52,26 +52,26 @@ def test_an_attack_of_an_earlier_round_is_not_struck_back_at():
     ids=["same tile", "down the hallway", "out of range", "next door", "behind a wall", "diagonal"],
 )
 def test_a_ranged_attack_needs_a_straight_open_hallway(target, in_sight):
-    table = Table("S┬───G └┤#### ╶┘####").put(ANN, equipped=["bow"]).put(BO, at=target)
+    table = Scenario("S┬───G └┤#### ╶┘####").put(ANN, equipped=["bow"]).put(BO, at=target)
 
     assert (table.moves("attack") == {"1"}) == in_sight
 
 
 def test_whoever_is_on_the_stairs_is_in_sight_from_both_floors_but_nobody_shoots_through_them():
-    table = Table(seats=3).put(ANN, at="1E1", equipped=["bow"]).put(BO, at="2A1").put(CY, at="2B1")
+    table = Scenario(seats=3).put(ANN, at="1E1", equipped=["bow"]).put(BO, at="2A1").put(CY, at="2B1")
     assert table.moves("attack") == {"1"}
 
     assert table.put(ANN, at="2A1").put(BO, at="1D1").moves("attack") == {"1", "2"}
 
 
 def test_a_weapon_in_hand_can_still_be_equipped_and_fired_after_the_last_step():
-    table = Table(roll=1).put(ANN, hand=["bow"]).put(BO, at="1D1").play("go:1B1", "equip:bow", "attack:1")
+    table = Scenario(roll=1).put(ANN, hand=["bow"]).put(BO, at="1D1").play("go:1B1", "equip:bow", "attack:1")
 
     assert (table[BO].health, table.asked) == (13, BO)
 
 
 def test_fighting_and_healing_happen_on_ones_own_turn():
-    table = Table(seats=3).put(BO, health=1, hand=["salve"]).play("attack:1")
+    table = Scenario(seats=3).put(BO, health=1, hand=["salve"]).play("attack:1")
     assert (table.asked, table[BO].health) == (ANN, 0)
 
     assert table.moves("attack") == table.moves("trade") == set()
@@ -80,7 +80,9 @@ def test_fighting_and_healing_happen_on_ones_own_turn():
 
 def test_the_dead_drop_the_treasure_and_their_items_and_whoever_passes_may_take_it():
     table = (
-        Table(seats=3).put(ANN, at="1C1").put(BO, at="1C1", health=1, hand=["tea"], equipped=["leech"], treasure=True)
+        Scenario(seats=3)
+        .put(ANN, at="1C1")
+        .put(BO, at="1C1", health=1, hand=["tea"], equipped=["leech"], treasure=True)
     )
 
     table.play("attack:1")
@@ -91,20 +93,20 @@ def test_the_dead_drop_the_treasure_and_their_items_and_whoever_passes_may_take_
 
 
 def test_the_killer_may_take_the_treasure_at_once_but_moves_no_further():
-    table = Table().put(ANN, at="1C1").put(BO, at="1C1", health=1, treasure=True).play("attack:1", "take:treasure")
+    table = Scenario().put(ANN, at="1C1").put(BO, at="1C1", health=1, treasure=True).play("attack:1", "take:treasure")
 
     assert (table.state.carrier, table.moves()) == (ANN, {"end"})
 
 
 def test_the_treasure_may_be_left_where_it_is():
-    table = Table().put(ANN, at="3C1").play("go:3D1", "leave")
+    table = Scenario().put(ANN, at="3C1").play("go:3D1", "leave")
 
     assert table.state.carrier is None
     assert "take:treasure" in table.moves()
 
 
 def test_at_sanity_0_a_player_must_attack_anybody_they_meet():
-    table = Table("S────G ##.###").put(ANN, sanity=0).put(BO, at="1C1")
+    table = Scenario("S────G ##.###").put(ANN, sanity=0).put(BO, at="1C1")
     assert (table.moves("go"), table.moves("explore")) == ({"1B1", "1C1"}, set())
 
     table.play("go:1C1")
@@ -113,19 +115,21 @@ def test_at_sanity_0_a_player_must_attack_anybody_they_meet():
 
 
 def test_the_insane_need_not_shoot_at_those_they_have_not_met():
-    table = Table().put(ANN, sanity=0, equipped=["bow"]).put(BO, at="1C1")
+    table = Scenario().put(ANN, sanity=0, equipped=["bow"]).put(BO, at="1C1")
 
     assert table.moves() >= {"attack:1", "end"}
 
 
 def test_the_insane_cannot_take_the_treasure():
-    table = Table().put(ANN, at="3C1", sanity=0).play("go:3D1")
+    table = Scenario().put(ANN, at="3C1", sanity=0).play("go:3D1")
 
     assert "take:treasure" not in table.moves()
 
 
 def test_the_treasure_is_dropped_with_the_last_point_of_sanity():
-    table = Table("S────G ##.###", "S──G ####").put(ANN, at="1C1", sanity=2, hand=["brandy"], health=5, treasure=True)
+    table = Scenario("S────G ##.###", "S──G ####").put(
+        ANN, at="1C1", sanity=2, hand=["brandy"], health=5, treasure=True
+    )
 
     table.play("use:brandy:0")
 
@@ -133,7 +137,7 @@ def test_the_treasure_is_dropped_with_the_last_point_of_sanity():
 
 
 def test_an_item_brings_the_insane_back():
-    table = Table().put(ANN, sanity=0, hand=["tea"])
+    table = Scenario().put(ANN, sanity=0, hand=["tea"])
     assert "end" not in table.moves()
 
     table.play("use:tea:0")
@@ -143,7 +147,7 @@ def test_an_item_brings_the_insane_back():
 
 
 def test_only_the_player_who_brings_the_treasure_back_to_the_start_alive_wins():
-    table = Table().put(ANN, at="1B1").put(BO, at="1C1", treasure=True).play("go:1A1", "end")
+    table = Scenario().put(ANN, at="1B1").put(BO, at="1C1", treasure=True).play("go:1A1", "end")
     assert table.result is None
 
     assert table.play("go:1A1").result.winners == (BO,)
@@ -151,7 +155,7 @@ def test_only_the_player_who_brings_the_treasure_back_to_the_start_alive_wins():
 
 def test_the_treasure_cannot_be_carried_past_the_start_without_winning():
     def table(**carried):
-        return Table("─S──G #.###").put(ANN, at="1C1", **carried)
+        return Scenario("─S──G #.###").put(ANN, at="1C1", **carried)
 
     beyond = {"go:1A1", "explore:1B2:n"}
     assert beyond <= table().moves()
@@ -160,11 +164,11 @@ def test_the_treasure_cannot_be_carried_past_the_start_without_winning():
 
 
 def test_taking_the_treasure_on_the_start_wins_at_once():
-    assert Table().set(treasure=cell("1A1"), disturbed=True).play("take:treasure").result.winners == (ANN,)
+    assert Scenario().set(treasure=cell("1A1"), disturbed=True).play("take:treasure").result.winners == (ANN,)
 
 
 def test_the_last_one_alive_has_not_won_and_everybody_loses_if_they_die():
-    table = Table("S...G").put(ANN, health=2).put(BO, health=1).play("attack:1")
+    table = Scenario("S...G").put(ANN, health=2).put(BO, health=1).play("attack:1")
     assert (table.result, table.asked) == (None, ANN)
 
     table.explore("1B1:w", "crossing-hazard", "bite")
@@ -173,7 +177,7 @@ def test_the_last_one_alive_has_not_won_and_everybody_loses_if_they_die():
 
 
 def insane(*floors):
-    return Table(*floors).put(ANN, sanity=0).put(BO, at="1B1", sanity=0)
+    return Scenario(*floors).put(ANN, sanity=0).put(BO, at="1B1", sanity=0)
 
 
 def test_everybody_loses_once_all_are_insane_with_no_cure_left():

@@ -10,11 +10,11 @@ from domain.games.butkintuch.events.rooms import DoorwayChosen, TileSetAside
 from domain.games.butkintuch.events.trades import TradeAgreed
 from domain.games.butkintuch.layout import cell_name, initials
 from domain.games.butkintuch.rules.rooms import CaveIn, LayTile
-from domain.kernel.bots import bot_move
+from domain.kernel.ai.bot_games import play_out
+from domain.kernel.ai.levels import bot_move
 from domain.kernel.errors import IllegalSetup
 from domain.kernel.ruleset import Setup
-from domain.kernel.simulation import play_out
-from tests.domain.games.butkintuch.table import ANN, BO, RULES, Table
+from tests.domain.games.butkintuch.table import ANN, BO, RULES, Scenario
 
 PACK = RULES.starter_pack()
 COMPASS = {"n": (0, -1), "e": (1, 0), "s": (0, 1), "w": (-1, 0)}
@@ -120,7 +120,7 @@ def standard(table):
 
 
 def test_the_bot_swaps_a_spare_weapon_for_the_cure_that_it_needs():
-    table = Table().put(ANN, sanity=2, equipped=["bow", "ring"], hand=["knife"]).put(BO, hand=["tea"])
+    table = Scenario().put(ANN, sanity=2, equipped=["bow", "ring"], hand=["knife"]).put(BO, hand=["tea"])
 
     for _ in range(4):
         table.play(standard(table))
@@ -131,14 +131,14 @@ def test_the_bot_swaps_a_spare_weapon_for_the_cure_that_it_needs():
 def test_the_bot_takes_a_gift_but_no_curse_and_gives_nothing_for_nothing():
     def answer(*moves):
         return standard(
-            Table().put(ANN, hand=["knife"], equipped=["leech"]).put(BO, hand=["tea"]).play("trade:1", *moves)
+            Scenario().put(ANN, hand=["knife"], equipped=["leech"]).put(BO, hand=["tea"]).play("trade:1", *moves)
         )
 
     assert [answer(offer) for offer in ("give:knife", "give:leech", "swap:leech", "ask")] == ["accept", *["refuse"] * 3]
 
 
 def test_the_bot_hunts_the_carrier_and_runs_home_with_the_treasure():
-    table = Table().put(ANN, at="2B1", equipped=["knife"]).put(BO, at="1D1", health=3, treasure=True)
+    table = Scenario().put(ANN, at="2B1", equipped=["knife"]).put(BO, at="1D1", health=3, treasure=True)
 
     while table.result is None:
         table.play(standard(table))
@@ -147,7 +147,7 @@ def test_the_bot_hunts_the_carrier_and_runs_home_with_the_treasure():
 
 
 def test_the_bot_passes_a_curse_on_only_when_that_costs_it_no_step():
-    table = Table(roll=1).put(ANN, equipped=["leech"])
+    table = Scenario(roll=1).put(ANN, equipped=["leech"])
     assert standard(table) == "go:1B1"
 
     assert standard(table.put(BO, at="1B1").play("go:1B1")) == "force:leech:1"

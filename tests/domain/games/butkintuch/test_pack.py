@@ -3,9 +3,9 @@
 import pytest
 
 from domain.games.butkintuch.content.schema import Kind, Shape, Symbol
+from domain.kernel.ai.bot_games import play_out
 from domain.kernel.errors import IllegalSetup
 from domain.kernel.ruleset import Setup
-from domain.kernel.simulation import play_out
 from domain.packs.drafting import editable_workbook
 from domain.packs.faults import PackError
 from domain.packs.source import files_in, source_in, source_of

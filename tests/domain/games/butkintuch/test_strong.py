@@ -5,14 +5,14 @@ from random import Random
 import pytest
 
 from domain.games import RULESETS
-from domain.kernel.bots import ranked_moves
-from domain.kernel.futures import Futures
-from domain.kernel.judging import Judge
+from domain.kernel.ai.levels import ranked_moves
+from domain.kernel.ai.rollouts import Futures
+from domain.kernel.ai.search import search
+from domain.kernel.ai.sight import sight_of
+from domain.kernel.ai.strong import strong_move
+from domain.kernel.ai.win_chance import Judge
 from domain.kernel.ruleset import Setup
-from domain.kernel.search import search
-from domain.kernel.sight import sight_of
-from domain.kernel.strong import strong_move
-from tests.domain.games.butkintuch.table import Table
+from tests.domain.games.butkintuch.table import Scenario
 from tests.support.playthrough import Playthrough
 
 RULES = RULESETS["butkintuch"]
@@ -50,7 +50,7 @@ def searched(table):
 
 
 def test_it_strikes_back_but_does_not_stay_to_trade_blows():
-    table = Table()
+    table = Scenario()
 
     table.put(0, attackers=(1,))
 
@@ -62,7 +62,7 @@ def test_it_strikes_back_but_does_not_stay_to_trade_blows():
 
 
 def test_the_last_one_alive_does_not_wait_and_the_dead_have_no_chance():
-    table = Table()
+    table = Scenario()
     assert "end" in searched(table)
 
     table.put(1, health=0)

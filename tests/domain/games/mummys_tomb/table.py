@@ -38,7 +38,7 @@ class Script:
         return drawn
 
 
-class Table:
+class Scenario:
     """Cards that the picture does not place are in the deck, or with a `deck` given, in the discards."""
 
     def __init__(self, *explorers, pack=PACK, **fields):
@@ -108,5 +108,5 @@ def facing(*cards, dice=(), at="2d4", rivals=None, pack=PACK, **fields):
     mover = explorer(at, **{"trail": ("north", "east")} | fields)
     laid = tuple(Laid(card, pack.cards[card].kind, int(card not in pack.discovery)) for card in cards)
     way_back = f"{at[0]}{chr(ord(at[1]) - 1)}{at[2]}"
-    table = Table(mover, *rivals or [explorer("1g7")], pack=pack, turn=0, encounter=laid, way_back=way_back)
+    table = Scenario(mover, *rivals or [explorer("1g7")], pack=pack, turn=0, encounter=laid, way_back=way_back)
     return table.run(Face(), EndTurn(0), dice=dice)

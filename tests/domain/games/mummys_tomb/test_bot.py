@@ -5,10 +5,10 @@ from statistics import median
 
 import pytest
 
-from domain.kernel.bots import bot_move
+from domain.kernel.ai.bot_games import play_out
+from domain.kernel.ai.levels import bot_move
 from domain.kernel.ruleset import Setup
-from domain.kernel.simulation import play_out
-from tests.domain.games.mummys_tomb.table import PACK, TOMB, Table, explorer, facing
+from tests.domain.games.mummys_tomb.table import PACK, TOMB, Scenario, explorer, facing
 
 
 def states(levels, seed):
@@ -31,7 +31,7 @@ def test_a_race_of_two_takes_under_60_rounds_in_the_median():
 
 
 def test_it_takes_its_key_to_a_key_space_and_pushes_a_rival_off_one():
-    table = Table(explorer("3d3", "east", "south", "key-of-osiris"), explorer("1g7", "stairs")).turn()
+    table = Scenario(explorer("3d3", "east", "south", "key-of-osiris"), explorer("1g7", "stairs")).turn()
 
     assert choice(table) == "move:east:3e3"
     assert choice(table.play("move:east:3e3")) == "move:stairs:2e3"
@@ -43,7 +43,7 @@ def test_it_does_not_fight_on_its_last_life():
 
 def test_it_bids_when_the_mummy_can_strike_and_saves_its_leaves_when_not():
     def bid(mummy):
-        return choice(Table(explorer("1a1", leaves=4), explorer("3c3", lives=1), mummy=mummy).round())
+        return choice(Scenario(explorer("1a1", leaves=4), explorer("3c3", lives=1), mummy=mummy).round())
 
     assert bid("1g7") == "bid:0"
     assert bid("3d3") in ("bid:2", "bid:3", "bid:4")

@@ -4,7 +4,7 @@ import pytest
 
 from domain.games.mummys_tomb.content.schema import Attribute
 from domain.games.mummys_tomb.reckoning import scores_of
-from tests.domain.games.mummys_tomb.table import FAIL, PACK, PASS, TOMB, Table, explorer, facing
+from tests.domain.games.mummys_tomb.table import FAIL, PACK, PASS, TOMB, Scenario, explorer, facing
 
 KEY = "key-of-osiris"
 BONUSES = {
@@ -56,7 +56,9 @@ def test_hiding_from_the_sphinx_earns_no_discovery():
 
 def pushed():
     rivals = explorer("1g7", "south"), explorer("1a7", "east")
-    return Table(explorer("1a1", "east", discoveries=("map",)), *rivals).turn().play("move:east:1b1", "move:south:1b2")
+    return (
+        Scenario(explorer("1a1", "east", discoveries=("map",)), *rivals).turn().play("move:east:1b1", "move:south:1b2")
+    )
 
 
 @pytest.mark.parametrize(("face", "space", "hand"), [(1, "1b1", ("south",)), (4, "1b1", ("south",)), (5, "1b2", ())])
@@ -72,7 +74,7 @@ def test_the_map_is_tried_once_a_turn_against_the_card_of_its_holders_choice():
 
 
 def test_the_map_sends_back_a_dead_end_too():
-    table = Table(explorer("1a1", "east", discoveries=("map",)), explorer("1g7", "dead-end")).turn()
+    table = Scenario(explorer("1a1", "east", discoveries=("map",)), explorer("1g7", "dead-end")).turn()
 
     table.play("move:east:1b1", "halt:dead-end", "use:map", dice=[4])
 
@@ -82,7 +84,9 @@ def test_the_map_sends_back_a_dead_end_too():
 
 def arriving(start, end, **fields):
     return (
-        Table(explorer(start, "east", KEY, **fields), explorer("1g7")).turn().play(f"move:east:{end}", "pass", "pass")
+        Scenario(explorer(start, "east", KEY, **fields), explorer("1g7"))
+        .turn()
+        .play(f"move:east:{end}", "pass", "pass")
     )
 
 
@@ -120,4 +124,4 @@ def test_the_turn_after_the_key_leads_up_and_from_the_turn_after_that_three_test
     ],
 )
 def test_the_climb_takes_a_key_a_key_space_and_a_chamber_without_the_mummy(space, held, rival, mummy, may):
-    assert ("climb" in Table(explorer(space, discoveries=held), explorer(rival), mummy=mummy).turn().moves) == may
+    assert ("climb" in Scenario(explorer(space, discoveries=held), explorer(rival), mummy=mummy).turn().moves) == may

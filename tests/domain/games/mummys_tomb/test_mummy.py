@@ -1,15 +1,15 @@
 """The bids, and the Mummy's move."""
 
-from tests.domain.games.mummys_tomb.table import PACK, TOMB, Table, explorer
+from tests.domain.games.mummys_tomb.table import PACK, TOMB, Scenario, explorer
 
 
 def commanding(*explorers, mummy=None):
     """Seat 0 has won the bid."""
-    return Table(*explorers, mummy=mummy).round().play("bid:1", *["bid:0"] * (len(explorers) - 1))
+    return Scenario(*explorers, mummy=mummy).round().play("bid:1", *["bid:0"] * (len(explorers) - 1))
 
 
 def test_bids_are_sealed_and_simultaneous_and_none_shows_until_all_are_in():
-    tables = [Table(explorer("1a1"), explorer("1g7"), explorer("1a7")).round() for _ in range(2)]
+    tables = [Scenario(explorer("1a1"), explorer("1g7"), explorer("1a7")).round() for _ in range(2)]
     assert tables[0].asked == [(0, "Bid"), (1, "Bid"), (2, "Bid")]
 
     low, high = (table.play(bid, seat=1) for table, bid in zip(tables, ("bid:0", "bid:6"), strict=True))
@@ -22,13 +22,13 @@ def test_bids_are_sealed_and_simultaneous_and_none_shows_until_all_are_in():
 
 
 def test_a_bid_is_any_number_of_ones_leaves_and_an_empty_purse_is_asked_too():
-    table = Table(explorer("1a1", leaves=2), explorer("1g7", leaves=0)).round()
+    table = Scenario(explorer("1a1", leaves=2), explorer("1g7", leaves=0)).round()
 
     assert [set(one.options) for one in table.now.decisions] == [{"bid:0", "bid:1", "bid:2"}, {"bid:0"}]
 
 
 def test_the_highest_bid_commands_and_every_bid_is_spent():
-    table = Table(explorer("1a1"), explorer("1g7"), explorer("1a7")).round().play("bid:2", "bid:5", "bid:2")
+    table = Scenario(explorer("1a1"), explorer("1g7"), explorer("1a7")).round().play("bid:2", "bid:5", "bid:2")
 
     assert table.asked == [(1, "Command")]
     assert [one.leaves for one in table.state.explorers] == [4, 1, 4]
@@ -36,7 +36,7 @@ def test_the_highest_bid_commands_and_every_bid_is_spent():
 
 def test_a_tie_moves_nothing_and_is_paid_for_all_the_same():
     table = (
-        Table(explorer("1a1"), explorer("1g7"), explorer("1a7"), mummy="1d4").round().play("bid:3", "bid:3", "bid:1")
+        Scenario(explorer("1a1"), explorer("1g7"), explorer("1a7"), mummy="1d4").round().play("bid:3", "bid:3", "bid:1")
     )
 
     assert (table.state.mummy, table.asked) == ("1d4", [(0, "Act")])
@@ -44,7 +44,7 @@ def test_a_tie_moves_nothing_and_is_paid_for_all_the_same():
 
 
 def test_the_mummy_moves_once_a_round_before_the_first_player():
-    table, order = Table(explorer("1a1"), explorer("1g7"), first=1).round(), []
+    table, order = Scenario(explorer("1a1"), explorer("1g7"), first=1).round(), []
     for moves in [["bid:0"], ["bid:0"], ["swap", "done"], ["swap", "done"]] * 2:
         order.append(table.asked[0])
         table.play(*moves)
@@ -90,4 +90,4 @@ def test_the_last_player_alive_must_still_find_the_elixir():
 
 
 def test_the_last_player_alive_commands_a_mummy_that_is_in_the_pyramid_without_a_bid():
-    assert Table(explorer("1a1"), explorer(None, lives=0), mummy="chamber").round().asked == [(0, "Command")]
+    assert Scenario(explorer("1a1"), explorer(None, lives=0), mummy="chamber").round().asked == [(0, "Command")]

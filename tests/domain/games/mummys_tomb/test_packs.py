@@ -6,7 +6,7 @@ from domain.games.mummys_tomb.content.wording import card_text
 from domain.kernel.errors import IllegalSetup
 from domain.packs.faults import PackError
 from domain.packs.source import files_in, source_of
-from tests.domain.games.mummys_tomb.table import FAIL, PACK, TOMB, Table, explorer, facing
+from tests.domain.games.mummys_tomb.table import FAIL, PACK, TOMB, Scenario, explorer, facing
 
 
 def edited(file, old, new):
@@ -65,7 +65,7 @@ def test_an_owners_hazard_does_and_reads_as_it_is_written():
 
 def test_the_new_cards_of_a_new_version_join_the_discards():
     more = edited("creatures.csv", "Otto,3", "Jackal,1,1,,4,4,8,,,\nOtto,4")
-    table = Table(explorer("1a1"), explorer("1g7")).turn()
+    table = Scenario(explorer("1a1"), explorer("1g7")).turn()
 
     state = table.engine.interpose(table.now.position, TOMB.repack(table.state, PACK, more)).position.state
 
@@ -78,4 +78,4 @@ def test_the_new_cards_of_a_new_version_join_the_discards():
 )
 def test_a_new_version_that_does_not_fit_the_game_is_refused(edit, why):
     with pytest.raises(IllegalSetup, match=why):
-        TOMB.repack(Table(explorer("1a1")).state, PACK, edited(*edit))
+        TOMB.repack(Scenario(explorer("1a1")).state, PACK, edited(*edit))

@@ -1,5 +1,5 @@
 from domain.games import RULESETS
-from domain.kernel.bots import ranked_moves
+from domain.kernel.ai.levels import ranked_moves
 from domain.kernel.ruleset import Setup
 from tests.support.playthrough import Playthrough
 

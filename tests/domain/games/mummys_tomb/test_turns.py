@@ -4,13 +4,13 @@ import pytest
 
 from domain.kernel.errors import IllegalSetup
 from domain.kernel.ruleset import Setup
-from tests.domain.games.mummys_tomb.table import FAIL, PACK, PASS, TOMB, Table, explorer, facing
+from tests.domain.games.mummys_tomb.table import FAIL, PACK, PASS, TOMB, Scenario, explorer, facing
 
 THREE = {"characters": ["dr-quill", "lady-wren", "random"]}
 
 
 def test_each_starts_with_4_lives_6_leaves_and_5_cards_and_the_highest_roll_goes_first_after_the_mummy():
-    table = Table().run(TOMB.begin(Setup("race", 3, THREE), PACK), dice=[3, 9, 9, 2, 5])
+    table = Scenario().run(TOMB.begin(Setup("race", 3, THREE), PACK), dice=[3, 9, 9, 2, 5])
 
     assert {(one.lives, one.leaves, len(one.hand)) for one in table.state.explorers} == {(4, 6, 5)}
     assert len({one.character for one in table.state.explorers}) == 3
@@ -33,22 +33,22 @@ def test_options_that_make_no_sense_are_refused(options, why):
 
 
 def test_nobody_moves_out_of_the_pyramid_or_onto_a_rival_or_the_mummy():
-    table = Table(explorer("1b1", "crossways", "stairs", "dead-end"), explorer("1a1"), mummy="1c1").turn()
+    table = Scenario(explorer("1b1", "crossways", "stairs", "dead-end"), explorer("1a1"), mummy="1c1").turn()
 
     assert table.moves == {"move:crossways:1b2", "swap"}
 
 
 def test_stairs_lead_straight_up_or_down_and_never_into_the_chamber():
-    assert Table(explorer("2c3", "stairs"), explorer("1a1")).turn().moves == {
+    assert Scenario(explorer("2c3", "stairs"), explorer("1a1")).turn().moves == {
         "move:stairs:1c3",
         "move:stairs:3c3",
         "swap",
     }
-    assert Table(explorer("3c3", "stairs"), explorer("1a1")).turn().moves == {"move:stairs:2c3", "swap"}
+    assert Scenario(explorer("3c3", "stairs"), explorer("1a1")).turn().moves == {"move:stairs:2c3", "swap"}
 
 
 def test_after_a_move_each_other_player_in_turn_is_asked_whatever_their_hand_holds():
-    table = Table(explorer("1g7", "otto"), explorer("1a1", "east"), explorer("1a7", "south", "north")).turn(1)
+    table = Scenario(explorer("1g7", "otto"), explorer("1a1", "east"), explorer("1a7", "south", "north")).turn(1)
 
     assert table.play("move:east:1b1").asked == [(2, "Divert")]
     assert table.moves == {"pass", "pass:always", "move:south:1b2"}
@@ -57,7 +57,7 @@ def test_after_a_move_each_other_player_in_turn_is_asked_whatever_their_hand_hol
 
 
 def test_a_dead_end_halts_the_move_and_takes_the_next_turn_to_discard():
-    table = Table(explorer("1a1", "east"), explorer("1g7", "dead-end"), explorer("1a7", "south")).turn()
+    table = Scenario(explorer("1a1", "east"), explorer("1g7", "dead-end"), explorer("1a7", "south")).turn()
 
     assert table.play("move:east:1b1", "halt:dead-end").asked == [(1, "Act")]
     assert table.turn().asked == [(1, "Act")]
@@ -66,14 +66,14 @@ def test_a_dead_end_halts_the_move_and_takes_the_next_turn_to_discard():
 
 
 def test_a_move_that_a_dead_end_halts_has_its_encounters_and_the_turn_that_discards_it_has_none():
-    table = Table(explorer("1b1", "east"), explorer("1g7", "dead-end", "otto")).turn()
+    table = Scenario(explorer("1b1", "east"), explorer("1g7", "dead-end", "otto")).turn()
 
     assert table.play("move:east:1c1", "halt:dead-end").asked == [(1, "Lay")]
     assert table.turn().asked == [(1, "Act")]
 
 
 def test_the_top_two_movement_cards_stay_in_front_of_a_player():
-    table = Table(explorer("1a1", "east", trail=("stairs", "north")), explorer("1g7", "south")).turn()
+    table = Scenario(explorer("1a1", "east", trail=("stairs", "north")), explorer("1g7", "south")).turn()
 
     table.play("move:east:1b1", "move:south:1b2")
 
@@ -81,7 +81,7 @@ def test_the_top_two_movement_cards_stay_in_front_of_a_player():
 
 
 def test_a_player_who_always_passes_is_not_asked_until_they_take_it_back_in_the_open():
-    table = Table(explorer("1b2", "east", "west", "north"), explorer("1g7", "south", "otto")).turn()
+    table = Scenario(explorer("1b2", "east", "west", "north"), explorer("1g7", "south", "otto")).turn()
     table.play("move:east:1c2", "pass:always", "pass:always", "pass")
     assert TOMB.view(TOMB.known_to(table.state, None), PACK, None).explorers[1].always_passes == ("encounters", "moves")
 
@@ -95,7 +95,7 @@ def test_a_player_who_always_passes_is_not_asked_until_they_take_it_back_in_the_
 def arrived(space, own=(), first=(), second=()):
     """Seat 0 has moved down the stairs to a space of level 1, and nobody has added to the move."""
     mover = explorer(f"2{space[1:]}", "stairs", *own)
-    table = Table(mover, explorer("1g7", *first), explorer("1a7", *second))
+    table = Scenario(mover, explorer("1g7", *first), explorer("1a7", *second))
     return table.turn().play(f"move:stairs:{space}", "pass", "pass")
 
 
@@ -133,7 +133,7 @@ def test_the_asking_ends_when_everybody_has_passed_in_a_row():
 
 @pytest.mark.parametrize(("misses", "moves"), [(0, ["heal"]), (0, ["swap", "done"]), (1, [])])
 def test_there_are_no_encounters_after_healing_swapping_or_a_missed_turn(misses, moves):
-    table = Table(explorer("1d4", lives=1, leaves=10, misses=misses), explorer("1g7", "otto")).turn()
+    table = Scenario(explorer("1d4", lives=1, leaves=10, misses=misses), explorer("1g7", "otto")).turn()
     for move in moves:
         table.play(move)
 
@@ -142,7 +142,7 @@ def test_there_are_no_encounters_after_healing_swapping_or_a_missed_turn(misses,
 
 def test_ten_leaves_heal_a_life_but_not_above_three():
     def turn(lives, leaves):
-        return Table(explorer("1a1", lives=lives, leaves=leaves), explorer("1g7")).turn()
+        return Scenario(explorer("1a1", lives=lives, leaves=leaves), explorer("1g7")).turn()
 
     healed = turn(2, 11).play("heal")[0]
 
@@ -151,7 +151,7 @@ def test_ten_leaves_heal_a_life_but_not_above_three():
 
 
 def test_swapped_cards_pay_their_leaves_in_secret_and_are_replaced():
-    table = Table(explorer("1a1", "north", "otto", "thoth", "map", "map"), explorer("1g7")).turn()
+    table = Scenario(explorer("1a1", "north", "otto", "thoth", "map", "map"), explorer("1g7")).turn()
 
     table.play("swap", "discard:thoth", "discard:north", "done", cards=["west", "sphinx"])
 
@@ -167,13 +167,13 @@ def test_swapped_cards_pay_their_leaves_in_secret_and_are_replaced():
 
 
 def test_a_purse_holds_no_more_than_the_pack_allows():
-    table = Table(explorer("1a1", "thoth", "horus", leaves=26), explorer("1g7")).turn()
+    table = Scenario(explorer("1a1", "thoth", "horus", leaves=26), explorer("1g7")).turn()
 
     assert table.play("swap", "swap:rest")[0].leaves == 30
 
 
 def test_everybody_refills_to_five_cards_after_every_turn_and_the_discards_make_a_new_deck():
-    table = Table(explorer("1a1", "east"), explorer("1g7", "otto"), deck=("map", "thoth")).turn()
+    table = Scenario(explorer("1a1", "east"), explorer("1g7", "otto"), deck=("map", "thoth")).turn()
 
     table.play("move:east:1b1", "pass")
 
@@ -189,6 +189,6 @@ def test_if_all_die_nobody_wins():
 
 
 def test_when_the_last_round_ends_nobody_wins():
-    table = Table(explorer("1a1"), explorer("chamber"), round=10, rounds=10).turn(1).play("trials", dice=[FAIL] * 3)
+    table = Scenario(explorer("1a1"), explorer("chamber"), round=10, rounds=10).turn(1).play("trials", dice=[FAIL] * 3)
 
     assert TOMB.result(table.state).winners == ()

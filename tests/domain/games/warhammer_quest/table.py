@@ -37,7 +37,7 @@ class ScriptedLuck:
         return outcomes
 
 
-class Table:
+class Scenario:
     """It starts at the leader's first activation. Further arguments are fields of the first quest's sheet.
 
     After every move the position must be sound, and all that it shows to players must have words.

@@ -15,7 +15,7 @@ from tests.domain.games.warhammer_quest.cards import (
     NemesisFactory,
     named,
 )
-from tests.domain.games.warhammer_quest.table import ANN, BO, CY, DI, Table
+from tests.domain.games.warhammer_quest.table import ANN, BO, CY, DI, Scenario
 
 
 def activations_of_a_round(table):
@@ -25,19 +25,19 @@ def activations_of_a_round(table):
 
 
 def test_four_heroes_act_once_each_clockwise_from_the_leader():
-    assert activations_of_a_round(Table(heroes=4, leader=CY)) == [CY, DI, ANN, BO]
+    assert activations_of_a_round(Scenario(heroes=4, leader=CY)) == [CY, DI, ANN, BO]
 
 
 def test_with_three_heroes_the_leader_acts_first_and_last():
-    assert activations_of_a_round(Table(heroes=3, leader=BO)) == [BO, CY, ANN, BO]
+    assert activations_of_a_round(Scenario(heroes=3, leader=BO)) == [BO, CY, ANN, BO]
 
 
 def test_two_heroes_alternate_twice_each():
-    assert activations_of_a_round(Table(heroes=2, leader=BO)) == [BO, ANN, BO, ANN]
+    assert activations_of_a_round(Scenario(heroes=2, leader=BO)) == [BO, ANN, BO, ANN]
 
 
 def test_a_chosen_action_is_exhausted_and_cannot_be_chosen_again():
-    table = Table()
+    table = Scenario()
 
     table.act("attack")
     table.act("rest")
@@ -48,7 +48,7 @@ def test_a_chosen_action_is_exhausted_and_cannot_be_chosen_again():
 
 
 def test_a_hero_rolls_the_dice_on_the_action_card():
-    table = Table(ActionFactory(dice=5))
+    table = Scenario(ActionFactory(dice=5))
 
     table.act("attack")
 
@@ -56,7 +56,7 @@ def test_a_hero_rolls_the_dice_on_the_action_card():
 
 
 def test_one_enemy_die_is_rolled_for_each_readied_engaged_enemy():
-    table = Table()
+    table = Scenario()
     table.engage(ANN, EnemyFactory())
     table.engage(ANN, EnemyFactory())
     table.engage(ANN, EnemyFactory(), exhausted=True)
@@ -69,7 +69,7 @@ def test_one_enemy_die_is_rolled_for_each_readied_engaged_enemy():
 
 
 def test_a_critical_is_a_success_and_a_reroll_again_and_again():
-    table = Table()
+    table = Scenario()
     ogre = table.engage(ANN, EnemyFactory(health=9))
 
     table.act("attack", dice="critical critical  critical blank  critical  hit")
@@ -79,7 +79,7 @@ def test_a_critical_is_a_success_and_a_reroll_again_and_again():
 
 @pytest.mark.parametrize(("icons", "wounds"), [("blank", 0), ("claw", 4), ("claw claw", 6), ("claw claw claw", 7)])
 def test_attack_icons_pick_engaged_enemies_from_the_highest_attack_down(icons, wounds):
-    table = Table()
+    table = Scenario()
     for attack in (2, 4, 1):
         table.engage(ANN, EnemyFactory(attack=attack))
     table.engage(BO, EnemyFactory(attack=9))
@@ -90,7 +90,7 @@ def test_attack_icons_pick_engaged_enemies_from_the_highest_attack_down(icons, w
 
 
 def test_each_enemy_attacks_at_most_once_an_action():
-    table = Table(ActionFactory(effects="enemy_dice +2"))
+    table = Scenario(ActionFactory(effects="enemy_dice +2"))
     table.engage(ANN, EnemyFactory(attack=3))
 
     table.act("attack", enemy_dice="claw claw claw")
@@ -99,7 +99,7 @@ def test_each_enemy_attacks_at_most_once_an_action():
 
 
 def test_an_exhausted_enemy_rolls_no_die_but_answers_an_attack_icon():
-    table = Table()
+    table = Scenario()
     table.engage(ANN, EnemyFactory(attack=1))
     table.engage(ANN, EnemyFactory(attack=4), exhausted=True)
 
@@ -109,7 +109,7 @@ def test_an_exhausted_enemy_rolls_no_die_but_answers_an_attack_icon():
 
 
 def test_defence_comes_off_the_attackers_total():
-    table = Table()
+    table = Scenario()
     table.engage(ANN, EnemyFactory(attack=3))
     table.engage(ANN, EnemyFactory(attack=2))
 
@@ -119,7 +119,7 @@ def test_defence_comes_off_the_attackers_total():
 
 
 def test_spare_defence_heals_nothing():
-    table = Table()
+    table = Scenario()
     table.set_hero(ANN, wounds=2)
     table.engage(ANN, EnemyFactory(attack=1))
 
@@ -130,7 +130,7 @@ def test_spare_defence_heals_nothing():
 
 @pytest.mark.parametrize("effect", ["wound 2", "inflict"])
 def test_defence_never_comes_off_a_nemesis_effect(effect):
-    table = Table()
+    table = Scenario()
     table.engage(ANN, NemesisFactory(attack=2, nemesis_effect=effect))
 
     table.act("explore", dice="shield shield", enemy_dice="nemesis")
@@ -139,7 +139,7 @@ def test_defence_never_comes_off_a_nemesis_effect(effect):
 
 
 def test_an_enemy_defeated_by_this_attack_still_strikes_back():
-    table = Table()
+    table = Scenario()
     rat = table.engage(ANN, EnemyFactory(id="rat", health=2, attack=3))
 
     table.act("attack", dice="hit hit", enemy_dice="claw")
@@ -150,7 +150,7 @@ def test_an_enemy_defeated_by_this_attack_still_strikes_back():
 
 
 def test_an_enemy_defeated_by_an_ability_at_the_roll_still_strikes_back():
-    table = Table()
+    table = Scenario()
     table.wear(ANN, GearFactory(abilities="attack roll: wound 2 target"))
     rat = table.engage(ANN, EnemyFactory(health=2, attack=3))
 
@@ -161,7 +161,7 @@ def test_an_enemy_defeated_by_an_ability_at_the_roll_still_strikes_back():
 
 
 def test_defence_is_offered_against_an_enemy_that_fell_at_the_roll():
-    table = Table()
+    table = Scenario()
     table.wear(ANN, GearFactory(abilities="attack roll: wound 2 target"))
     table.wear(ANN, GearFactory(id="buckler", abilities="roll, may deplete: defence +2"))
     table.engage(ANN, EnemyFactory(health=2, attack=3))
@@ -172,7 +172,7 @@ def test_defence_is_offered_against_an_enemy_that_fell_at_the_roll():
 
 
 def test_an_enemy_defeated_before_the_roll_takes_no_part_in_it():
-    table = Table(ActionFactory(effects="wound 1 each_engaged"))
+    table = Scenario(ActionFactory(effects="wound 1 each_engaged"))
     table.engage(ANN, EnemyFactory(health=1, attack=4))
     table.engage(ANN, EnemyFactory(attack=1))
 
@@ -182,7 +182,7 @@ def test_an_enemy_defeated_before_the_roll_takes_no_part_in_it():
 
 
 def test_an_enemy_defeated_in_another_zone_does_not_strike_back():
-    table = Table(ActionFactory(effects="ranged"))
+    table = Scenario(ActionFactory(effects="ranged"))
     table.engage(ANN, EnemyFactory(attack=1))
     far = table.engage(BO, EnemyFactory(health=1, attack=4))
 
@@ -193,7 +193,7 @@ def test_an_enemy_defeated_in_another_zone_does_not_strike_back():
 
 @pytest.mark.parametrize("effect", ["wound 3", "inflict", "inflict toward you", "wound 3 if engaged"])
 def test_a_nemesis_defeated_by_this_attack_still_has_its_effect(effect):
-    table = Table()
+    table = Scenario()
     boss = table.engage(ANN, NemesisFactory(health=2, attack=3, nemesis_effect=effect))
 
     table.act("attack", dice="hit hit", enemy_dice="nemesis")
@@ -203,7 +203,7 @@ def test_a_nemesis_defeated_by_this_attack_still_has_its_effect(effect):
 
 
 def test_one_nemesis_icon_rouses_each_face_up_nemesis_in_the_shadows_engaged_or_in_the_lair():
-    table = Table()
+    table = Scenario()
     table.engage(ANN, EnemyFactory())
     table.shadow(NemesisFactory(tier=3, nemesis_effect="wound 1"))
     table.engage(BO, NemesisFactory(tier=2, nemesis_effect="wound 2"))
@@ -215,7 +215,7 @@ def test_one_nemesis_icon_rouses_each_face_up_nemesis_in_the_shadows_engaged_or_
 
 
 def test_several_nemesis_icons_rouse_a_nemesis_once():
-    table = Table()
+    table = Scenario()
     table.engage(ANN, EnemyFactory())
     table.engage(ANN, NemesisFactory(nemesis_effect="wound 2"))
 
@@ -225,7 +225,7 @@ def test_several_nemesis_icons_rouse_a_nemesis_once():
 
 
 def test_a_face_down_nemesis_is_not_roused():
-    table = Table()
+    table = Scenario()
     table.engage(ANN, EnemyFactory())
     table.lurk(NemesisFactory(nemesis_effect="wound 2"))
 
@@ -236,7 +236,7 @@ def test_a_face_down_nemesis_is_not_roused():
 
 
 def test_successes_come_before_attack_icons_so_a_rest_can_save_a_hero():
-    table = Table()
+    table = Scenario()
     table.set_hero(ANN, wounds=10)
     table.engage(ANN, EnemyFactory(attack=3))
 
@@ -246,7 +246,7 @@ def test_successes_come_before_attack_icons_so_a_rest_can_save_a_hero():
 
 
 def test_a_rest_recovers_no_more_wounds_than_the_hero_has():
-    table = Table()
+    table = Scenario()
     table.set_hero(ANN, wounds=1)
 
     table.act("rest", dice="hit hit")
@@ -255,7 +255,7 @@ def test_a_rest_recovers_no_more_wounds_than_the_hero_has():
 
 
 def test_the_prepare_card_readies_all_four_actions():
-    table = Table()
+    table = Scenario()
     for kind in ("attack", "explore", "aid"):
         table.set_action(ANN, kind, exhausted=True)
 
@@ -265,7 +265,7 @@ def test_the_prepare_card_readies_all_four_actions():
 
 
 def test_no_other_effect_can_exhaust_the_prepare_card():
-    table = Table()
+    table = Scenario()
 
     table.perform("exhaust 4")
 
@@ -274,7 +274,7 @@ def test_no_other_effect_can_exhaust_the_prepare_card():
 
 def test_a_hero_prepares_before_drawing_the_dungeon_card():
     scout = ActionFactory(kind=ActionKind.EXPLORE, prepare=True)
-    table = Table(scout, EventFactory(id="trap", effects="exhaust 1"), dungeon=named("trap"))
+    table = Scenario(scout, EventFactory(id="trap", effects="exhaust 1"), dungeon=named("trap"))
 
     table.act("explore", "exhaust:aid")
 
@@ -282,7 +282,7 @@ def test_a_hero_prepares_before_drawing_the_dungeon_card():
 
 
 def test_an_attack_with_no_target_is_legal_and_its_successes_do_nothing():
-    table = Table()
+    table = Scenario()
     far = table.shadow(EnemyFactory())
 
     table.act("attack", dice="hit hit")
@@ -292,7 +292,7 @@ def test_an_attack_with_no_target_is_legal_and_its_successes_do_nothing():
 
 
 def test_an_aid_with_every_other_hero_defeated_is_legal_and_its_successes_do_nothing():
-    table = Table()
+    table = Scenario()
     table.fell(BO)
 
     table.act("aid", dice="hit hit")
@@ -302,7 +302,7 @@ def test_an_aid_with_every_other_hero_defeated_is_legal_and_its_successes_do_not
 
 
 def test_aid_names_another_hero_before_the_roll():
-    table = Table(heroes=3)
+    table = Scenario(heroes=3)
 
     table.act("aid")
 
@@ -311,7 +311,7 @@ def test_aid_names_another_hero_before_the_roll():
 
 
 def test_the_aided_hero_places_the_tokens():
-    table = Table(heroes=3)
+    table = Scenario(heroes=3)
 
     table.act("aid", "aid:cy", dice="hit hit")
     assert table.asked == CY
@@ -321,7 +321,7 @@ def test_the_aided_hero_places_the_tokens():
 
 
 def test_a_card_holds_two_tokens_at_most():
-    table = Table()
+    table = Scenario()
     table.set_action(BO, "attack", tokens=1)
 
     table.act("aid", "token:attack", dice="hit hit")
@@ -330,7 +330,7 @@ def test_a_card_holds_two_tokens_at_most():
 
 
 def test_tokens_that_no_card_has_room_for_are_lost():
-    table = Table(ActionFactory(kind=ActionKind.AID, effects="success +9"))
+    table = Scenario(ActionFactory(kind=ActionKind.AID, effects="success +9"))
 
     table.act("aid")
 
@@ -339,7 +339,7 @@ def test_tokens_that_no_card_has_room_for_are_lost():
 
 @pytest.mark.parametrize("spent", [0, 1, 2])
 def test_spending_tokens_is_a_choice_made_before_the_roll(spent):
-    table = Table()
+    table = Scenario()
     table.set_action(ANN, "explore", tokens=2)
 
     table.act("explore", dice="hit")
@@ -351,7 +351,7 @@ def test_spending_tokens_is_a_choice_made_before_the_roll(spent):
 
 
 def test_only_the_chosen_cards_tokens_can_be_spent():
-    table = Table()
+    table = Scenario()
     table.set_action(ANN, "attack", tokens=2)
 
     table.act("explore")
@@ -361,7 +361,7 @@ def test_only_the_chosen_cards_tokens_can_be_spent():
 
 
 def test_several_targets_are_chosen_at_once_and_need_not_share_a_zone():
-    table = Table(ActionFactory(effects="ranged; targets 1"))
+    table = Scenario(ActionFactory(effects="ranged; targets 1"))
     near, spared = table.engage(ANN, EnemyFactory()), table.engage(ANN, EnemyFactory())
     far = table.shadow(EnemyFactory())
 
@@ -374,7 +374,7 @@ def test_several_targets_are_chosen_at_once_and_need_not_share_a_zone():
 
 
 def test_an_attack_may_take_fewer_targets_than_it_could():
-    table = Table(ActionFactory(effects="targets 1"))
+    table = Scenario(ActionFactory(effects="targets 1"))
     first, second = table.engage(ANN, EnemyFactory()), table.engage(ANN, EnemyFactory())
 
     table.act("attack", f"attack:{first}", "attack:no-more", dice="hit")
@@ -384,7 +384,7 @@ def test_an_attack_may_take_fewer_targets_than_it_could():
 
 @pytest.mark.parametrize(("effects", "reach"), [("", "e1 e2"), ("ranged", "e1 e2 e3 e4")])
 def test_only_a_ranged_attack_reaches_the_shadows_or_another_zone_and_none_reaches_the_lair(effects, reach):
-    table = Table(ActionFactory(effects=effects))
+    table = Scenario(ActionFactory(effects=effects))
     table.engage(ANN, EnemyFactory())
     table.engage(ANN, EnemyFactory())
     table.engage(BO, EnemyFactory())
@@ -397,7 +397,7 @@ def test_only_a_ranged_attack_reaches_the_shadows_or_another_zone_and_none_reach
 
 
 def test_the_lair_is_in_reach_where_the_quest_says_so():
-    table = Table(lair_open=True)
+    table = Scenario(lair_open=True)
     boss = table.lair(NemesisFactory())
 
     table.act("attack", dice="hit hit")
@@ -407,7 +407,7 @@ def test_the_lair_is_in_reach_where_the_quest_says_so():
 
 @pytest.mark.parametrize(("resilience", "wounds"), [(1, 1), (2, 0), (3, 0)])
 def test_resilience_counts_against_a_heros_attack_action(resilience, wounds):
-    table = Table()
+    table = Scenario()
     crab = table.engage(ANN, EnemyFactory(resilience=resilience))
 
     table.act("attack", dice="hit hit")
@@ -416,7 +416,7 @@ def test_resilience_counts_against_a_heros_attack_action(resilience, wounds):
 
 
 def test_resilience_does_not_count_against_an_effect_even_during_an_attack():
-    table = Table(ActionFactory(after="wound 1 target"))
+    table = Scenario(ActionFactory(after="wound 1 target"))
     crab = table.engage(ANN, EnemyFactory(resilience=3))
 
     table.perform("wound 2 engaged")
@@ -426,7 +426,7 @@ def test_resilience_does_not_count_against_an_effect_even_during_an_attack():
 
 
 def test_exploring_draws_a_dungeon_card_even_with_no_success():
-    table = Table(ItemFactory(id="rope", copies=2), dungeon=named("rope"))
+    table = Scenario(ItemFactory(id="rope", copies=2), dungeon=named("rope"))
 
     table.act("explore")
     table.act("attack")
@@ -435,7 +435,7 @@ def test_exploring_draws_a_dungeon_card_even_with_no_success():
 
 
 def test_a_dungeon_event_is_resolved_at_once_and_discarded():
-    table = Table(EventFactory(id="trap", effects="wound 2"), dungeon=named("trap"))
+    table = Scenario(EventFactory(id="trap", effects="wound 2"), dungeon=named("trap"))
 
     table.act("explore")
 
@@ -444,7 +444,7 @@ def test_a_dungeon_event_is_resolved_at_once_and_discarded():
 
 
 def test_each_heros_latest_action_is_remembered_until_the_next_quest():
-    table = Table(ActionFactory(kind=ActionKind.EXPLORE, after="win"))
+    table = Scenario(ActionFactory(kind=ActionKind.EXPLORE, after="win"))
 
     table.play("action:attack", "action:attack", "action:explore")
     assert [act.card for act in table.state.last_acts] == ["bo-attack", "ann-explore"]
@@ -454,7 +454,7 @@ def test_each_heros_latest_action_is_remembered_until_the_next_quest():
 
 
 def test_progress_never_passes_the_exploration_value():
-    table = Table()
+    table = Scenario()
     table.set_progress(3)
 
     table.act("explore", dice="hit hit")
@@ -465,7 +465,7 @@ def test_progress_never_passes_the_exploration_value():
 
 @pytest.mark.parametrize(("engaged", "is_warned"), [(2, False), (3, True)])
 def test_a_hero_who_may_engage_a_fourth_enemy_is_warned_that_it_will_strike(engaged, is_warned):
-    table = Table()
+    table = Scenario()
     for _ in range(engaged):
         table.engage(ANN, EnemyFactory())
     lurker = table.shadow(EnemyFactory())

@@ -16,7 +16,7 @@ from tests.domain.games.warhammer_quest.cards import (
     QuestFactory,
     named,
 )
-from tests.domain.games.warhammer_quest.table import ANN, BO, CY, RULES, Table
+from tests.domain.games.warhammer_quest.table import ANN, BO, CY, RULES, Scenario
 
 BOSS = NemesisFactory(id="boss")
 AXE, BOW, CAP = (GearFactory(id=name) for name in ("axe", "bow", "cap"))
@@ -36,7 +36,7 @@ def to_the_gifts(table):
 
 @pytest.mark.parametrize("end", ["win", "lose"])
 def test_won_or_lost_the_campaign_goes_on(end):
-    table = Table()
+    table = Scenario()
 
     finish(table, end)
 
@@ -46,7 +46,7 @@ def test_won_or_lost_the_campaign_goes_on(end):
 
 @pytest.mark.parametrize(("first_four", "fifth", "winners"), [("lose", "win", (ANN, BO)), ("win", "lose", ())])
 def test_the_fifth_quest_decides_the_campaign_and_no_settlement_follows_it(first_four, fifth, winners):
-    table = Table()
+    table = Scenario()
     for _ in range(4):
         finish(table, first_four)
 
@@ -58,7 +58,7 @@ def test_the_fifth_quest_decides_the_campaign_and_no_settlement_follows_it(first
 
 
 def test_a_new_quest_starts_on_a_clear_table():
-    table = Table()
+    table = Scenario()
     table.engage(ANN, EnemyFactory())
     table.perform("peril +3; tally +2; progress 2; open_lair")
 
@@ -69,7 +69,7 @@ def test_a_new_quest_starts_on_a_clear_table():
 
 
 def test_the_party_chooses_its_leader_before_each_quest():
-    table = Table(heroes=3, leader=BO)
+    table = Scenario(heroes=3, leader=BO)
     to_the_gifts(table)
     assert (table.asked, table.decision().topic) == (BO, Topic.PARTY)
 
@@ -79,7 +79,7 @@ def test_the_party_chooses_its_leader_before_each_quest():
 
 
 def test_a_pool_nemesis_joins_every_enemy_deck_until_it_is_defeated():
-    table = Table(BOSS, penalty="pool boss")
+    table = Scenario(BOSS, penalty="pool boss")
     finish(table, "lose")
     assert table.state.enemy_deck.cards == ("boss",)
 
@@ -93,7 +93,7 @@ def test_a_pool_nemesis_joins_every_enemy_deck_until_it_is_defeated():
 def test_a_defeated_pool_nemesis_is_out_of_the_campaign_and_a_goal_to_defeat_it_is_met():
     goals = (Goal(GoalKind.DEFEAT, "boss"), Goal(GoalKind.TALLY))
     hunt = QuestFactory(id="quest-2", enemies=named("boss"), abilities="quest start: spawn boss", goals=goals)
-    table = Table(BOSS, hunt, pack={"pool": ("boss",)})
+    table = Scenario(BOSS, hunt, pack={"pool": ("boss",)})
 
     finish(table, "spawn 1; wound 5 engaged; win")
     assert (table.state.enemies, table.state.enemy_deck.cards) == ((), ())
@@ -103,7 +103,7 @@ def test_a_defeated_pool_nemesis_is_out_of_the_campaign_and_a_goal_to_defeat_it_
 
 
 def test_a_nemesis_defeated_in_a_quest_does_not_join_the_pool_as_its_penalty():
-    table = Table(BOSS, penalty="pool boss")
+    table = Scenario(BOSS, penalty="pool boss")
 
     finish(table, "spawn boss; wound 5 engaged; lose")
 
@@ -111,12 +111,12 @@ def test_a_nemesis_defeated_in_a_quest_does_not_join_the_pool_as_its_penalty():
 
 
 def test_a_pool_nemesis_that_the_quest_also_names_is_in_the_deck_once():
-    assert Table(BOSS, enemies=named("boss"), pack={"pool": ("boss",)}).state.enemy_deck.cards == ("boss",)
+    assert Scenario(BOSS, enemies=named("boss"), pack={"pool": ("boss",)}).state.enemy_deck.cards == ("boss",)
 
 
 def test_each_dungeon_card_of_the_pool_replaces_a_random_one():
     cards = [ItemFactory(id=name) for name in "abcde"]
-    table = Table(*cards, ItemFactory(id="gift", copies=2), dungeon=named(*"abcde"), pack={"pool": ("gift", "gift")})
+    table = Scenario(*cards, ItemFactory(id="gift", copies=2), dungeon=named(*"abcde"), pack={"pool": ("gift", "gift")})
     table.next_from("dungeon-deck", "e c a")
 
     table.perform("draw 9")
@@ -125,14 +125,14 @@ def test_each_dungeon_card_of_the_pool_replaces_a_random_one():
 
 
 def test_the_pools_legendary_fortunes_join_the_gear_deck_and_replace_nothing():
-    table = Table(AXE, FortuneFactory(copies=4), gear=named("axe"), pack={"pool": ("fortune", "fortune")})
+    table = Scenario(AXE, FortuneFactory(copies=4), gear=named("axe"), pack={"pool": ("fortune", "fortune")})
 
     assert table.state.gear_deck.cards == ("axe", "fortune", "fortune")
 
 
 def test_pool_cards_return_to_the_pool_whether_they_were_drawn_or_not():
     pool = ("fortune", "fortune", "gift", "omen")
-    table = Table(FortuneFactory(copies=2), ItemFactory(id="gift"), EventFactory(id="omen"), pack={"pool": pool})
+    table = Scenario(FortuneFactory(copies=2), ItemFactory(id="gift"), EventFactory(id="omen"), pack={"pool": pool})
     table.perform("draw 1; treasure 1")
 
     to_the_gifts(table)
@@ -142,7 +142,7 @@ def test_pool_cards_return_to_the_pool_whether_they_were_drawn_or_not():
 
 @pytest.mark.parametrize(("end", "pool"), [("win", ("gift",)), ("lose", ("boss",))])
 def test_the_settlement_starts_with_the_reward_or_the_penalty(end, pool):
-    table = Table(BOSS, ItemFactory(id="gift"), reward="pool gift", penalty="pool boss")
+    table = Scenario(BOSS, ItemFactory(id="gift"), reward="pool gift", penalty="pool boss")
 
     table.perform(end)
 
@@ -150,7 +150,7 @@ def test_the_settlement_starts_with_the_reward_or_the_penalty(end, pool):
 
 
 def test_a_reward_reaches_defeated_heroes():
-    table = Table(reward="capacity 1 each_hero")
+    table = Scenario(reward="capacity 1 each_hero")
     table.fell(BO)
 
     table.perform("win")
@@ -159,7 +159,7 @@ def test_a_reward_reaches_defeated_heroes():
 
 
 def test_each_hero_has_two_settlement_actions():
-    table = Table()
+    table = Scenario()
     table.perform("win")
 
     table.play("arena", "train:aid", seat=ANN)
@@ -168,7 +168,7 @@ def test_each_hero_has_two_settlement_actions():
 
 
 def test_heroes_take_settlement_actions_in_any_order_and_may_take_the_same_one_twice():
-    table = Table()
+    table = Scenario()
     table.perform("win")
 
     for seat in (BO, ANN, ANN, BO):
@@ -178,7 +178,7 @@ def test_heroes_take_settlement_actions_in_any_order_and_may_take_the_same_one_t
 
 
 def test_the_trainer_replaces_one_action_with_its_advanced_version():
-    table = Table()
+    table = Scenario()
 
     table.perform("win", "train:aid")
 
@@ -190,7 +190,7 @@ def test_the_trainer_replaces_one_action_with_its_advanced_version():
     ("move", "worn", "discard"), [("equip:bow", ["bow"], ("axe",)), ("discard", [], ("axe", "bow"))]
 )
 def test_the_blacksmith_draws_two_cards_of_which_one_may_be_equipped(move, worn, discard):
-    table = Table(AXE, BOW, CAP, gear=named("axe", "bow", "cap"))
+    table = Scenario(AXE, BOW, CAP, gear=named("axe", "bow", "cap"))
     table.set_hero(ANN, capacity=2)
 
     table.perform("win", "blacksmith", move)
@@ -199,7 +199,7 @@ def test_the_blacksmith_draws_two_cards_of_which_one_may_be_equipped(move, worn,
 
 
 def test_there_is_no_blacksmith_once_the_gear_deck_is_empty():
-    table = Table(AXE, gear=named("axe"))
+    table = Scenario(AXE, gear=named("axe"))
     table.perform("win")
     assert "blacksmith" in table.decision(BO).options
 
@@ -209,7 +209,7 @@ def test_there_is_no_blacksmith_once_the_gear_deck_is_empty():
 
 
 def test_a_fortune_at_the_blacksmith_turns_into_legendary_gear_as_one_of_the_two_cards():
-    table = Table(AXE, CROWN, FortuneFactory(), gear=named("axe"), pack={"pool": ("fortune",)})
+    table = Scenario(AXE, CROWN, FortuneFactory(), gear=named("axe"), pack={"pool": ("fortune",)})
 
     table.perform("win", "blacksmith")
 
@@ -218,7 +218,7 @@ def test_a_fortune_at_the_blacksmith_turns_into_legendary_gear_as_one_of_the_two
 
 @pytest.mark.parametrize(("pack", "most"), [({}, 4), ({"max_capacity": 2}, 2)])
 def test_gear_capacity_stops_at_four_or_where_the_pack_says(pack, most):
-    table = Table(pack=pack)
+    table = Scenario(pack=pack)
     table.set_hero(ANN, capacity=most - 1)
 
     table.perform("win", "arena")
@@ -228,7 +228,7 @@ def test_gear_capacity_stops_at_four_or_where_the_pack_says(pack, most):
 
 
 def test_a_hero_with_nothing_left_to_gain_holds_nobody_up():
-    table = Table()
+    table = Scenario()
     table.perform("upgrade 4 each_hero; capacity 3 each_hero")
 
     table.perform("win")
@@ -237,7 +237,7 @@ def test_a_hero_with_nothing_left_to_gain_holds_nobody_up():
 
 
 def test_the_refresh_comes_after_the_settlement_actions():
-    table = Table()
+    table = Scenario()
     table.fell(BO)
     table.set_action(ANN, "explore", exhausted=True, tokens=2)
     table.wear(ANN, AXE, depleted=True)
@@ -251,7 +251,7 @@ def test_the_refresh_comes_after_the_settlement_actions():
 
 
 def test_after_the_refresh_heroes_may_give_gear_that_is_not_legendary():
-    table = Table()
+    table = Scenario()
     table.wear(ANN, AXE, CROWN)
 
     to_the_gifts(table)
@@ -266,7 +266,7 @@ def test_after_the_refresh_heroes_may_give_gear_that_is_not_legendary():
     [("trade:bow", ["bow"], ["axe"]), ("swap:bow:axe", [], ["axe"]), ("decline", ["axe"], ["bow"])],
 )
 def test_a_hero_with_no_room_for_a_gift_trades_discards_or_declines(answer, anns, bos):
-    table = Table()
+    table = Scenario()
     table.wear(ANN, AXE)
     table.wear(BO, BOW)
     to_the_gifts(table)
@@ -279,7 +279,7 @@ def test_a_hero_with_no_room_for_a_gift_trades_discards_or_declines(answer, anns
 
 
 def test_legendary_gear_cannot_be_traded_for_a_gift():
-    table = Table()
+    table = Scenario()
     table.wear(ANN, CROWN)
     table.wear(BO, BOW)
     to_the_gifts(table)
@@ -290,7 +290,7 @@ def test_legendary_gear_cannot_be_traded_for_a_gift():
 
 
 def test_gear_and_upgrades_last_and_worn_gear_stays_out_of_the_next_deck():
-    table = Table(AXE, BOW, QuestFactory(id="quest-2", gear=Recipe(open=(Open(),))), gear=named("axe", "bow"))
+    table = Scenario(AXE, BOW, QuestFactory(id="quest-2", gear=Recipe(open=(Open(),))), gear=named("axe", "bow"))
     table.perform("treasure 2", "equip:axe", "discard")
 
     finish(table)

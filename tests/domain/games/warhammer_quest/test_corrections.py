@@ -18,14 +18,14 @@ from domain.kernel.steps import Play
 from events.codec import Codec
 from tests.domain.games.warhammer_quest import cards
 from tests.domain.games.warhammer_quest.cards import EnemyFactory, GearFactory, ItemFactory, named
-from tests.domain.games.warhammer_quest.table import ANN, BO, RULES, Table
+from tests.domain.games.warhammer_quest.table import ANN, BO, RULES, Scenario
 from tests.domain.games.warhammer_quest.wild import wild_pack
 
 CODEC = Codec(RULES)
 
 
 def test_wounds_that_reach_a_heros_health_defeat_them_with_all_that_follows():
-    table = Table()
+    table = Scenario()
     rat = table.engage(ANN, EnemyFactory())
     table.afflict(ANN, cards.ConditionFactory())
 
@@ -36,7 +36,7 @@ def test_wounds_that_reach_a_heros_health_defeat_them_with_all_that_follows():
 
 
 def test_fewer_wounds_revive_a_hero_who_then_acts_in_their_turn():
-    table = Table()
+    table = Scenario()
     table.fell(BO)
 
     table.correct("wounds", hero_1=7)
@@ -46,7 +46,7 @@ def test_fewer_wounds_revive_a_hero_who_then_acts_in_their_turn():
 
 
 def test_wounding_every_hero_to_defeat_loses_the_quest():
-    table = Table()
+    table = Scenario()
 
     table.correct("wounds", hero_0=12, hero_1=12)
 
@@ -54,7 +54,7 @@ def test_wounding_every_hero_to_defeat_loses_the_quest():
 
 
 def test_an_enemys_wounds_pass_its_resilience_and_its_defeat_counts():
-    table = Table(goals=(Goal(GoalKind.DEFEAT, "boss"),))
+    table = Scenario(goals=(Goal(GoalKind.DEFEAT, "boss"),))
     boss = table.lair(cards.NemesisFactory(id="boss", resilience=2), wounds=3)
 
     table.correct("wounds", **{boss: 1})
@@ -65,7 +65,7 @@ def test_an_enemys_wounds_pass_its_resilience_and_its_defeat_counts():
 
 
 def test_counters_are_set_without_a_peril_effect_and_a_full_location_is_explored():
-    table = Table(track=("", "red", ""), peril={"red": "lose"})
+    table = Scenario(track=("", "red", ""), peril={"red": "lose"})
 
     table.correct("counters", peril=1, progress=4, tally=7, leader="1", lair_open=True)
 
@@ -75,7 +75,7 @@ def test_counters_are_set_without_a_peril_effect_and_a_full_location_is_explored
 
 
 def test_an_enemy_goes_from_the_deck_through_every_zone_and_pile():
-    table = Table(EnemyFactory(id="rat"), enemies=named("rat"))
+    table = Scenario(EnemyFactory(id="rat"), enemies=named("rat"))
 
     table.correct("enemy", enemy="top", to="facedown")
     assert table.enemy("e1").card is None
@@ -92,7 +92,7 @@ def test_an_enemy_goes_from_the_deck_through_every_zone_and_pile():
 
 
 def test_gear_and_items_move_between_heroes_and_piles():
-    table = Table(GearFactory(id="mail", health=2), ItemFactory(id="map"), gear=named("mail"))
+    table = Scenario(GearFactory(id="mail", health=2), ItemFactory(id="map"), gear=named("mail"))
 
     table.correct("gear", card="deck:mail", to="0")
     table.correct("dungeon", card="box:map", to="1")
@@ -105,7 +105,7 @@ def test_gear_and_items_move_between_heroes_and_piles():
 
 
 def test_a_hero_who_loses_the_health_gear_that_kept_them_standing_is_defeated():
-    table = Table()
+    table = Scenario()
     table.wear(BO, GearFactory(id="mail", health=2))
     table.set_hero(BO, wounds=13)
 
@@ -115,7 +115,7 @@ def test_a_hero_who_loses_the_health_gear_that_kept_them_standing_is_defeated():
 
 
 def test_a_heros_actions_tokens_conditions_and_gear_are_set_and_set_back():
-    table = Table(cards.ConditionFactory(id="sick"))
+    table = Scenario(cards.ConditionFactory(id="sick"))
     table.wear(ANN, GearFactory())
     before = table.hero(ANN)
     changes = {"exhausted": ["aid"], "conditions": ["sick"], "depleted": ["0"], "advanced": ["attack"]}
@@ -131,7 +131,7 @@ def test_a_heros_actions_tokens_conditions_and_gear_are_set_and_set_back():
 
 
 def test_plain_text_at_the_roll_can_change_the_roll():
-    table = Table(abilities="roll: text Add a success, and ignore one attack.")
+    table = Scenario(abilities="roll: text Add a success, and ignore one attack.")
     table.engage(ANN, EnemyFactory())
 
     table.act("attack", dice="hit", enemy_dice="claw")
@@ -142,7 +142,7 @@ def test_plain_text_at_the_roll_can_change_the_roll():
 
 
 def test_the_pool_the_location_and_the_cards_drawn_can_be_changed():
-    table = Table(
+    table = Scenario(
         ItemFactory(id="map"), cards.NemesisFactory(id="boss"), pack={"pool": ("boss",)}, dungeon=named("map")
     )
 
@@ -157,7 +157,7 @@ def test_the_pool_the_location_and_the_cards_drawn_can_be_changed():
 
 @pytest.mark.parametrize("result", ["won", "lost"])
 def test_a_quest_is_ended_at_once_and_gear_in_hand_is_discarded(result):
-    table = Table(GearFactory(id="axe"), gear=named("axe"))
+    table = Scenario(GearFactory(id="axe"), gear=named("axe"))
     table.perform("treasure 1")
 
     table.correct("end-quest", result=result)
@@ -186,7 +186,7 @@ def test_a_quest_is_ended_at_once_and_gear_in_hand_is_discarded(result):
 )
 def test_a_correction_to_what_the_rules_forbid_is_refused_with_the_cause(name, values, cause):
     axe = GearFactory(id="axe", type=GearType.WEAPON)
-    table = Table(axe, GearFactory(id="crown", hero="ann"), cards.FortuneFactory())
+    table = Scenario(axe, GearFactory(id="crown", hero="ann"), cards.FortuneFactory())
     table.wear(ANN, GearFactory(), GearFactory())
     table.engage(ANN, EnemyFactory())
     table.fell(BO)

@@ -14,7 +14,7 @@ from tests.domain.games.warhammer_quest.cards import (
     NemesisFactory,
     named,
 )
-from tests.domain.games.warhammer_quest.table import ANN, BO, CY, RULES, Table
+from tests.domain.games.warhammer_quest.table import ANN, BO, CY, RULES, Scenario
 
 RAT = EnemyFactory(id="rat", attack=2, copies=9)
 
@@ -25,7 +25,7 @@ def surround(table, seat):
 
 
 def test_a_fourth_engagement_wounds_the_hero_by_its_attack_and_the_enemy_goes_to_the_shadows():
-    table = Table()
+    table = Scenario()
     surround(table, ANN)
     fourth = table.engage(BO, EnemyFactory(attack=3))
 
@@ -37,7 +37,7 @@ def test_a_fourth_engagement_wounds_the_hero_by_its_attack_and_the_enemy_goes_to
 
 
 def test_a_face_down_fourth_enemy_stays_in_the_shadows_face_up():
-    table = Table()
+    table = Scenario()
     surround(table, ANN)
     fourth = table.lurk(RAT)
 
@@ -48,7 +48,7 @@ def test_a_face_down_fourth_enemy_stays_in_the_shadows_face_up():
 
 
 def test_a_fourth_enemy_that_spawns_wounds_the_hero_too():
-    table = Table(RAT, enemies=named("rat"))
+    table = Scenario(RAT, enemies=named("rat"))
 
     table.perform("spawn 4")
 
@@ -56,7 +56,7 @@ def test_a_fourth_enemy_that_spawns_wounds_the_hero_too():
 
 
 def test_one_of_three_engaged_enemies_is_not_a_fourth_when_it_advances():
-    table = Table()
+    table = Scenario()
     for _ in range(3):
         table.engage(ANN, EnemyFactory(id="rat", bar="advance", copies=3))
 
@@ -66,13 +66,13 @@ def test_one_of_three_engaged_enemies_is_not_a_fourth_when_it_advances():
 
 
 def test_spawns_go_one_at_a_time_clockwise_from_the_leader():
-    table = Table(RAT, LocationFactory(id="hall", spawn=4), heroes=3, leader=BO, enemies=named("rat"))
+    table = Scenario(RAT, LocationFactory(id="hall", spawn=4), heroes=3, leader=BO, enemies=named("rat"))
 
     assert [event.seat for event in table.happened(EnemyEngaged)] == [BO, CY, ANN, BO]
 
 
 def test_spawns_pass_over_a_defeated_hero():
-    table = Table(RAT, LocationFactory(id="crypt", spawn=3), heroes=3, enemies=named("rat"))
+    table = Scenario(RAT, LocationFactory(id="crypt", spawn=3), heroes=3, enemies=named("rat"))
     table.fell(ANN)
 
     table.travel()
@@ -81,7 +81,7 @@ def test_spawns_pass_over_a_defeated_hero():
 
 
 def test_spawns_during_a_heros_activation_go_to_the_active_hero():
-    table = Table(RAT, enemies=named("rat"))
+    table = Scenario(RAT, enemies=named("rat"))
     table.act("rest")
 
     table.perform("spawn 2")
@@ -90,7 +90,7 @@ def test_spawns_during_a_heros_activation_go_to_the_active_hero():
 
 
 def test_a_spawn_during_an_enemys_activation_goes_to_the_active_hero_and_activates_in_that_phase():
-    table = Table(
+    table = Scenario(
         EnemyFactory(id="rat", attack=2, bar="inflict"),
         KeywordFactory(id="call", effects="spawn 1"),
         enemies=named("rat"),
@@ -103,14 +103,14 @@ def test_a_spawn_during_an_enemys_activation_goes_to_the_active_hero_and_activat
 
 
 def test_a_location_spawns_some_enemies_engaged_and_some_face_down_in_the_shadows():
-    table = Table(RAT, LocationFactory(id="hall", spawn=1, lurk=2), enemies=named("rat"))
+    table = Scenario(RAT, LocationFactory(id="hall", spawn=1, lurk=2), enemies=named("rat"))
 
     assert [(e.card, e.zone) for e in table.state.enemies] == [("rat", "engaged"), (None, "shadows"), (None, "shadows")]
 
 
 def test_a_face_down_enemy_is_hidden_from_everybody():
     def seen_if_it_is(card):
-        table = Table(RAT, EnemyFactory(id="bat"), enemies=named("rat", "bat"))
+        table = Scenario(RAT, EnemyFactory(id="bat"), enemies=named("rat", "bat"))
         table.next_from("enemy-deck", card)
         table.perform("spawn 1 in facedown")
         seen = table.events, [RULES.view(table.state, table.pack, seat) for seat in (None, ANN, BO)], table.state
@@ -124,7 +124,7 @@ def test_a_face_down_enemy_is_hidden_from_everybody():
 
 @pytest.mark.parametrize("effect", ["wound 1 shadow", "engage shadow", "activate shadow"])
 def test_a_face_down_enemy_flips_when_wounded_engaged_or_activated(effect):
-    table = Table()
+    table = Scenario()
     lurker = table.lurk(RAT)
 
     table.perform(effect)
@@ -133,7 +133,7 @@ def test_a_face_down_enemy_flips_when_wounded_engaged_or_activated(effect):
 
 
 def test_a_face_down_enemy_flips_before_it_activates_in_the_enemy_phase():
-    table = Table()
+    table = Scenario()
     table.lurk(EnemyFactory(attack=3, bar="inflict"))
 
     table.end_hero_phase()
@@ -142,7 +142,7 @@ def test_a_face_down_enemy_flips_before_it_activates_in_the_enemy_phase():
 
 
 def test_a_face_down_enemy_stays_so_when_it_is_missed_or_exhausted():
-    table = Table(ActionFactory(effects="ranged"))
+    table = Scenario(ActionFactory(effects="ranged"))
     lurker = table.lurk(RAT)
 
     table.act("attack")
@@ -152,7 +152,7 @@ def test_a_face_down_enemy_stays_so_when_it_is_missed_or_exhausted():
 
 
 def test_a_face_down_enemy_flips_and_then_its_resilience_counts():
-    table = Table(ActionFactory(effects="ranged"))
+    table = Scenario(ActionFactory(effects="ranged"))
     lurker = table.lurk(EnemyFactory(id="crab", resilience=2))
 
     table.act("attack", dice="hit")
@@ -161,7 +161,7 @@ def test_a_face_down_enemy_flips_and_then_its_resilience_counts():
 
 
 def test_a_face_up_enemy_never_flips_back():
-    table = Table()
+    table = Scenario()
     boss = table.lurk(NemesisFactory(id="boss", bar="advance retreat"))
 
     table.end_hero_phase()
@@ -171,7 +171,7 @@ def test_a_face_up_enemy_never_flips_back():
 
 
 def test_a_face_down_enemy_may_turn_out_to_be_a_card_shuffled_in_since():
-    table = Table(EnemyFactory(id="bat"))
+    table = Scenario(EnemyFactory(id="bat"))
     lurker = table.lurk(RAT)
     table.next_from("enemy-deck", "bat")
 
@@ -181,7 +181,7 @@ def test_a_face_down_enemy_may_turn_out_to_be_a_card_shuffled_in_since():
 
 
 def test_a_face_down_enemy_is_never_a_card_that_was_discarded_while_it_lay_there():
-    table = Table()
+    table = Scenario()
     lurker = table.lurk(RAT)
     table.engage(ANN, EnemyFactory(id="bat", health=1))
 
@@ -193,7 +193,7 @@ def test_a_face_down_enemy_is_never_a_card_that_was_discarded_while_it_lay_there
 
 
 def test_in_the_enemy_phase_a_hero_picks_from_their_own_zone_first():
-    table = Table()
+    table = Scenario()
     own = [table.engage(ANN, EnemyFactory()), table.engage(ANN, EnemyFactory())]
     table.shadow(EnemyFactory())
     table.engage(BO, EnemyFactory())
@@ -204,7 +204,7 @@ def test_in_the_enemy_phase_a_hero_picks_from_their_own_zone_first():
 
 
 def test_a_hero_with_no_readied_enemy_picks_from_the_shadows_face_up_or_down():
-    table = Table()
+    table = Scenario()
     table.engage(ANN, EnemyFactory(), exhausted=True)
     shadows = [table.shadow(EnemyFactory()), table.lurk(RAT)]
 
@@ -214,7 +214,7 @@ def test_a_hero_with_no_readied_enemy_picks_from_the_shadows_face_up_or_down():
 
 
 def test_heroes_take_turns_from_the_leader_and_one_with_nothing_to_activate_passes():
-    table = Table(heroes=3, leader=BO)
+    table = Scenario(heroes=3, leader=BO)
     for seat in (ANN, BO, BO, BO):
         table.engage(seat, RAT)
     table.lair(NemesisFactory())
@@ -225,7 +225,7 @@ def test_heroes_take_turns_from_the_leader_and_one_with_nothing_to_activate_pass
 
 
 def test_a_defeated_hero_activates_no_enemies():
-    table = Table()
+    table = Scenario()
     table.fell(ANN)
     table.shadow(EnemyFactory(attack=2, bar="advance inflict"))
 
@@ -236,7 +236,7 @@ def test_a_defeated_hero_activates_no_enemies():
 
 @pytest.mark.parametrize(("bar", "zone"), [("advance retreat", Zone.SHADOWS), ("retreat advance", Zone.ENGAGED)])
 def test_keywords_run_left_to_right(bar, zone):
-    table = Table()
+    table = Scenario()
     enemy = table.shadow(EnemyFactory(bar=bar))
 
     table.end_hero_phase()
@@ -245,7 +245,7 @@ def test_keywords_run_left_to_right(bar, zone):
 
 
 def test_keywords_run_to_the_end_even_if_the_enemy_dies():
-    table = Table(KeywordFactory(id="burst", effects="wound 9 self"), KeywordFactory(id="spray", effects="inflict"))
+    table = Scenario(KeywordFactory(id="burst", effects="wound 9 self"), KeywordFactory(id="spray", effects="inflict"))
     bomb = table.engage(ANN, EnemyFactory(attack=2, bar="burst advance inflict spray"))
 
     table.end_hero_phase()
@@ -254,7 +254,7 @@ def test_keywords_run_to_the_end_even_if_the_enemy_dies():
 
 
 def test_inflict_hits_the_engaged_hero_rather_than_the_active_one():
-    table = Table(KeywordFactory(id="prey", effects="engage toward most_wounded"))
+    table = Scenario(KeywordFactory(id="prey", effects="engage toward most_wounded"))
     table.set_hero(BO, wounds=1)
     table.engage(ANN, EnemyFactory(attack=3, bar="prey inflict"))
 
@@ -264,7 +264,7 @@ def test_inflict_hits_the_engaged_hero_rather_than_the_active_one():
 
 
 def test_inflict_from_the_shadows_hits_the_active_hero():
-    table = Table()
+    table = Scenario()
     table.engage(ANN, EnemyFactory())
     table.shadow(EnemyFactory(attack=3, bar="inflict"))
 
@@ -274,7 +274,7 @@ def test_inflict_from_the_shadows_hits_the_active_hero():
 
 
 def test_an_enemy_is_exhausted_by_activating_and_all_ready_when_the_phase_ends():
-    table = Table()
+    table = Scenario()
     first, second, _ = (table.engage(ANN, EnemyFactory()) for _ in range(3))
     table.engage(BO, EnemyFactory(bar="inflict"), exhausted=True)
     table.lair(NemesisFactory(), exhausted=True)
@@ -288,7 +288,7 @@ def test_an_enemy_is_exhausted_by_activating_and_all_ready_when_the_phase_ends()
 
 
 def test_conflicts_go_by_rank_nemesis_then_tier_then_attack_then_health():
-    table = Table()
+    table = Scenario()
     for card in (
         EnemyFactory(id="last", tier=1, attack=1, health=8),
         EnemyFactory(id="healthier", tier=1, attack=1, health=9),
@@ -304,7 +304,7 @@ def test_conflicts_go_by_rank_nemesis_then_tier_then_attack_then_health():
 
 
 def test_the_heroes_order_enemies_of_equal_rank():
-    table = Table()
+    table = Scenario()
     table.act("rest")
     table.engage(BO, EnemyFactory())
     for name in ("hag", "wight"):
@@ -318,7 +318,7 @@ def test_the_heroes_order_enemies_of_equal_rank():
 
 
 def test_an_enemy_that_makes_others_inflict_does_not_lend_them_its_attack():
-    table = Table(KeywordFactory(id="command", effects="inflict each_shadow"))
+    table = Scenario(KeywordFactory(id="command", effects="inflict each_shadow"))
     table.engage(ANN, EnemyFactory(attack=5, bar="command"))
     table.shadow(EnemyFactory(attack=2), exhausted=True)
 
@@ -328,7 +328,7 @@ def test_an_enemy_that_makes_others_inflict_does_not_lend_them_its_attack():
 
 
 def test_an_empty_enemy_deck_is_made_anew_from_its_discard_pile():
-    table = Table(EnemyFactory(id="rat", health=1), enemies=named("rat"))
+    table = Scenario(EnemyFactory(id="rat", health=1), enemies=named("rat"))
 
     table.perform("spawn 1; wound 1 engaged; spawn 1")
 
@@ -337,7 +337,7 @@ def test_an_empty_enemy_deck_is_made_anew_from_its_discard_pile():
 
 
 def test_with_every_enemy_card_in_play_nothing_spawns():
-    table = Table(EnemyFactory(id="rat", copies=2), enemies=named("rat"))
+    table = Scenario(EnemyFactory(id="rat", copies=2), enemies=named("rat"))
 
     table.perform("spawn 1 in facedown; spawn 3; spawn 1 in facedown")
 
@@ -345,7 +345,7 @@ def test_with_every_enemy_card_in_play_nothing_spawns():
 
 
 def test_a_defeated_nemesis_never_returns_in_that_quest():
-    table = Table(NemesisFactory(id="boss"), enemies=named("boss"))
+    table = Scenario(NemesisFactory(id="boss"), enemies=named("boss"))
 
     table.perform("spawn 1; wound 9 engaged; spawn 1; spawn boss; shuffle_in boss; spawn 1")
 
@@ -354,7 +354,7 @@ def test_a_defeated_nemesis_never_returns_in_that_quest():
 
 
 def test_a_nemesis_called_by_name_moves_with_its_wounds():
-    table = Table()
+    table = Scenario()
     boss = table.lair(NemesisFactory(id="boss"), wounds=2)
 
     table.perform("spawn boss")
@@ -363,7 +363,7 @@ def test_a_nemesis_called_by_name_moves_with_its_wounds():
 
 
 def test_a_nemesis_called_by_name_is_found_among_the_face_down_enemies():
-    table = Table()
+    table = Scenario()
     boss = table.lurk(NemesisFactory(id="boss"))
 
     table.perform("spawn boss in lair")

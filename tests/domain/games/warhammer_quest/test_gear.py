@@ -14,7 +14,7 @@ from tests.domain.games.warhammer_quest.cards import (
     effects,
     named,
 )
-from tests.domain.games.warhammer_quest.table import ANN, BO, Table
+from tests.domain.games.warhammer_quest.table import ANN, BO, Scenario
 
 AXE, BOW, CLUB = (GearFactory(id=name, type=GearType.WEAPON) for name in ("axe", "bow", "club"))
 MAIL, PLATE = (GearFactory(id=name, type=GearType.ARMOUR) for name in ("mail", "plate"))
@@ -29,7 +29,7 @@ LEGENDS = (
 
 def finding(card, *worn, capacity=None, wounds=0, depleted=False):
     """Ann, wearing some gear, has just claimed a card."""
-    table = Table(card, gear=named(card.id))
+    table = Scenario(card, gear=named(card.id))
     table.wear(ANN, *worn, depleted=depleted)
     table.set_hero(ANN, wounds=wounds, capacity=capacity or table.hero(ANN).capacity)
     table.perform("treasure 1")
@@ -37,7 +37,7 @@ def finding(card, *worn, capacity=None, wounds=0, depleted=False):
 
 
 def test_a_hero_starts_with_four_basic_actions_no_gear_and_a_capacity_of_one():
-    hero = Table().hero(ANN)
+    hero = Scenario().hero(ANN)
 
     assert [action.card for action in hero.actions] == ["ann-attack", "ann-explore", "ann-aid", "ann-rest"]
     assert (hero.gear, hero.capacity) == ((), 1)
@@ -75,7 +75,7 @@ def test_a_hero_equips_any_number_of_accessories_within_capacity():
 
 
 def test_gear_changes_only_when_gear_is_claimed():
-    table = Table(AXE, gear=named("axe"))
+    table = Scenario(AXE, gear=named("axe"))
     table.wear(ANN, RING)
 
     table.perform("treasure 1", "discard")
@@ -90,7 +90,7 @@ def test_depleted_gear_cannot_come_off_during_a_quest():
 
 
 def test_of_two_copies_the_one_that_is_not_depleted_comes_off():
-    table = Table(AXE, gear=named("axe"))
+    table = Scenario(AXE, gear=named("axe"))
     table.wear(ANN, RING, depleted=True)
     table.wear(ANN, RING)
 
@@ -100,7 +100,7 @@ def test_of_two_copies_the_one_that_is_not_depleted_comes_off():
 
 
 def test_depleted_gear_can_come_off_at_the_settlement():
-    table = Table(AXE, gear=named("axe"))
+    table = Scenario(AXE, gear=named("axe"))
     table.wear(ANN, RING, depleted=True)
 
     table.perform("win", "blacksmith", "swap:ring:axe")
@@ -109,7 +109,7 @@ def test_depleted_gear_can_come_off_at_the_settlement():
 
 
 def test_health_gear_raises_the_wounds_that_defeat_a_hero():
-    table = Table()
+    table = Scenario()
     table.wear(BO, COAT)
 
     table.perform("wound 14 ally")
@@ -126,7 +126,7 @@ def test_health_gear_whose_loss_would_defeat_the_hero_cannot_come_off(wounds, co
 
 @pytest.mark.parametrize(("wounds", "usable"), [(11, True), (12, False)])
 def test_such_health_gear_cannot_be_discarded_as_a_cost_either(wounds, usable):
-    table = Table()
+    table = Scenario()
     table.wear(ANN, GearFactory(id="coat", health=3, abilities="use, discard: progress 1"))
     table.set_hero(ANN, wounds=wounds)
 
@@ -136,7 +136,7 @@ def test_such_health_gear_cannot_be_discarded_as_a_cost_either(wounds, usable):
 @pytest.mark.parametrize(("move", "claimed"), [("claim:deck", "club"), ("claim:discard:axe", "axe")])
 def test_a_treasure_icon_gives_the_top_gear_card_or_any_discarded_one(move, claimed):
     chest = EventFactory(id="chest", treasure=1)
-    table = Table(chest, AXE, BOW, CLUB, dungeon=named("chest"), gear=named("axe", "bow", "club"))
+    table = Scenario(chest, AXE, BOW, CLUB, dungeon=named("chest"), gear=named("axe", "bow", "club"))
     table.perform("treasure 2", "discard", "claim:deck", "discard")
 
     table.act("explore")
@@ -147,7 +147,7 @@ def test_a_treasure_icon_gives_the_top_gear_card_or_any_discarded_one(move, clai
 
 
 def test_each_treasure_icon_gives_a_card():
-    table = Table(ItemFactory(id="chest", treasure=2), AXE, BOW, dungeon=named("chest"), gear=named("axe", "bow"))
+    table = Scenario(ItemFactory(id="chest", treasure=2), AXE, BOW, dungeon=named("chest"), gear=named("axe", "bow"))
     table.set_hero(ANN, capacity=2)
 
     table.act("explore", "equip:axe", "equip:bow")
@@ -156,7 +156,7 @@ def test_each_treasure_icon_gives_a_card():
 
 
 def fortunate(fortunes=1):
-    return Table(FortuneFactory(copies=fortunes), *LEGENDS, pack={"pool": ("fortune",) * fortunes})
+    return Scenario(FortuneFactory(copies=fortunes), *LEGENDS, pack={"pool": ("fortune",) * fortunes})
 
 
 @pytest.mark.parametrize("card", ["anns-crown", "anns-horn"])
@@ -198,7 +198,7 @@ def test_discarded_legendary_gear_returns_to_its_set(moves):
 
 
 def test_a_fortune_that_was_pooled_while_it_lay_in_the_deck_is_not_pooled_twice():
-    table = Table(FortuneFactory(), gear=named("fortune"))
+    table = Scenario(FortuneFactory(), gear=named("fortune"))
 
     table.perform("pool fortune; treasure 1")
 
@@ -206,7 +206,7 @@ def test_a_fortune_that_was_pooled_while_it_lay_in_the_deck_is_not_pooled_twice(
 
 
 def test_a_fortune_in_a_delve_gives_legendary_gear_and_is_set_aside():
-    table = Table(FortuneFactory(), *LEGENDS, variant="delve", gear=named("fortune"))
+    table = Scenario(FortuneFactory(), *LEGENDS, variant="delve", gear=named("fortune"))
 
     table.perform("treasure 1", "equip:anns-crown")
 
@@ -214,7 +214,7 @@ def test_a_fortune_in_a_delve_gives_legendary_gear_and_is_set_aside():
 
 
 def test_a_hero_has_one_copy_of_each_condition():
-    table = Table(ConditionFactory(id="dazed"), ConditionFactory(id="sick"))
+    table = Scenario(ConditionFactory(id="dazed"), ConditionFactory(id="sick"))
 
     table.perform("gain dazed for each_hero; gain dazed; gain sick")
 
@@ -227,7 +227,7 @@ def test_no_card_can_give_an_enemy_a_condition():
 
 
 def test_a_hero_keeps_any_number_of_items_and_discards_one_by_using_it():
-    table = Table(ItemFactory(id="map", copies=6, abilities="use, discard: progress 1"), dungeon=named("map"))
+    table = Scenario(ItemFactory(id="map", copies=6, abilities="use, discard: progress 1"), dungeon=named("map"))
 
     table.perform("draw 6", "use:map")
 
@@ -239,7 +239,7 @@ def test_a_hero_keeps_any_number_of_items_and_discards_one_by_using_it():
 
 
 def test_unused_items_and_conditions_go_at_the_quests_end():
-    table = Table()
+    table = Scenario()
     table.carry(BO, ItemFactory())
     table.afflict(BO, ConditionFactory(good=True))
 

@@ -17,7 +17,7 @@ from tests.domain.games.warhammer_quest.cards import (
     LocationFactory,
     named,
 )
-from tests.domain.games.warhammer_quest.table import ANN, BO, Table
+from tests.domain.games.warhammer_quest.table import ANN, BO, Scenario
 
 ACTIONS = ["action:attack", "action:explore", "action:aid", "action:rest"]
 
@@ -41,7 +41,7 @@ FIRST_COMES_BETWEEN = {
 @pytest.mark.parametrize("moment", [moment for moment in Moment if moment not in (Moment.USE, Moment.REVEALED)])
 def test_when_and_how_often_each_moment_comes_in_two_rounds(moment):
     rooms = LocationFactory(id="hall", exploration=2, spawn=1), LocationFactory(id="crypt", exploration=2)
-    table = Table(*rooms, EnemyFactory(id="rat", health=1), enemies=named("rat"), abilities=f"{moment}: tally +1")
+    table = Scenario(*rooms, EnemyFactory(id="rat", health=1), enemies=named("rat"), abilities=f"{moment}: tally +1")
 
     table.act("attack", dice="hit", enemy_dice="claw")
     table.act("explore", dice="hit hit")
@@ -56,7 +56,7 @@ def test_when_and_how_often_each_moment_comes_in_two_rounds(moment):
 
 @pytest.mark.parametrize("how", ["spawn 1", "spawn 1 in shadows", "spawn rat", "spawn 1 in facedown; reveal shadow"])
 def test_an_enemy_is_revealed_once_when_it_spawns_face_up_or_is_turned_up(how):
-    table = Table(EnemyFactory(id="rat", abilities="revealed: tally +1"), enemies=named("rat"))
+    table = Scenario(EnemyFactory(id="rat", abilities="revealed: tally +1"), enemies=named("rat"))
 
     table.perform(f"{how}; retreat engaged; engage shadow")
 
@@ -65,7 +65,7 @@ def test_an_enemy_is_revealed_once_when_it_spawns_face_up_or_is_turned_up(how):
 
 @pytest.mark.parametrize("effect", ["wound 2", "inflict", "wound 2 if engaged"])
 def test_a_defeated_enemys_ability_means_the_hero_it_was_engaged_with(effect):
-    table = Table()
+    table = Scenario()
     table.engage(BO, EnemyFactory(attack=2, abilities=f"defeated: {effect}"))
 
     table.perform("wound 5 enemy")
@@ -74,7 +74,9 @@ def test_a_defeated_enemys_ability_means_the_hero_it_was_engaged_with(effect):
 
 
 def test_a_kill_counts_each_target_and_those_that_the_cards_last_effects_finish():
-    table = Table(ActionFactory(effects="targets 1", after="wound 1 target"), HeroFactory(abilities="kill: tally +1"))
+    table = Scenario(
+        ActionFactory(effects="targets 1", after="wound 1 target"), HeroFactory(abilities="kill: tally +1")
+    )
     table.engage(ANN, EnemyFactory(health=1))
     table.engage(ANN, EnemyFactory(health=2))
 
@@ -84,7 +86,7 @@ def test_a_kill_counts_each_target_and_those_that_the_cards_last_effects_finish(
 
 
 def test_a_location_is_explored_only_the_first_time():
-    table = Table(abilities="explored: tally +1")
+    table = Scenario(abilities="explored: tally +1")
 
     table.perform("progress 4; progress -1; progress 1")
 
@@ -102,7 +104,7 @@ HOLDERS = {
 
 @pytest.mark.parametrize("holder", HOLDERS)
 def test_a_heros_moment_concerns_only_the_cards_that_are_with_that_hero(holder):
-    table = Table()
+    table = Scenario()
     HOLDERS[holder](table, "attack after action: wound 1")
 
     table.play("action:attack", "action:explore", "action:rest")
@@ -114,7 +116,7 @@ def test_a_heros_moment_concerns_only_the_cards_that_are_with_that_hero(holder):
 
 def test_the_sheet_goes_first_then_the_location_the_enemies_and_the_heros_cards():
     hurts = {"abilities": "action: wound 1"}
-    table = Table(LocationFactory(id="hall", **hurts), **hurts)
+    table = Scenario(LocationFactory(id="hall", **hurts), **hurts)
     table.wear(ANN, GearFactory(id="ring", **hurts))
     table.engage(ANN, EnemyFactory(id="rat", **hurts))
 
@@ -124,7 +126,7 @@ def test_the_sheet_goes_first_then_the_location_the_enemies_and_the_heros_cards(
 
 
 def test_a_use_comes_before_the_action_and_depleted_gear_does_nothing_until_refreshed():
-    table = Table()
+    table = Scenario()
     table.wear(ANN, GearFactory(id="horn", abilities="use, deplete: tally +1 | action: wound 1"))
 
     table.play("use:horn")
@@ -138,7 +140,7 @@ def test_a_use_comes_before_the_action_and_depleted_gear_does_nothing_until_refr
 
 @pytest.mark.parametrize(("move", "progress", "items"), [("use:map", 2, ()), ("pass", 0, ("map",))])
 def test_an_optional_ability_costs_nothing_when_it_is_declined(move, progress, items):
-    table = Table()
+    table = Scenario()
     table.carry(ANN, ItemFactory(id="map", abilities="roll, may discard: success +2"))
 
     table.act("explore", move)
@@ -147,7 +149,7 @@ def test_an_optional_ability_costs_nothing_when_it_is_declined(move, progress, i
 
 
 def test_a_condition_ends_by_its_own_ability():
-    table = Table()
+    table = Scenario()
     table.afflict(ANN, ConditionFactory(abilities="rest after action, discard:"))
 
     table.play("action:attack", "action:rest")
@@ -158,7 +160,7 @@ def test_a_condition_ends_by_its_own_ability():
 
 
 def test_rerolls_are_offered_before_other_changes_to_the_icons():
-    table = Table()
+    table = Scenario()
     table.wear(ANN, GearFactory(id="map", abilities="roll, may deplete: success +1"))
     table.wear(ANN, GearFactory(id="coin", abilities="roll, may deplete: reroll 1"))
 
@@ -172,7 +174,7 @@ def test_rerolls_are_offered_before_other_changes_to_the_icons():
     ["heal 2", "wound 1 enemy", "cure", "ready 1", "peril -1", "revive 1 hero", "draw 1", "treasure 1", "gain blessed"],
 )
 def test_a_use_that_would_do_nothing_is_not_offered(effect):
-    table = Table()
+    table = Scenario()
     table.afflict(ANN, ConditionFactory(id="blessed", good=True))
     table.carry(ANN, ItemFactory(abilities=f"use, discard: {effect}"))
 
@@ -196,7 +198,7 @@ def test_a_use_that_would_do_nothing_is_not_offered(effect):
     ],
 )
 def test_an_optional_ability_that_would_do_nothing_is_not_offered(kind, ability):
-    table = Table()
+    table = Scenario()
     table.set_progress(2)
     table.carry(ANN, ItemFactory(abilities=ability))
 
@@ -206,7 +208,7 @@ def test_an_optional_ability_that_would_do_nothing_is_not_offered(kind, ability)
 
 
 def test_enemies_that_ready_each_other_for_ever_are_stopped_and_the_position_stands():
-    table = Table(KeywordFactory(id="rally", effects="ready each_enemy"))
+    table = Scenario(KeywordFactory(id="rally", effects="ready each_enemy"))
     table.engage(ANN, EnemyFactory(bar="rally"))
     table.engage(BO, EnemyFactory(bar="rally"))
     table.play("action:rest", "action:rest", "action:rest")
@@ -218,14 +220,14 @@ def test_enemies_that_ready_each_other_for_ever_are_stopped_and_the_position_sta
 
 
 def test_an_enemy_that_dies_and_respawns_for_ever_is_stopped():
-    table = Table(EnemyFactory(id="imp", abilities="revealed: wound 5 self | defeated: spawn imp"))
+    table = Scenario(EnemyFactory(id="imp", abilities="revealed: wound 5 self | defeated: spawn imp"))
 
     with pytest.raises(EndlessRules):
         table.perform("spawn imp")
 
 
 def test_events_that_draw_each_other_end_with_the_deck():
-    table = Table(EventFactory(id="echo", copies=30, effects="draw 2"), dungeon=named("echo"))
+    table = Scenario(EventFactory(id="echo", copies=30, effects="draw 2"), dungeon=named("echo"))
 
     table.act("explore")
 

@@ -23,7 +23,7 @@ from tests.domain.games.warhammer_quest.cards import (
     GearFactory,
     NemesisFactory,
 )
-from tests.domain.games.warhammer_quest.table import ANN, Table
+from tests.domain.games.warhammer_quest.table import ANN, Scenario
 
 
 def successes(spread):
@@ -73,7 +73,7 @@ def test_an_attack_is_described_by_its_chances():
 
     A claw comes half the time, and neither die ends on defence with chance (3/5)².
     """
-    table = Table()
+    table = Scenario()
     table.set_hero(ANN, wounds=11)
     table.engage(ANN, NemesisFactory(health=3, resilience=1), wounds=2)
 
@@ -83,7 +83,7 @@ def test_an_attack_is_described_by_its_chances():
 
 
 def test_spent_tokens_count_towards_finishing_a_location():
-    table = Table()
+    table = Scenario()
     table.set_progress(2)
     table.set_action(ANN, "explore", tokens=2)
 
@@ -97,7 +97,7 @@ def test_spent_tokens_count_towards_finishing_a_location():
 
 
 def test_odds_count_what_must_apply_and_nothing_optional_or_depleted():
-    table = Table()
+    table = Scenario()
     table.wear(
         ANN, GearFactory(abilities="attack action: dice +1"), GearFactory(abilities="roll, may deplete: success +5")
     )
@@ -108,7 +108,7 @@ def test_odds_count_what_must_apply_and_nothing_optional_or_depleted():
 
 
 def test_no_odds_are_shown_for_more_dice_than_can_be_worked_out():
-    assert Table(ActionFactory(dice=odds.MOST_DICE + 1)).detail("action:attack") is None
+    assert Scenario(ActionFactory(dice=odds.MOST_DICE + 1)).detail("action:attack") is None
 
 
 @pytest.mark.parametrize(("chance", "shown"), [(0, "0%"), (0.001, "<1%"), (0.5, "50%"), (0.999, ">99%"), (1, "100%")])
@@ -146,7 +146,7 @@ UNEVEN = (Face("claw", attack=1), Face("maul", attack=2), Face("nemesis", nemesi
     ],
 )
 def test_the_odds_are_those_of_the_rolls_that_the_rules_make(dice, effects, condition, enemy_die):
-    table = Table(ActionFactory(dice=dice, effects=effects), table_dice=True, pack={"enemy_die": enemy_die})
+    table = Scenario(ActionFactory(dice=dice, effects=effects), table_dice=True, pack={"enemy_die": enemy_die})
     table.afflict(ANN, ConditionFactory(abilities=condition))
     table.engage(ANN, EnemyFactory(attack=3, health=1))
     table.engage(ANN, NemesisFactory(attack=2))

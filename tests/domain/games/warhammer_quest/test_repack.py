@@ -8,13 +8,13 @@ from domain.games.warhammer_quest.content.effects import ActionKind, Effect, Pro
 from domain.games.warhammer_quest.content.schema import Face
 from domain.games.warhammer_quest.content.wording import card_text
 from domain.games.warhammer_quest.state import Stage
+from domain.kernel.ai.bot_games import play_out
 from domain.kernel.errors import EndlessRules, IllegalSetup
 from domain.kernel.ruleset import Setup
-from domain.kernel.simulation import play_out
 from domain.kernel.steps import Topic
 from tests.domain.games.warhammer_quest import cards
 from tests.domain.games.warhammer_quest.cards import EnemyFactory, GearFactory, HeroFactory, QuestFactory, effects
-from tests.domain.games.warhammer_quest.table import ANN, BO, RULES, Table
+from tests.domain.games.warhammer_quest.table import ANN, BO, RULES, Scenario
 
 ONE_QUEST = {"campaign": ("quest-1",)}
 
@@ -55,7 +55,7 @@ def test_an_ability_may_be_plain_text_and_the_card_shows_it():
 
 
 def test_play_stops_at_plain_text_until_the_players_have_applied_it():
-    table = Table(cards.ActionFactory(kind=ActionKind.EXPLORE, after='text "Bo suffers 2."; heal 1 ally'))
+    table = Scenario(cards.ActionFactory(kind=ActionKind.EXPLORE, after='text "Bo suffers 2."; heal 1 ally'))
 
     table.act("explore")
     assert (table.moves, table.decision().topic) == (["done"], Topic.BY_HAND)
@@ -67,7 +67,7 @@ def test_play_stops_at_plain_text_until_the_players_have_applied_it():
 
 
 def test_a_reward_may_be_plain_text():
-    table = Table(reward="text Ann may carry more.")
+    table = Scenario(reward="text Ann may carry more.")
 
     table.perform("win")
     table.correct("hero:0", capacity=2)
@@ -89,7 +89,7 @@ def test_bots_pass_over_plain_text_and_play_a_short_campaign_to_its_end(level):
 
 
 def waiting_party():
-    table = Table(pack=ONE_QUEST, reward="capacity 1 each_hero")
+    table = Scenario(pack=ONE_QUEST, reward="capacity 1 each_hero")
     table.perform("win", "settle", *["arena"] * 4)
     return table
 
@@ -108,7 +108,7 @@ def test_a_pack_with_one_quest_waits_in_the_settlement_and_goes_on_once_it_has_t
 
 @pytest.mark.parametrize("ended", [False, True], ids=["during the quest", "at its end"])
 def test_a_version_with_the_next_quest_leads_straight_to_the_settlement(ended):
-    table = Table(pack=ONE_QUEST)
+    table = Scenario(pack=ONE_QUEST)
     if ended:
         table.perform("lose")
 
@@ -120,7 +120,7 @@ def test_a_version_with_the_next_quest_leads_straight_to_the_settlement(ended):
 
 
 def test_the_party_may_end_a_short_campaign_at_once_or_while_it_waits():
-    at_once, later = Table(pack=ONE_QUEST), waiting_party()
+    at_once, later = Scenario(pack=ONE_QUEST), waiting_party()
 
     at_once.perform("lose", "end-campaign")
     later.play("end-campaign")
@@ -131,7 +131,7 @@ def test_the_party_may_end_a_short_campaign_at_once_or_while_it_waits():
 
 
 def test_mended_numbers_count_at_once():
-    table = Table()
+    table = Scenario()
     table.wear(ANN, GearFactory(id="mail", health=1))
     table.set_progress(3)
 
@@ -155,7 +155,7 @@ def test_mended_numbers_count_at_once():
     ],
 )
 def test_a_version_that_breaks_what_is_in_play_is_refused_with_the_cause(changed, fields, cause):
-    table = Table()
+    table = Scenario()
     table.engage(ANN, EnemyFactory(id="rat"), wounds=3)
     table.set_hero(ANN, wounds=5)
     table.set_action(ANN, "attack", exhausted=True)
@@ -166,14 +166,14 @@ def test_a_version_that_breaks_what_is_in_play_is_refused_with_the_cause(changed
 
 
 def test_a_version_that_drops_a_card_is_refused_even_if_it_is_not_in_play():
-    table = Table()
+    table = Scenario()
 
     with pytest.raises(IllegalSetup, match="no Omen"):
         RULES.repack(table.state, table.pack, replace(table.pack, dungeon=()))
 
 
 def test_a_game_that_endless_effects_have_stopped_goes_on_with_a_mended_version():
-    table = Table(EnemyFactory(id="imp", abilities="revealed: banish; spawn imp"))
+    table = Scenario(EnemyFactory(id="imp", abilities="revealed: banish; spawn imp"))
     with pytest.raises(EndlessRules):
         table.perform("spawn imp")
 

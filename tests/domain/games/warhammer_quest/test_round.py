@@ -9,7 +9,7 @@ from domain.games.warhammer_quest.content.schema import Goal, GoalKind
 from domain.games.warhammer_quest.events.rounds import ActivationBegan, PhaseBegan
 from domain.games.warhammer_quest.state import Stage
 from domain.kernel.steps import Topic
-from events.game import Game
+from events.fold.game import Game
 from events.records import Seat, Wait
 from tests.domain.games.warhammer_quest.cards import (
     ActionFactory,
@@ -21,7 +21,7 @@ from tests.domain.games.warhammer_quest.cards import (
     NemesisFactory,
     named,
 )
-from tests.domain.games.warhammer_quest.table import ANN, BO, CY, RULES, Table
+from tests.domain.games.warhammer_quest.table import ANN, BO, CY, RULES, Scenario
 
 
 def outcome(table):
@@ -29,7 +29,7 @@ def outcome(table):
 
 
 def test_a_round_has_a_hero_an_enemy_a_location_and_a_peril_phase():
-    table = Table()
+    table = Scenario()
 
     for _ in range(4):
         assert (table.state.round, table.state.phase) == (1, "hero")
@@ -41,7 +41,7 @@ def test_a_round_has_a_hero_an_enemy_a_location_and_a_peril_phase():
 
 @pytest.mark.parametrize(("move", "place", "progress"), [("travel", "crypt", 0), ("stay", "hall", 4)])
 def test_travel_is_a_choice(move, place, progress):
-    table = Table()
+    table = Scenario()
     table.set_progress(4)
 
     table.end_hero_phase(move)
@@ -50,7 +50,7 @@ def test_travel_is_a_choice(move, place, progress):
 
 
 def test_travel_needs_a_fully_explored_location():
-    table = Table()
+    table = Scenario()
     table.set_progress(3)
 
     table.end_hero_phase()
@@ -59,7 +59,7 @@ def test_travel_needs_a_fully_explored_location():
 
 
 def test_the_location_effect_comes_before_travel():
-    table = Table(LocationFactory(id="hall", abilities="location phase: progress -1"))
+    table = Scenario(LocationFactory(id="hall", abilities="location phase: progress -1"))
     table.set_progress(4)
 
     table.end_hero_phase()
@@ -68,7 +68,7 @@ def test_the_location_effect_comes_before_travel():
 
 
 def test_travel_needs_a_location_left():
-    table = Table(locations=(named("hall"),))
+    table = Scenario(locations=(named("hall"),))
     table.set_progress(4)
 
     table.end_hero_phase()
@@ -77,7 +77,7 @@ def test_travel_needs_a_location_left():
 
 
 def test_engaged_enemies_and_nemeses_come_along_and_other_shadows_are_discarded():
-    table = Table()
+    table = Scenario()
     along = [table.engage(BO, EnemyFactory(), wounds=2), table.shadow(NemesisFactory(), exhausted=True)]
     along.append(table.lair(NemesisFactory()))
     table.shadow(EnemyFactory(id="bat"))
@@ -90,7 +90,7 @@ def test_engaged_enemies_and_nemeses_come_along_and_other_shadows_are_discarded(
 
 
 def test_face_down_enemies_are_turned_up_when_left_behind_and_a_nemesis_among_them_stays():
-    table = Table()
+    table = Scenario()
     table.lurk(EnemyFactory(id="bat", abilities="revealed: wound 1"))
     table.lurk(NemesisFactory(id="boss", abilities="revealed: wound 2"))
     table.perform("exhaust each_shadow")
@@ -103,7 +103,7 @@ def test_face_down_enemies_are_turned_up_when_left_behind_and_a_nemesis_among_th
 
 
 def test_the_new_locations_enemies_spawn_after_the_shadows_are_cleared():
-    table = Table(LocationFactory(id="crypt", lurk=2), EnemyFactory(id="rat", copies=2), enemies=named("rat"))
+    table = Scenario(LocationFactory(id="crypt", lurk=2), EnemyFactory(id="rat", copies=2), enemies=named("rat"))
 
     table.travel()
 
@@ -111,7 +111,7 @@ def test_the_new_locations_enemies_spawn_after_the_shadows_are_cleared():
 
 
 def test_the_peril_phase_moves_one_space_and_resolves_the_effects_of_its_colour():
-    table = Table(track=("", "", "green", "red"), peril={"green": "wound 1 each_hero", "red": "lose"})
+    table = Scenario(track=("", "", "green", "red"), peril={"green": "wound 1 each_hero", "red": "lose"})
 
     table.end_hero_phase()
     assert (table.state.peril, table.wounds) == (1, [0, 0])
@@ -121,7 +121,7 @@ def test_the_peril_phase_moves_one_space_and_resolves_the_effects_of_its_colour(
 
 
 def test_peril_moved_by_an_effect_resolves_no_peril_effect():
-    table = Table(track=("", "red", "red", "red"), peril={"red": "wound 1 each_hero"})
+    table = Scenario(track=("", "red", "red", "red"), peril={"red": "wound 1 each_hero"})
 
     table.perform("peril +2; peril -1")
 
@@ -129,7 +129,7 @@ def test_peril_moved_by_an_effect_resolves_no_peril_effect():
 
 
 def test_the_last_peril_space_fires_again_every_round():
-    table = Table(track=("", "red"), peril={"red": "wound 1 each_hero"})
+    table = Scenario(track=("", "red"), peril={"red": "wound 1 each_hero"})
 
     for _ in range(3):
         table.end_hero_phase()
@@ -138,7 +138,7 @@ def test_the_last_peril_space_fires_again_every_round():
 
 
 def test_the_leader_token_passes_clockwise_after_the_peril_effects():
-    table = Table(heroes=3, leader=CY, track=("", "red"), peril={"red": "wound 1 leader"})
+    table = Scenario(heroes=3, leader=CY, track=("", "red"), peril={"red": "wound 1 leader"})
 
     table.end_hero_phase()
 
@@ -147,7 +147,7 @@ def test_the_leader_token_passes_clockwise_after_the_peril_effects():
 
 @pytest.mark.parametrize(("fallen", "leader"), [(BO, CY), (ANN, BO)])
 def test_the_leader_token_skips_defeated_heroes_and_a_defeated_leader_still_passes_it(fallen, leader):
-    table = Table(heroes=3)
+    table = Scenario(heroes=3)
     table.fell(fallen)
 
     table.end_hero_phase()
@@ -157,7 +157,7 @@ def test_the_leader_token_skips_defeated_heroes_and_a_defeated_leader_still_pass
 
 @pytest.mark.parametrize("who", ["leader", "you"])
 def test_effects_on_a_defeated_leader_go_to_the_next_hero(who):
-    table = Table(heroes=3, track=("", "red"), peril={"red": f"wound 2 {who}"})
+    table = Scenario(heroes=3, track=("", "red"), peril={"red": f"wound 2 {who}"})
     table.fell(ANN)
 
     table.end_hero_phase()
@@ -167,7 +167,7 @@ def test_effects_on_a_defeated_leader_go_to_the_next_hero(who):
 
 @pytest.mark.parametrize(("fallen", "chooser"), [(ANN, BO), (BO, CY)])
 def test_the_leaders_seat_makes_the_partys_choices(fallen, chooser):
-    table = Table(heroes=3, leader=BO)
+    table = Scenario(heroes=3, leader=BO)
     table.fell(fallen)
     table.set_progress(4)
 
@@ -177,7 +177,7 @@ def test_the_leaders_seat_makes_the_partys_choices(fallen, chooser):
 
 
 def test_if_the_leader_is_a_bot_the_next_person_clockwise_makes_the_partys_choices():
-    table = Table(heroes=4, leader=CY)
+    table = Scenario(heroes=4, leader=CY)
     table.set_progress(4)
     table.end_hero_phase()
     bot, now = Seat("bot", level="standard"), datetime.now(UTC)
@@ -191,7 +191,7 @@ def test_if_the_leader_is_a_bot_the_next_person_clockwise_makes_the_partys_choic
 
 @pytest.mark.parametrize(("wounds", "defeated"), [(11, False), (12, True), (20, True)])
 def test_a_hero_is_defeated_at_their_health_and_loses_excess_wounds(wounds, defeated):
-    table = Table()
+    table = Scenario()
 
     table.perform(f"wound {wounds} ally")
 
@@ -199,7 +199,7 @@ def test_a_hero_is_defeated_at_their_health_and_loses_excess_wounds(wounds, defe
 
 
 def test_a_defeated_hero_loses_conditions_and_their_enemies_go_to_the_shadows():
-    table = Table()
+    table = Scenario()
     table.afflict(BO, ConditionFactory(), ConditionFactory(good=True))
     rat = table.engage(BO, EnemyFactory(), wounds=1)
 
@@ -210,7 +210,7 @@ def test_a_defeated_hero_loses_conditions_and_their_enemies_go_to_the_shadows():
 
 
 def test_a_defeated_hero_keeps_exhausted_actions_tokens_gear_and_items():
-    table = Table()
+    table = Scenario()
     table.set_action(BO, "aid", exhausted=True, tokens=1)
     table.wear(BO, GearFactory(id="ring"))
     table.carry(BO, ItemFactory(id="rope"))
@@ -222,7 +222,7 @@ def test_a_defeated_hero_keeps_exhausted_actions_tokens_gear_and_items():
 
 
 def test_a_defeated_heros_activations_are_ignored():
-    table = Table()
+    table = Scenario()
     table.fell(BO)
 
     table.act("rest")
@@ -233,7 +233,7 @@ def test_a_defeated_heros_activations_are_ignored():
 
 
 def test_a_defeated_hero_cannot_recover_wounds_or_be_aided():
-    table = Table(heroes=3)
+    table = Scenario(heroes=3)
     table.fell(BO)
 
     table.perform("heal 3 each_hero")
@@ -243,7 +243,7 @@ def test_a_defeated_hero_cannot_recover_wounds_or_be_aided():
 
 
 def test_a_hero_defeated_during_their_action_resolves_the_rest_of_it():
-    table = Table(
+    table = Scenario(
         ActionFactory(kind=ActionKind.EXPLORE, after="progress 1"), ItemFactory(id="rope"), dungeon=named("rope")
     )
     table.engage(ANN, EnemyFactory(attack=12))
@@ -254,7 +254,7 @@ def test_a_hero_defeated_during_their_action_resolves_the_rest_of_it():
 
 
 def test_a_revived_hero_activates_the_next_time_it_is_their_turn():
-    table = Table()
+    table = Scenario()
     table.fell(BO)
 
     table.perform("revive 3 hero")
@@ -264,7 +264,7 @@ def test_a_revived_hero_activates_the_next_time_it_is_their_turn():
 
 
 def test_a_defeated_hero_still_visits_the_settlement():
-    table = Table()
+    table = Scenario()
     table.fell(BO)
 
     table.perform("win")
@@ -274,7 +274,7 @@ def test_a_defeated_hero_still_visits_the_settlement():
 
 
 def test_a_hero_defeated_in_a_delve_is_out():
-    table = Table(variant="delve")
+    table = Scenario(variant="delve")
     table.fell(BO)
 
     table.perform("revive 3 hero")
@@ -283,7 +283,7 @@ def test_a_hero_defeated_in_a_delve_is_out():
 
 
 def test_once_the_dungeon_deck_is_empty_no_more_dungeon_cards_are_drawn():
-    table = Table(ItemFactory(id="rope"), dungeon=named("rope"))
+    table = Scenario(ItemFactory(id="rope"), dungeon=named("rope"))
     table.perform("draw 1; drop 1")
 
     table.act("explore")
@@ -292,7 +292,7 @@ def test_once_the_dungeon_deck_is_empty_no_more_dungeon_cards_are_drawn():
 
 
 def test_once_the_gear_deck_is_empty_gear_comes_from_the_discard_pile_alone():
-    table = Table(GearFactory(id="cap"), GearFactory(id="ring"), gear=named("cap", "ring"))
+    table = Scenario(GearFactory(id="cap"), GearFactory(id="ring"), gear=named("cap", "ring"))
 
     table.perform("treasure 3", "discard", "claim:deck", "discard")
 
@@ -300,7 +300,7 @@ def test_once_the_gear_deck_is_empty_gear_comes_from_the_discard_pile_alone():
 
 
 def test_once_the_location_deck_is_empty_the_quest_says_what_happens():
-    table = Table(locations=(named("hall"),), abilities="no locations: win")
+    table = Scenario(locations=(named("hall"),), abilities="no locations: win")
     table.end_hero_phase()
     assert outcome(table) == []
 
@@ -311,7 +311,7 @@ def test_once_the_location_deck_is_empty_the_quest_says_what_happens():
 
 
 def test_a_quest_that_restocks_its_empty_location_deck_lets_the_party_travel_at_once():
-    table = Table(abilities="no locations: restock")
+    table = Scenario(abilities="no locations: restock")
     table.travel()
 
     table.travel()
@@ -320,7 +320,7 @@ def test_a_quest_that_restocks_its_empty_location_deck_lets_the_party_travel_at_
 
 
 def test_if_every_hero_is_defeated_the_quest_is_lost():
-    table = Table()
+    table = Scenario()
     table.set_hero(ANN, wounds=11)
     table.fell(BO)
     table.engage(ANN, EnemyFactory(bar="inflict"))
@@ -331,7 +331,7 @@ def test_if_every_hero_is_defeated_the_quest_is_lost():
 
 
 def test_if_every_hero_is_defeated_the_quest_is_lost_whatever_its_sheet_says():
-    table = Table(track=("", "red"), peril={"red": "wound 12 each_hero; win"})
+    table = Scenario(track=("", "red"), peril={"red": "wound 12 each_hero; win"})
 
     table.end_hero_phase()
 
@@ -340,7 +340,7 @@ def test_if_every_hero_is_defeated_the_quest_is_lost_whatever_its_sheet_says():
 
 @pytest.mark.parametrize(("wounds", "won"), [(10, True), (11, False)])
 def test_goals_are_judged_when_an_activation_ends_so_the_last_blow_can_still_lose(wounds, won):
-    table = Table(goals=(Goal(GoalKind.DEFEAT, "boss"),))
+    table = Scenario(goals=(Goal(GoalKind.DEFEAT, "boss"),))
     table.fell(BO)
     table.set_hero(ANN, wounds=wounds)
     table.engage(ANN, NemesisFactory(id="boss", health=1))
@@ -362,13 +362,15 @@ def slay(table):
         (Goal(GoalKind.DEFEAT, amount=2), slay),
         (Goal(GoalKind.EXPLORE, "hall"), lambda table: table.act("explore", dice="hit hit")),
         (Goal(GoalKind.EXPLORE, amount=1), lambda table: table.act("explore", dice="hit hit")),
-        (Goal(GoalKind.REACH, "vault"), Table.travel),
+        (Goal(GoalKind.REACH, "vault"), Scenario.travel),
         (Goal(GoalKind.TALLY, amount=2), lambda table: (table.perform("tally +1"), table.act("rest"))),
-        (Goal(GoalKind.SURVIVE, amount=2), Table.end_hero_phase),
+        (Goal(GoalKind.SURVIVE, amount=2), Scenario.end_hero_phase),
     ],
 )
 def test_a_goal_wins_the_quest_when_it_is_met_and_no_sooner(goal, step):
-    table = Table(LocationFactory(id="vault"), locations=tuple(map(named, ("hall", "crypt", "vault"))), goals=(goal,))
+    table = Scenario(
+        LocationFactory(id="vault"), locations=tuple(map(named, ("hall", "crypt", "vault"))), goals=(goal,)
+    )
 
     step(table)
     assert outcome(table) == []
@@ -378,7 +380,7 @@ def test_a_goal_wins_the_quest_when_it_is_met_and_no_sooner(goal, step):
 
 
 def test_all_goals_must_be_met_and_clearing_the_field_leaves_out_the_lair():
-    table = Table(goals=(Goal(GoalKind.TALLY), Goal(GoalKind.CLEAR)))
+    table = Scenario(goals=(Goal(GoalKind.TALLY), Goal(GoalKind.CLEAR)))
     table.lair(NemesisFactory())
     table.engage(BO, EnemyFactory(health=1))
     table.perform("tally +1")
@@ -392,7 +394,7 @@ def test_all_goals_must_be_met_and_clearing_the_field_leaves_out_the_lair():
 
 @pytest.mark.parametrize(("end", "winners"), [("win", (ANN, BO)), ("lose", ())])
 def test_a_delve_is_one_quest_with_no_settlement(end, winners):
-    table = Table(variant="delve")
+    table = Scenario(variant="delve")
 
     table.perform(end)
 
@@ -400,7 +402,7 @@ def test_a_delve_is_one_quest_with_no_settlement(end, winners):
 
 
 def test_a_quest_sheet_overrides_a_card():
-    table = Table(abilities="roll: ward")
+    table = Scenario(abilities="roll: ward")
     table.engage(ANN, NemesisFactory(nemesis_effect="wound 2"))
 
     table.act("explore", enemy_dice="nemesis")
@@ -409,7 +411,7 @@ def test_a_quest_sheet_overrides_a_card():
 
 
 def test_a_card_overrides_the_rules():
-    table = Table(ActionFactory(effects="pierce 2; enemy_dice -1"))
+    table = Scenario(ActionFactory(effects="pierce 2; enemy_dice -1"))
     crab = table.engage(ANN, EnemyFactory(resilience=2))
 
     table.act("attack", dice="hit")

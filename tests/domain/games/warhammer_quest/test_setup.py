@@ -20,7 +20,7 @@ from tests.domain.games.warhammer_quest.cards import (
     named,
     pack_of,
 )
-from tests.domain.games.warhammer_quest.table import RULES, Table
+from tests.domain.games.warhammer_quest.table import RULES, Scenario
 
 ALL_OPEN = Recipe(open=(Open(),))
 
@@ -31,7 +31,7 @@ def engine_for(pack=None, seed=0):
 
 @pytest.mark.parametrize(("heroes", "health"), [(2, 12), (3, 10), (4, 8)])
 def test_a_heros_health_depends_on_the_size_of_the_party(heroes, health):
-    assert Table(heroes=heroes).hero(0).health == health
+    assert Scenario(heroes=heroes).hero(0).health == health
 
 
 def test_one_person_alone_plays_two_heroes():
@@ -93,7 +93,7 @@ def test_a_variant_that_the_pack_lacks_is_refused(variant, pack):
 def test_an_enemys_name_brings_its_standard_and_elite_cards():
     family = EnemyFactory(id="rat", copies=2), EnemyFactory(id="big-rat", family="rat", elite=True)
 
-    assert Table(*family, EnemyFactory(), enemies=named("rat")).state.enemy_deck.cards == ("big-rat", "rat", "rat")
+    assert Scenario(*family, EnemyFactory(), enemies=named("rat")).state.enemy_deck.cards == ("big-rat", "rat", "rat")
 
 
 def test_open_enemies_are_whole_families_of_the_quests_tier():
@@ -103,7 +103,7 @@ def test_open_enemies_are_whole_families_of_the_quests_tier():
         for rank in ("", "-elite")
     ]
 
-    table = Table(*cards, tier=2, enemies=Recipe(("bat",), (Open(1),)))
+    table = Scenario(*cards, tier=2, enemies=Recipe(("bat",), (Open(1),)))
 
     assert table.state.enemy_deck.cards == ("bat", "bat-elite", "cat", "cat-elite")
 
@@ -127,13 +127,13 @@ def dealt(table):
 
 
 def test_quest_icon_cards_nemeses_and_legendary_cards_stay_out_of_open_decks():
-    table = Table(*marked_and_plain(), enemies=ALL_OPEN, dungeon=ALL_OPEN, gear=ALL_OPEN, locations=(ALL_OPEN,))
+    table = Scenario(*marked_and_plain(), enemies=ALL_OPEN, dungeon=ALL_OPEN, gear=ALL_OPEN, locations=(ALL_OPEN,))
 
     assert dealt(table) == {"enemy", "item", "gear", "room"}
 
 
 def test_quest_icon_cards_go_into_a_deck_that_names_them():
-    table = Table(
+    table = Scenario(
         *marked_and_plain(),
         enemies=named("marked-enemy", "boss"),
         dungeon=named("marked-item"),
@@ -147,7 +147,7 @@ def test_quest_icon_cards_go_into_a_deck_that_names_them():
 def test_an_open_family_comes_without_its_quest_icon_cards():
     family = EnemyFactory(id="rat"), EnemyFactory(id="rat-king", family="rat", quest_icon=True)
 
-    assert Table(*family, enemies=ALL_OPEN).state.enemy_deck.cards == ("rat",)
+    assert Scenario(*family, enemies=ALL_OPEN).state.enemy_deck.cards == ("rat",)
 
 
 def journey(*piles, rooms, seed):

@@ -16,7 +16,7 @@ from domain.kernel.chance import SeededLuck, chosen_seed
 from domain.kernel.engine import Engine
 from domain.kernel.ruleset import Setup
 from tests.domain.games.warhammer_quest import cards
-from tests.domain.games.warhammer_quest.table import ANN, RULES, Table
+from tests.domain.games.warhammer_quest.table import ANN, RULES, Scenario
 from tests.domain.games.warhammer_quest.wild import wild_pack
 
 
@@ -100,6 +100,6 @@ def with_table(**fields):
     ],
 )
 def test_a_table_that_no_game_could_reach_is_found_out(forge, flaw):
-    table = Table(cards.GearFactory(id="ring", copies=2), cards.EnemyFactory(id="rat", copies=2))
+    table = Scenario(cards.GearFactory(id="ring", copies=2), cards.EnemyFactory(id="rat", copies=2))
 
     assert flaw in RULES.flaw(forge(table.state), table.pack)

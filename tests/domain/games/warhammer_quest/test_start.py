@@ -10,15 +10,15 @@ from domain.games.warhammer_quest.content.schema import GearType
 from domain.games.warhammer_quest.events.campaign import HeroOutfitted
 from domain.games.warhammer_quest.logbook.book import Gain, Item, Logbook, Member, Muster, Pool, Report
 from domain.games.warhammer_quest.state import Stage, State
+from domain.kernel.ai.bot_games import play_out
 from domain.kernel.chance import SeededLuck, chosen_seed
 from domain.kernel.engine import Engine
 from domain.kernel.errors import IllegalSetup
 from domain.kernel.ruleset import Setup
 from domain.kernel.sequel import Part, Sequel
-from domain.kernel.simulation import play_out
 from tests.domain.games.warhammer_quest import cards
 from tests.domain.games.warhammer_quest.cards import GearFactory, QuestFactory, named, pack_of
-from tests.domain.games.warhammer_quest.table import ANN, BO, RULES, Table
+from tests.domain.games.warhammer_quest.table import ANN, BO, RULES, Scenario
 
 BOX = (
     GearFactory(id="axe", name="Great Axe", type=GearType.WEAPON, copies=3),
@@ -42,7 +42,7 @@ def begin(options, pack=PACK, variant="campaign"):
 
 def test_a_campaign_starts_at_the_given_quest_with_the_given_party_and_pool():
     third = QuestFactory(id="quest-3", gear=named("mail"))
-    table = Table(*BOX, third, start={"quest": 3, "pool": ["boss", "fortune"], "party": [VETERAN, {}]})
+    table = Scenario(*BOX, third, start={"quest": 3, "pool": ["boss", "fortune"], "party": [VETERAN, {}]})
 
     ann, bo = table.state.heroes
     assert RULES.caption(table.state, table.pack) == "Quest 3 of 5: Quest-3, round 1"
@@ -53,7 +53,7 @@ def test_a_campaign_starts_at_the_given_quest_with_the_given_party_and_pool():
 
 
 def test_a_late_campaign_numbers_its_results_from_its_start_and_the_fifth_quest_decides_it():
-    table = Table(*BOX, start={"quest": 4, "party": [VETERAN, {}]})
+    table = Scenario(*BOX, start={"quest": 4, "party": [VETERAN, {}]})
     assert RULES.annals.summary(table.state, table.pack).outcome == "In round 1"
 
     table.perform("lose")
@@ -67,7 +67,7 @@ def test_a_late_campaign_numbers_its_results_from_its_start_and_the_fifth_quest_
 
 
 def test_every_key_of_the_start_is_optional():
-    assert Table(*BOX, start={}, pack={"pool": ("map",)}).state == Table(*BOX, pack={"pool": ("map",)}).state
+    assert Scenario(*BOX, start={}, pack={"pool": ("map",)}).state == Scenario(*BOX, pack={"pool": ("map",)}).state
 
 
 def test_a_hero_who_is_chosen_or_drawn_later_takes_up_the_seats_kit():
@@ -116,11 +116,11 @@ def test_a_start_that_no_campaign_could_reach_is_refused_with_its_cause(start, c
 def test_a_delve_takes_no_start_and_has_no_sequel():
     with pytest.raises(IllegalSetup, match="for campaigns"):
         begin({"heroes": ["ann", "bo"], "start": {}}, variant="delve")
-    assert RULES.sequel(Table(variant="delve").state, PACK, PACK) is None
+    assert RULES.sequel(Scenario(variant="delve").state, PACK, PACK) is None
 
 
 def veterans():
-    return Table(*BOX, start={"quest": 2, "pool": ["boss"], "vanquished": ["hag"], "party": [VETERAN, {}]})
+    return Scenario(*BOX, start={"quest": 2, "pool": ["boss"], "vanquished": ["hag"], "party": [VETERAN, {}]})
 
 
 def test_a_sequel_begins_at_the_quest_in_hand_or_at_the_next_one_once_that_has_ended():

@@ -10,11 +10,11 @@ from msgspec.structs import replace
 from domain.games.warhammer_quest.content.effects import ActionKind, Cost, Moment, Verb, Zone
 from domain.games.warhammer_quest.content.schema import DungeonKind, GearType
 from domain.games.warhammer_quest.ruleset import WarhammerQuest
-from domain.kernel.bots import LEVELS, bot_move
+from domain.kernel.ai.bot_games import play_out
+from domain.kernel.ai.levels import LEVELS, bot_move
 from domain.kernel.chance import SeededLuck, chosen_seed
 from domain.kernel.engine import Engine
 from domain.kernel.ruleset import Setup
-from domain.kernel.simulation import play_out
 
 RULES = WarhammerQuest()
 PACK = RULES.starter_pack()

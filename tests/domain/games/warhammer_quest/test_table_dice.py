@@ -5,11 +5,11 @@ import pytest
 from domain.kernel.errors import IllegalMove
 from domain.kernel.position import LEAVE_TO_SERVER
 from tests.domain.games.warhammer_quest.cards import EnemyFactory, ItemFactory, named
-from tests.domain.games.warhammer_quest.table import ANN, BO, Table
+from tests.domain.games.warhammer_quest.table import ANN, BO, Scenario
 
 
 def test_a_typed_roll_asks_for_hero_dice_enemy_dice_and_then_each_critical():
-    table = Table(table_dice=True)
+    table = Scenario(table_dice=True)
     rat = table.engage(ANN, EnemyFactory(attack=3))
     table.act("attack")
 
@@ -24,7 +24,7 @@ def test_a_typed_roll_asks_for_hero_dice_enemy_dice_and_then_each_critical():
 
 @pytest.mark.parametrize(("roll", "message"), [("hit", "needs 2 outcome"), ("hit claw", "“claw” cannot come up")])
 def test_a_roll_that_cannot_have_happened_is_refused(roll, message):
-    table = Table(table_dice=True)
+    table = Scenario(table_dice=True)
     table.act("explore")
 
     with pytest.raises(IllegalMove, match=message):
@@ -32,7 +32,7 @@ def test_a_roll_that_cannot_have_happened_is_refused(roll, message):
 
 
 def test_a_roll_can_be_left_to_the_server():
-    table = Table(table_dice=True)
+    table = Scenario(table_dice=True)
 
     table.act("explore", LEAVE_TO_SERVER, dice="hit hit")
 
@@ -40,7 +40,7 @@ def test_a_roll_can_be_left_to_the_server():
 
 
 def test_a_typed_draw_takes_that_card_out_of_the_deck():
-    table = Table(
+    table = Scenario(
         *[ItemFactory(id=name) for name in ("key", "map", "rope")], table_dice=True, dungeon=named("key", "map", "rope")
     )
     table.perform("draw 2")
@@ -54,7 +54,7 @@ def test_a_typed_draw_takes_that_card_out_of_the_deck():
 
 
 def test_a_face_down_enemy_is_typed_in_only_when_it_is_turned_up():
-    table = Table(EnemyFactory(id="bat"), EnemyFactory(id="rat"), table_dice=True, enemies=named("bat", "rat"))
+    table = Scenario(EnemyFactory(id="bat"), EnemyFactory(id="rat"), table_dice=True, enemies=named("bat", "rat"))
 
     table.perform("spawn 2 in facedown")
     assert table.decision().odds is None

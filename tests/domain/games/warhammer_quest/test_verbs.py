@@ -18,7 +18,7 @@ from tests.domain.games.warhammer_quest.cards import (
     effects,
     named,
 )
-from tests.domain.games.warhammer_quest.table import ANN, BO, CY, Table
+from tests.domain.games.warhammer_quest.table import ANN, BO, CY, Scenario
 
 ON_THE_ROLL = [
     ("dice +1", "hit hit hit", "claw", Icons(3, 0, 1)),
@@ -39,7 +39,7 @@ ON_THE_ROLL = [
 
 @pytest.mark.parametrize(("effect", "dice", "enemy_dice", "icons"), ON_THE_ROLL)
 def test_verbs_that_change_the_roll(effect, dice, enemy_dice, icons):
-    table = Table(ActionFactory(effects=effect))
+    table = Scenario(ActionFactory(effects=effect))
     table.engage(ANN, EnemyFactory())
 
     table.act("attack", dice=dice, enemy_dice=enemy_dice)
@@ -57,7 +57,7 @@ ON_THE_ATTACK = [
 
 @pytest.mark.parametrize(("effect", "wounds"), ON_THE_ATTACK)
 def test_verbs_that_change_an_attack(effect, wounds):
-    table = Table(ActionFactory(effects=effect))
+    table = Scenario(ActionFactory(effects=effect))
     table.engage(ANN, EnemyFactory(resilience=2))
     table.engage(ANN, EnemyFactory())
     table.shadow(EnemyFactory())
@@ -69,7 +69,7 @@ def test_verbs_that_change_an_attack(effect, wounds):
 
 
 def test_enemy_rerolls_take_nemesis_icons_first():
-    table = Table(ActionFactory(effects="enemy_dice +1; reroll_enemy 1"))
+    table = Scenario(ActionFactory(effects="enemy_dice +1; reroll_enemy 1"))
     table.engage(ANN, NemesisFactory())
 
     table.act("attack", enemy_dice="claw nemesis  blank")
@@ -79,7 +79,7 @@ def test_enemy_rerolls_take_nemesis_icons_first():
 
 @pytest.mark.parametrize(("move", "dice", "wounds"), [("reroll:2", "hit hit", 1), ("reroll:1", "hit", 0)])
 def test_a_hero_is_asked_before_rerolling_defence_that_stops_a_wound(move, dice, wounds):
-    table = Table(ActionFactory(effects="reroll 2"))
+    table = Scenario(ActionFactory(effects="reroll 2"))
     table.engage(ANN, EnemyFactory())
 
     table.act("attack", dice=f"shield blank  {dice}", enemy_dice="claw")
@@ -91,7 +91,7 @@ def test_a_hero_is_asked_before_rerolling_defence_that_stops_a_wound(move, dice,
 
 @pytest.mark.parametrize("enemy_dice", ["blank", "claw"])
 def test_defence_that_an_effect_has_cancelled_is_rerolled_without_asking(enemy_dice):
-    table = Table(ActionFactory(effects="reroll 1; defence -1"))
+    table = Scenario(ActionFactory(effects="reroll 1; defence -1"))
     table.engage(ANN, EnemyFactory())
 
     table.act("attack", dice="shield hit  hit", enemy_dice=enemy_dice)
@@ -103,7 +103,7 @@ def busy_table():
     """Ann is hurt, sick and blessed, with a rat on her; Cy is defeated; a bat waits in the shadows."""
     stock = ItemFactory(id="map", copies=3), GearFactory(id="axe"), EnemyFactory(id="ant", copies=3)
     extras = ConditionFactory(id="dazed"), NemesisFactory(id="boss"), ItemFactory(id="gift"), ItemFactory(id="key")
-    table = Table(
+    table = Scenario(
         *stock, *extras, heroes=3, enemies=named("ant"), dungeon=named("map"), gear=named("axe"), pack={"pool": ()}
     )
     table.set_hero(ANN, wounds=3)
@@ -204,7 +204,7 @@ def test_every_verb_has_a_case():
 
 
 def test_a_card_shuffled_in_by_name_is_in_the_deck_even_if_it_could_have_been_an_open_one():
-    table = Table(*[ItemFactory(id=name) for name in "abz"], dungeon=Recipe(open=(Open(1),)))
+    table = Scenario(*[ItemFactory(id=name) for name in "abz"], dungeon=Recipe(open=(Open(1),)))
 
     table.perform("shuffle_in z; draw 9")
 
@@ -226,7 +226,7 @@ HEROES_MEANT = [
 
 @pytest.mark.parametrize(("who", "moves", "added"), HEROES_MEANT)
 def test_the_heroes_that_an_effect_means(who, moves, added):
-    table = Table(ActionFactory(kind=ActionKind.AID, after=f"wound 1 {who}"), heroes=4)
+    table = Scenario(ActionFactory(kind=ActionKind.AID, after=f"wound 1 {who}"), heroes=4)
     table.set(leader=3)
     before = [2, 1, 4, 3]
     for seat, wounds in enumerate(before):
@@ -238,7 +238,7 @@ def test_the_heroes_that_an_effect_means(who, moves, added):
 
 
 def test_an_ally_is_any_standing_hero_but_you():
-    table = Table(heroes=4)
+    table = Scenario(heroes=4)
     table.fell(CY)
 
     table.perform("wound 1 ally")
@@ -247,7 +247,7 @@ def test_an_ally_is_any_standing_hero_but_you():
 
 
 def test_the_party_breaks_a_tie_for_most_wounded_among_standing_heroes():
-    table = Table(heroes=4)
+    table = Scenario(heroes=4)
     table.fell(CY)
     table.set_hero(BO, wounds=2)
     table.set_hero(3, wounds=2)
@@ -259,7 +259,7 @@ def test_the_party_breaks_a_tie_for_most_wounded_among_standing_heroes():
 
 
 def crowded_table(*cards, **sheet):
-    table = Table(*cards, **sheet)
+    table = Scenario(*cards, **sheet)
     table.engage(ANN, EnemyFactory())
     table.engage(ANN, EnemyFactory())
     table.engage(BO, EnemyFactory())
@@ -314,7 +314,7 @@ def test_a_quest_sheets_effect_reaches_a_nemesis_in_the_lair(which, enemies):
 
 
 def test_self_is_the_enemy_whose_keyword_it_is():
-    table = Table(KeywordFactory(id="rot", effects=f"wound 1 {Who.SELF}"))
+    table = Scenario(KeywordFactory(id="rot", effects=f"wound 1 {Who.SELF}"))
     table.engage(ANN, EnemyFactory())
     table.engage(BO, EnemyFactory(bar="rot"))
 
@@ -341,7 +341,7 @@ MAKE_IT_SO = {
 @pytest.mark.parametrize("proviso", Proviso)
 @pytest.mark.parametrize("holds", [True, False])
 def test_an_effect_happens_if_its_proviso_holds_or_unless_it_does(proviso, holds):
-    table = Table(ActionFactory(after=f"tally +1 if {proviso}; tally +2 unless {proviso}"))
+    table = Scenario(ActionFactory(after=f"tally +1 if {proviso}; tally +2 unless {proviso}"))
     table.set_hero(BO, wounds=1)
     table.engage(BO, EnemyFactory())
     if holds:
@@ -354,7 +354,7 @@ def test_an_effect_happens_if_its_proviso_holds_or_unless_it_does(proviso, holds
 
 @pytest.mark.parametrize(("engaged", "wounds", "tally"), [(True, 0, 1), (False, 1, 2), (False, 0, 0)])
 def test_on_an_enemy_engaged_and_wounded_ask_about_that_enemy(engaged, wounds, tally):
-    table = Table(KeywordFactory(id="sniff", effects="tally +1 if engaged; tally +2 if wounded"))
+    table = Scenario(KeywordFactory(id="sniff", effects="tally +1 if engaged; tally +2 if wounded"))
     table.set_hero(ANN, wounds=1)
     table.engage(ANN, EnemyFactory(), exhausted=True)
     sniffer = EnemyFactory(bar="sniff")
@@ -369,7 +369,7 @@ def test_on_an_enemy_engaged_and_wounded_ask_about_that_enemy(engaged, wounds, t
 
 
 def test_a_critical_that_a_reroll_brings_meets_the_proviso():
-    table = Table(ActionFactory(effects="reroll 1"))
+    table = Scenario(ActionFactory(effects="reroll 1"))
     table.wear(ANN, GearFactory(abilities="roll: success +2 if critical"))
 
     table.act("attack", dice="hit blank  critical  blank")

@@ -1,0 +1,1 @@
+"""Records folded into a game. No SQL runs here."""

@@ -1,0 +1,135 @@
+"""A game as a whole: who sits where, and who must act."""
+
+from datetime import datetime
+from operator import attrgetter
+from typing import Literal
+
+from msgspec import Struct
+
+from domain.kernel.steps import Topic
+from events.fold.branches import UNSTARTED, Branch, Tip
+from events.records import AnyAsk, Dice, Seat, Visibility, Wait
+
+Status = Literal["open", "playing", "finished"]
+
+_kind = attrgetter("kind")
+_FOR_A_PERSON = (Topic.PARTY, Topic.BY_HAND)
+
+
+class Proposal(Struct, frozen=True):
+    no: int
+    ask: AnyAsk
+    by: str
+    time: datetime
+    agreed: tuple[str, ...] = ()
+
+
+class Game(Struct, frozen=True, kw_only=True):
+    id: str
+    ruleset: str
+    variant: str
+    title: str
+    pack: str
+    dice: Dice
+    visibility: Visibility
+    host: str | None
+    seats: tuple[Seat, ...]
+    created: datetime
+    updated: datetime
+    chosen_seed: bool
+    hints: bool = False
+    last: int = 0
+    """The number of the newest record."""
+    hash: str = ""
+    main: int = 0
+    tip: Tip = UNSTARTED
+    """The head of the main line."""
+    ended: int | None = None
+    """The number of the record with which the main line ended."""
+    open_seeds: tuple[int, ...] = ()
+    imported: int = 0
+    """The number of the record with which the game came to this server."""
+    pending: Proposal | None = None
+    export_allowed: bool = False
+    anybody_acts: bool = False
+    """Whether every person at the table may decide for every other."""
+    archived: bool = False
+
+    @property
+    def people(self) -> tuple[str, ...]:
+        """Everybody who holds a seat, each once."""
+        return tuple(dict.fromkeys([seat.player for seat in self.seats if seat.player is not None]))
+
+    @property
+    def members(self) -> frozenset[str]:
+        players = [self.host]
+        for seat in self.seats:
+            players += seat.player, *seat.lenders
+        return frozenset(filter(None, players))
+
+    def must_agree(self) -> list[str]:
+        """The people who have yet to answer the open proposal."""
+        pending = self.pending
+        return [] if pending is None else [p for p in self.people if p != pending.by and p not in pending.agreed]
+
+    def seats_of(self, player: str | None) -> list[int]:
+        return [number for number, seat in enumerate(self.seats) if player is not None and seat.player == player]
+
+    def status(self, tip: Tip) -> Status:
+        if tip.winners is not None:
+            return "finished"
+        return "open" if "open" in map(_kind, self.seats) else "playing"
+
+    def waiting(self, tip: Tip) -> tuple[Wait, ...]:
+        return tip.waiting if self.status(tip) == "playing" else ()
+
+    def decider(self, wait: Wait) -> int:
+        """The seat that answers a decision: its own, or the next person's where it is not for a bot to make."""
+        own = self.seats[wait.seat]
+        if own.kind == "player":
+            return wait.seat
+        if wait.topic in _FOR_A_PERSON or (own.people_keep_choices and wait.topic is Topic.LASTING):
+            for step in range(len(self.seats)):
+                if self.seats[seat := (wait.seat + step) % len(self.seats)].kind == "player":
+                    return seat
+        return wait.seat
+
+    def bot_level(self, wait: Wait) -> str | None:
+        """The level of the bot that answers a decision, if one does."""
+        seat = self.seats[self.decider(wait)]
+        if seat.leaves_small_choices and wait.topic is Topic.SMALL:
+            return "standard"
+        return None if seat.level is None or wait.topic is Topic.BY_HAND else seat.level
+
+    def may_decide(self, player: str | None, wait: Wait) -> bool:
+        if player is None or self.bot_level(wait):
+            return False
+        return self.seats[self.decider(wait)].player == player or (self.anybody_acts and player in self.people)
+
+    def awaited(self) -> set[str]:
+        """The people for whom the main line or a proposal waits."""
+        if self.archived:
+            return set()
+        players = set(self.must_agree())
+        for wait in self.waiting(self.tip):
+            if (player := self.seats[self.decider(wait)].player) is not None and not self.bot_level(wait):
+                players.add(player)
+        return players
+
+    def open_waits(self, branch: Branch) -> tuple[Wait, ...]:
+        """The decisions that can be answered now."""
+        return self.waiting(branch.tip) if branch.playable and not self.archived else ()
+
+    def bot_waits(self, branch: Branch) -> list[Wait]:
+        """The decisions that bots are to make now."""
+        theirs = list(filter(self.bot_level, branch.tip.waiting))
+        return theirs if theirs and not self.pending and self.open_waits(branch) else []
+
+    def is_seeded(self, branch: Branch) -> bool:
+        """Whether somebody could know the luck that is to come."""
+        played_on = self.ended is None or branch.id != self.main
+        return (self.chosen_seed and branch.seed == 0) or (branch.seed in self.open_seeds and played_on)
+
+    def is_open_book(self, branch: Branch) -> bool:
+        """Whether the branch's secrets show to all: those played before the main line ended do."""
+        return self.ended is not None and branch.tip.no <= self.ended and branch.line <= self.ended

@@ -1,0 +1,1 @@
+"""All SQL on the log and its projections."""

@@ -1,0 +1,1 @@
+"""The database, the broker, Redis and mail."""

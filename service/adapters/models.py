@@ -1,0 +1,137 @@
+"""The ordinary tables."""
+
+import secrets
+from datetime import datetime
+
+from sqlalchemy import BigInteger, DateTime, ForeignKey, Index, LargeBinary, String, Text
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from service.adapters.database import Model, now
+
+_ALPHABET = "abcdefghijkmnpqrstuvwxyz23456789"
+
+
+def new_id(length: int = 16) -> str:
+    """Five random bits a character, in letters that are hard to misread."""
+    return "".join(secrets.choice(_ALPHABET) for _ in range(length))
+
+
+class Player(Model):
+    __tablename__ = "players"
+
+    id: Mapped[str] = mapped_column(String(32), primary_key=True, default=new_id)
+    name: Mapped[str] = mapped_column(Text)
+    login: Mapped[str | None] = mapped_column(Text, unique=True, index=True)
+    password: Mapped[str | None] = mapped_column(Text)
+    """Its Argon2 hash."""
+    email: Mapped[str | None] = mapped_column(Text)
+    webhook: Mapped[str | None] = mapped_column(Text)
+    created: Mapped[datetime] = mapped_column(DateTime(timezone=True), default=now)
+
+
+class Token(Model):
+    """A secret that signs a program or a browser in. Only its hash is kept."""
+
+    __tablename__ = "tokens"
+
+    hash: Mapped[str] = mapped_column(String(64), primary_key=True)
+    player_id: Mapped[str] = mapped_column(String(32), ForeignKey("players.id", ondelete="CASCADE"), index=True)
+    kind: Mapped[str] = mapped_column(String(16))
+    id: Mapped[str] = mapped_column(String(32), default=new_id)
+    label: Mapped[str] = mapped_column(Text, default="")
+    expires: Mapped[datetime | None] = mapped_column(DateTime(timezone=True))
+    created: Mapped[datetime] = mapped_column(DateTime(timezone=True), default=now)
+
+
+class Invite(Model):
+    __tablename__ = "invites"
+
+    code: Mapped[str] = mapped_column(String(32), primary_key=True, default=new_id)
+    game_id: Mapped[str] = mapped_column(String(32), index=True)
+    seat: Mapped[int]
+    taken_by: Mapped[str | None] = mapped_column(String(32))
+    made_by: Mapped[str | None] = mapped_column(String(32))
+    """Who is shown it. None: the host."""
+
+
+class FormerPlayer(Model):
+    """The name of somebody who played an imported game before it came here."""
+
+    __tablename__ = "former_players"
+
+    game_id: Mapped[str] = mapped_column(String(32), primary_key=True)
+    player_id: Mapped[str] = mapped_column(String(32), primary_key=True)
+    name: Mapped[str] = mapped_column(Text)
+
+
+class ChatMessage(Model):
+    __tablename__ = "chat"
+    __table_args__ = (Index("chat_by_game", "game_id", "id"), {"sqlite_autoincrement": True})
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    game_id: Mapped[str] = mapped_column(String(32))
+    player_id: Mapped[str] = mapped_column(String(32), ForeignKey("players.id", ondelete="CASCADE"))
+    text: Mapped[str] = mapped_column(Text)
+    sent: Mapped[datetime] = mapped_column(DateTime(timezone=True), default=now)
+
+
+class Notice(Model):
+    """The last time that a game was found to wait for a player."""
+
+    __tablename__ = "notices"
+
+    game_id: Mapped[str] = mapped_column(String(32), primary_key=True)
+    player_id: Mapped[str] = mapped_column(String(32), ForeignKey("players.id", ondelete="CASCADE"), primary_key=True)
+    occasion: Mapped[str] = mapped_column(String(60))
+    due: Mapped[int | None] = mapped_column(BigInteger, index=True)
+    """When to send it, in milliseconds since 1970; None once it has gone out."""
+    tries: Mapped[int]
+
+
+class Job(Model):
+    """Long work that waits for a worker, or is being done."""
+
+    __tablename__ = "jobs"
+
+    game_id: Mapped[str] = mapped_column(String(32), primary_key=True)
+    kind: Mapped[str] = mapped_column(String(16), primary_key=True)
+    branch_id: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    subject: Mapped[str] = mapped_column(String(40), primary_key=True)
+    """A hint's decision, or a review's contest."""
+    due: Mapped[int] = mapped_column(BigInteger)
+    """From when a worker may take it, in milliseconds since 1970."""
+
+
+class PackVersion(Model):
+    __tablename__ = "pack_versions"
+
+    pack_id: Mapped[str] = mapped_column(String(32), ForeignKey("owned_packs.id", ondelete="CASCADE"), primary_key=True)
+    number: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    cards: Mapped[int]
+    summary: Mapped[str] = mapped_column(Text)
+    """How it differs from the version before."""
+    hash: Mapped[str] = mapped_column(String(64), index=True)
+    body: Mapped[str] = mapped_column(Text, deferred=True)
+    """As it was understood. A game that plays with it keeps a copy in the log."""
+    upload: Mapped[bytes] = mapped_column(LargeBinary, deferred=True)
+    """The zip or the workbook, as its owner sent it."""
+    created: Mapped[datetime] = mapped_column(DateTime(timezone=True), default=now)
+
+
+class OwnedPack(Model):
+    __tablename__ = "owned_packs"
+
+    id: Mapped[str] = mapped_column(String(32), primary_key=True, default=new_id)
+    owner_id: Mapped[str] = mapped_column(String(32), ForeignKey("players.id", ondelete="CASCADE"), index=True)
+    ruleset: Mapped[str] = mapped_column(String(40))
+    name: Mapped[str] = mapped_column(Text)
+    versions: Mapped[list[PackVersion]] = relationship(order_by=PackVersion.number, cascade="all, delete-orphan")
+
+
+class SiteValue(Model):
+    """What all processes of a site must agree on."""
+
+    __tablename__ = "site_values"
+
+    name: Mapped[str] = mapped_column(String(40), primary_key=True)
+    value: Mapped[str] = mapped_column(Text)

@@ -1,0 +1,113 @@
+"""The commands that run and maintain a site."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from importlib.metadata import entry_points
+from pathlib import Path
+
+import click
+from flask import Flask
+
+from domain.games import RULESETS
+from events.store import rebuild as rebuilding
+from service import site
+from service.adapters.database import connection, db
+from service.hosting import automatic_backups, backups, lan_address, server
+from service.hosting.migrate import migrate_database
+from service.hosting.worker import run_worker
+from service.settings import Settings
+
+
+@contextmanager
+def opened_site(settings: Settings | None = None) -> Iterator[Flask]:
+    """The site without its pages, with its database up to date."""
+    app = site.wire(Flask("questlog"), settings or Settings.from_environment())
+    with app.app_context():
+        migrate_database()
+        yield app
+
+
+@click.command()
+@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.option("--port", type=click.IntRange(0, 65535), default=8000, envvar="PORT", show_default=True)
+@click.option("--no-worker", is_flag=True, help="Leave the bots to a worker that runs elsewhere.")
+def serve(host: str, port: int, no_worker: bool) -> None:
+    """Migrate the database, then run the site, the API and a worker."""
+    settings = Settings.from_environment()
+    with server.listen(host, port) as listening, suppress(KeyboardInterrupt):
+        with opened_site(settings):
+            db.engine.dispose()
+        app = entry_points(group="questlog.site")["app"].load()(settings)
+        port, others = listening.getsockname()[1], lan_address.addresses_for_others(host)
+        here = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+        click.echo(f"questlog is at {lan_address.site_url(here, port)}/ (Ctrl-C stops it)")
+        if others:
+            app.config["NETWORK_URL"] = lan_address.site_url(others[0], port)
+            _invite_phones([lan_address.site_url(other, port) for other in others])
+        if settings.database_url is None:
+            click.echo(f"Your games are kept in {settings.data_dir}")
+        automatic_backups.start_daily_copies(app)
+        server.serve(app, listening, with_worker=not no_worker)
+
+
+def _invite_phones(urls: list[str]) -> None:
+    click.echo(f"On this network it is at {' or '.join(f'{url}/' for url in urls)}")
+    with suppress(UnicodeEncodeError):
+        click.echo(lan_address.qr_text(f"{urls[0]}/"))
+
+
+@click.command()
+@click.option("--supervised", is_flag=True, hidden=True, help="Started by `serve`, and stops with it.")
+def worker(supervised: bool) -> None:
+    """Run a Celery worker, which plays the bots."""
+    settings = Settings.from_environment()
+    app = site.wire(Flask("questlog"), settings)
+    with app.app_context():
+        migrate_database()
+    if not supervised:
+        automatic_backups.start_daily_copies(app)
+    run_worker(app, settings, supervised=supervised)
+
+
+@click.command()
+def migrate() -> None:
+    """Bring the database up to date, and stop."""
+    with opened_site():
+        click.echo("The database is up to date.")
+
+
+@click.command()
+def rebuild() -> None:
+    """Drop every projection and snapshot, and make them again from the log."""
+    with opened_site():
+        game_ids, records = rebuilding.prepare(connection()), 0
+        db.session.commit()
+        for game_id in game_ids:
+            records += rebuilding.rebuild_game(connection(), game_id, RULESETS)
+            db.session.commit()
+    click.echo(f"Rebuilt {len(game_ids)} game(s) from {records} records.")
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path, readable=False))
+def backup(file: Path) -> None:
+    """Copy everything to a file. The site can go on serving."""
+    with site.wire_database(Flask("questlog"), Settings.from_environment()).app_context():
+        backups.back_up(file)
+    click.echo(f"Backed up to {file} ({file.stat().st_size:,} bytes). It holds every secret, so keep it private.")
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path, readable=False))
+def restore(file: Path) -> None:
+    """Fill an empty database, SQLite or PostgreSQL, from a backup."""
+    settings = Settings.from_environment()
+    header = backups.check(file)
+    if settings.database_url is None:
+        settings.prepare_data_dir()
+    with site.wire_database(Flask("questlog"), settings).app_context():
+        backups.restore(file, header)
+    click.echo(f"Restored the site as it was on {header.taken:%Y-%m-%d at %H:%M} UTC.")
+
+
+COMMANDS = [serve, worker, migrate, rebuild, backup, restore]

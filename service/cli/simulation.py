@@ -1,0 +1,121 @@
+"""The command that lets bots play whole games in memory."""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+import msgspec
+from rich.console import Console
+from rich.progress import track
+
+from domain.games import RULESETS
+from domain.kernel.ai.levels import LEVELS
+from domain.kernel.errors import IllegalSetup
+from domain.kernel.ruleset import Setup
+from events.codec import encode
+from service.ai.bot_matches import Match, Played, play_all
+
+
+class Quest(msgspec.Struct):
+    played: int = 0
+    won: int = 0
+
+
+class Report(msgspec.Struct):
+    games: int
+    wins: list[int]
+    finished: int = 0
+    moves: int = 0
+    events: int = 0
+    seconds: float = 0.0
+    event_types: dict[str, int] = {}
+    decisions: int = 0
+    """The moves that were chosen from more than one."""
+    quests: list[Quest] = []
+    """In the order of play. A game that is no campaign has one, which is won if anybody wins."""
+
+    def add(self, game: Played) -> None:
+        self.finished += 1
+        self.moves += game.moves
+        self.decisions += game.decisions
+        self.events += game.events.total()
+        self.seconds += game.seconds
+        self.event_types = dict(sorted((game.events + Counter(self.event_types)).items()))
+        for winner in game.results[-1]:
+            self.wins[winner] += 1
+        self.quests += [Quest() for _ in game.results[len(self.quests) :]]
+        for quest, winners in zip(self.quests, game.results, strict=False):
+            quest.played += 1
+            quest.won += bool(winners)
+
+
+@click.command()
+@click.argument("ruleset_id", metavar="RULESET", type=click.Choice(RULESETS))
+@click.option("--variant", help="Default: the ruleset's first.")
+@click.option("--seats", type=int, help="Default: one for each bot listed, else the fewest allowed.")
+@click.option("--games", type=click.IntRange(1), default=10, show_default=True)
+@click.option("--seed", type=int, default=0, show_default=True, help="The same seed gives the same games.")
+@click.option("--bots", default="random", show_default=True, help="One level, or one a seat with commas between.")
+@click.option("--pack", type=click.Path(exists=True, path_type=Path), help="Default: the starter pack.")
+@click.option("--budget", type=click.IntRange(1), help="A strong bot's simulations. Default: about a second's worth.")
+@click.option(
+    "--jobs",
+    "-j",
+    type=click.IntRange(0),
+    is_flag=False,
+    flag_value=0,
+    default=1,
+    help="Processes to use; with no number, or 0, one a core.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+def simulate(
+    ruleset_id: str,
+    variant: str | None,
+    seats: int | None,
+    games: int,
+    seed: int,
+    bots: str,
+    pack: Path | None,
+    budget: int | None,
+    jobs: int,
+    as_json: bool,
+) -> None:
+    """Let bots play whole games in memory."""
+    ruleset, levels = RULESETS[ruleset_id], [level.strip() for level in bots.split(",")]
+    if unknown := [level for level in levels if level not in LEVELS]:
+        raise click.BadParameter(f"“{unknown[0]}” is not one of {', '.join(LEVELS)}.", param_hint="--bots")
+    try:
+        chosen = ruleset.variant(variant)
+    except IllegalSetup as error:
+        raise click.BadParameter(str(error), param_hint="--variant") from None
+    if chosen.logged:
+        raise click.BadParameter(f"a {chosen.id} is filled in by people, and has no bots.", param_hint="--variant")
+    fewest, most = chosen.seats
+    if seats is None:
+        seats = len(levels) if len(levels) > 1 else fewest
+    if not fewest <= seats <= most:
+        raise click.BadParameter(f"{chosen.id} takes {fewest} to {most} seats, not {seats}.", param_hint="--seats")
+    if len(levels) not in (1, seats):
+        raise click.BadParameter(f"give one level, or one for each of the {seats} seats.", param_hint="--bots")
+    content = ruleset.starter_pack() if pack is None else ruleset.read_pack(pack)
+    match = Match(ruleset_id, encode(content), Setup(chosen.id, seats), levels * (seats // len(levels)), budget)
+    report, console = Report(games, [0] * seats), Console(stderr=True)
+    played = play_all(match, range(seed * 1_000_003, seed * 1_000_003 + games), jobs)
+    for game in track(played, "Playing", games, console=console, transient=True, disable=not console.is_terminal):
+        report.add(game)
+    click.echo(msgspec.json.encode(report) if as_json else _in_words(report, match.levels))
+
+
+def _in_words(report: Report, levels: Sequence[str]) -> str:
+    lines = [
+        f"{report.finished} of {report.games} games finished in {report.seconds:.1f} s: "
+        f"{report.moves:,} moves, {report.events:,} events."
+    ]
+    lines += [f"Seat {n} ({levels[n]}) won {wins} ({wins / report.games:.0%})." for n, wins in enumerate(report.wins)]
+    if len(report.quests) > 1:
+        lines += [
+            f"Quest {number} was won in {quest.won} of {quest.played} ({quest.won / quest.played:.0%})."
+            for number, quest in enumerate(report.quests, 1)
+        ]
+    return "\n".join(lines)

@@ -1,0 +1,1 @@
+"""Processes, backups and migrations."""

@@ -1,0 +1,87 @@
+"""Prometheus metrics. Times are summed over a machine's web processes, and the rest is read when it is asked for."""
+
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+
+from flask import current_app
+from prometheus_client import CollectorRegistry, Counter, Histogram, generate_latest
+from prometheus_client.core import GaugeMetricFamily, Metric
+from prometheus_client.multiprocess import MultiProcessCollector
+from prometheus_client.registry import Collector
+from sqlalchemy import func, select
+
+from events.store.projections import milliseconds
+from events.store.schema import branches, games
+from service.adapters import jobs, queue
+from service.adapters.database import DatabaseDown, db, now
+from service.adapters.models import Job
+
+_SECONDS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10)
+
+
+class Metrics:
+    def __init__(self) -> None:
+        own = CollectorRegistry()
+        self._moves = Histogram(
+            "questlog_move_seconds", "To save and answer a person's move.", buckets=_SECONDS, registry=own
+        )
+        self._times = Histogram("questlog_request_seconds", "To answer any request.", buckets=_SECONDS, registry=own)
+        self._requests = Counter("questlog_requests", "Requests answered.", ["route", "status"], registry=own)
+        self._all = own
+        if "PROMETHEUS_MULTIPROC_DIR" in os.environ:
+            self._all = CollectorRegistry()
+            MultiProcessCollector(self._all)  # type: ignore[no-untyped-call]
+        self._all.register(_Backlog())
+
+    def count(self, route: str, status: int, seconds: float, *, is_move: bool) -> None:
+        self._requests.labels(route, status).inc()
+        self._times.observe(seconds)
+        if is_move:
+            self._moves.observe(seconds)
+
+    def as_text(self) -> bytes:
+        return generate_latest(self._all)
+
+
+class _Backlog(Collector):
+    """What cannot be read just now is left out, and `questlog_up` says so."""
+
+    def collect(self) -> Iterator[Metric]:
+        up, found = GaugeMetricFamily("questlog_up", "Whether each part answers.", labels=["part"]), []
+        for part, read in (("database", _in_database), ("broker", _in_broker)):
+            read_now = read()
+            up.add_metric([part], bool(read_now))
+            found += read_now
+        yield from (up, *found)
+
+
+def _in_database() -> list[Metric]:
+    # The sweep puts `bot_due` forward when it queues a turn again, but not the time of the game's last record.
+    waiting = select(func.count(), func.min(branches.c.bot_due), func.min(games.c.updated)).where(
+        branches.c.bot_due.is_not(None), games.c.id == branches.c.game
+    )
+    try:
+        turns, due, updated = db.session.execute(waiting).one()
+        by_kind = dict(db.session.execute(select(Job.kind, func.count()).group_by(Job.kind)).all())
+    except DatabaseDown:
+        return []
+    longest = max(milliseconds(now()) - min(due, updated), 0) / 1000 if turns else 0
+    long_jobs = GaugeMetricFamily("questlog_jobs", "Long jobs that wait or run.", labels=["kind"])
+    for kind in jobs.Kind:
+        long_jobs.add_metric([kind], by_kind.get(kind, 0))
+    return [
+        GaugeMetricFamily("questlog_bot_turns_waiting", "Branches on which a bot must decide.", turns),
+        GaugeMetricFamily("questlog_bot_turn_longest_wait_seconds", "How long the oldest has waited.", longest),
+        long_jobs,
+    ]
+
+
+def _in_broker() -> list[Metric]:
+    depth = GaugeMetricFamily("questlog_queue_depth", "Messages that wait for a worker.", labels=["queue"])
+    with suppress(Exception), current_app.extensions["celery"].connection_for_read() as broker:
+        broker.ensure_connection(max_retries=0)
+        for name in (queue.BOTS, queue.LONG):
+            depth.add_metric([name], broker.default_channel.queue_declare(name).message_count)
+        return [depth]
+    return []

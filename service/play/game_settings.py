@@ -1,0 +1,48 @@
+"""A game's title and house rules, and its archive."""
+
+from msgspec.structs import asdict
+
+from events.fold.branches import MAIN
+from events.records import SettingsChanged, Visibility
+from service import limits
+from service.adapters.database import now
+from service.errors import Invalid, NotAllowed
+from service.play.game_view import ShownGame, show
+from service.play.seat_rights import is_host
+from service.play.table import Table, change
+from service.text import one_line
+
+
+def change_settings(
+    game_id: str,
+    caller: str,
+    title: str | None = None,
+    visibility: Visibility | None = None,
+    anybody_acts: bool | None = None,
+    archived: bool | None = None,
+) -> ShownGame:
+    """None leaves a setting as it is. Any player may rename, archive and restore; the rest is for the host."""
+    title = None if title is None else one_line(title, "title", limits.TITLE_LENGTH)
+    wanted = asdict(SettingsChanged(title, visibility, anybody_acts, archived))
+
+    def restate(table: Table) -> ShownGame:
+        game = table.game
+        changes = {name: value for name, value in wanted.items() if value not in (None, getattr(game, name))}
+        # Restoring is for those who have lent their seat too, who might otherwise never get back in.
+        if not (archived is False and caller in game.members and changes.keys() <= {"archived"}):
+            table.require_player(archived_too=archived is False or (archived is True and not changes))
+        if changes.keys() & {"visibility", "anybody_acts"} and not is_host(table):
+            raise NotAllowed("Only the host can change who may watch, and who may act for whom.")
+        if changes.get("anybody_acts"):
+            require_shared_play(table)
+        if changes:
+            table.journal.append(SettingsChanged(**changes), caller, now())
+            table.journal.save()
+        return show(table, table.branch(MAIN))
+
+    return change(game_id, caller, restate)
+
+
+def require_shared_play(table: Table) -> None:
+    if not table.cooperative or table.ruleset.has_secrets:
+        raise Invalid("Only in a co-operative game with no secrets can anybody act for any seat.", "anybody_acts")

@@ -1,0 +1,324 @@
+"""A moment of a game, as one caller may see it."""
+
+from datetime import datetime
+from functools import lru_cache
+from typing import Any, Literal
+
+from msgspec import UNSET, Struct, UnsetType
+from sqlalchemy import bindparam, false, null, or_, select, union_all
+
+from domain.kernel.forms import Field, Fill
+from domain.kernel.position import Decision, Position
+from domain.kernel.ruleset import Result
+from domain.kernel.steps import Chance
+from events import records as said
+from events.fold.branches import MAIN, Branch
+from events.fold.game import Game, Status
+from events.records import Dice, Visibility, Wait
+from events.store.statements import Statement
+from service.adapters import database
+from service.adapters.models import Invite, Player
+from service.people.players import FORMER_PLAYER
+from service.play.table import Table, open_table
+
+OPEN_SECRETS = (
+    "With table dice this game cannot keep its secrets: whoever types in a draw is offered the cards that are left, "
+    "and a bot's cards are drawn by a person."
+)
+
+
+class ShownSeat(Struct, omit_defaults=True):
+    kind: str
+    name: str | None = None
+    level: str | None = None
+    role: str | None = None
+    invite: str | None = None
+    lent_by: str | None = None
+    """The name of the person who may take the seat back."""
+    leaves_small_choices: bool = False
+    people_keep_choices: bool = False
+
+
+class Pending(Struct):
+    id: int
+    kind: str
+    """`undo`, `branch`, `promotion`, `export`, `correction` or `pack`."""
+    by: int | None
+    """The proposer's first seat."""
+    by_name: str
+    mine: bool
+    text: str
+    """What is asked, to follow “asks to”."""
+    waiting_for: list[int]
+
+
+class ShownMove(Struct):
+    id: str
+    label: str
+    piece: str | None
+    detail: str | None
+
+
+class ShownDecision(Struct):
+    id: str
+    seat: int
+    kind: Literal["choice", "chance", "form"]
+    prompt: str
+    moves: list[ShownMove]
+    what: str | UnsetType = UNSET
+    count: int | UnsetType = UNSET
+    faces: list[str] | UnsetType = UNSET
+    face_names: dict[str, str] | UnsetType = UNSET
+    draw: bool | UnsetType = UNSET
+    face_icons: dict[str, tuple[str, ...]] | UnsetType = UNSET
+    fields: tuple[Field, ...] | UnsetType = UNSET
+    button: str | UnsetType = UNSET
+    help: str | UnsetType | None = UNSET
+
+
+class ListedGame(Struct, kw_only=True):
+    id: str
+    ruleset: str
+    variant: str
+    title: str
+    status: Status
+    caption: str
+    head: int
+    seats: list[ShownSeat]
+    my_seats: list[int]
+    waiting_for: list[int]
+    result: Result | None
+    updated: datetime
+    archived: bool
+    my_turn: bool
+    """Whether the main line or a proposal waits for the caller."""
+
+
+class ShownGame(ListedGame, kw_only=True):
+    branch: str
+    at: int
+    seat: int | None
+    dice: Dice
+    visibility: Visibility
+    seeded: bool
+    version: int
+    """Rises with every change to the game."""
+    pending: Pending | None
+    can_redo: bool
+    playable: bool
+    """False on an undone line, and on an archived branch or game."""
+    anybody_acts: bool
+    hints: bool = False
+    """Whether its players may ask for hints."""
+    warning: str | None
+    decisions: list[ShownDecision]
+    view: Struct
+
+
+def show_game(
+    game_id: str,
+    caller: str | None,
+    branch: str = MAIN,
+    at: int | None = None,
+    seat: int | None = None,
+    hindsight: bool = True,
+) -> ShownGame:
+    table = open_table(game_id, caller)
+    table.hindsight = hindsight
+    return show(table, table.branch(branch), at, seat)
+
+
+def show(
+    table: Table,
+    branch: Branch,
+    at: int | None = None,
+    seat: int | None = None,
+    position: Position[Any, Any] | None = None,
+) -> ShownGame:
+    """`position` spares loading the moment again, where the caller has it."""
+    game, ruleset = table.game, table.ruleset
+    at, seat = table.moment(branch, at), table.eyes(branch, seat)
+    position = position or table.replay.position(branch, at)
+    tip, known = table.journal.tip(branch, at), table.known(branch, position.state, seat)
+    (names, invites), playable = _company(table), branch.playable and not game.archived
+    seats, pack = shown_seats(game, names, invites), table.pack_of(tip)
+    for number, shown in enumerate(seats):
+        shown.role = ruleset.role_name(known, pack, number)
+    return ShownGame(
+        id=game.id,
+        ruleset=game.ruleset,
+        variant=game.variant,
+        title=game.title,
+        status=game.status(tip),
+        caption=tip.caption,
+        head=branch.head,
+        seats=seats,
+        my_seats=table.my_seats,
+        waiting_for=sorted({game.decider(wait) for wait in game.waiting(tip)}),
+        result=None if tip.winners is None else Result(tip.winners),
+        updated=game.updated,
+        archived=game.archived,
+        my_turn=table.caller in game.awaited(),
+        branch=branch.name,
+        at=at,
+        seat=seat,
+        dice=game.dice,
+        visibility=game.visibility,
+        seeded=game.is_seeded(branch),
+        version=game.last,
+        pending=_pending(table, names),
+        can_redo=branch.redo is not None and playable,
+        playable=playable,
+        anybody_acts=game.anybody_acts,
+        hints=gives_hints(table),
+        warning=OPEN_SECRETS if game.dice == "table" and ruleset.has_secrets else None,
+        decisions=_my_decisions(table, branch, position) if at == branch.head else [],
+        view=ruleset.view(known, pack, seat),
+    )
+
+
+def gives_hints(table: Table) -> bool:
+    """Between rivals, one who has lent their seat too, only if they began with hints or the game has ended."""
+    game, variant = table.game, table.ruleset.variant(table.game.variant)
+    if variant.logged or variant.cooperative or game.hints or game.ended is not None:
+        return not variant.logged
+    return len({*game.people, *(lender for seat in game.seats for lender in seat.lenders)}) < 2
+
+
+def listed(game: Game, caller: str, names: dict[str, str]) -> ListedGame:
+    tip = game.tip
+    return ListedGame(
+        id=game.id,
+        ruleset=game.ruleset,
+        variant=game.variant,
+        title=game.title,
+        status=game.status(tip),
+        caption=tip.caption,
+        head=tip.at,
+        seats=shown_seats(game, names, {}),
+        my_seats=game.seats_of(caller),
+        waiting_for=sorted({game.decider(wait) for wait in game.waiting(tip)}),
+        result=None if tip.winners is None else Result(tip.winners),
+        updated=game.updated,
+        archived=game.archived,
+        my_turn=caller in game.awaited(),
+    )
+
+
+def shown_seats(game: Game, names: dict[str, str], invites: dict[int, str]) -> list[ShownSeat]:
+    return [
+        ShownSeat(
+            seat.kind,
+            names.get(seat.player or ""),
+            seat.level,
+            invite=invites.get(number),
+            lent_by=names.get(seat.lent_by or ""),
+            leaves_small_choices=seat.leaves_small_choices,
+            people_keep_choices=seat.people_keep_choices,
+        )
+        for number, seat in enumerate(game.seats)
+    ]
+
+
+def open_decisions(table: Table, branch: Branch, position: Position[Any, Any]) -> dict[Wait, Decision[Any, Any]]:
+    """The decisions that the head of a branch waits for, by today's rules."""
+    waits = table.game.waiting(branch.tip)
+    decisions = {decision.seat: decision for decision in table.decisions(branch, position)} if waits else {}
+    return {wait: decisions[wait.seat] for wait in waits if wait.seat in decisions}
+
+
+def _my_decisions(table: Table, branch: Branch, position: Position[Any, Any]) -> list[ShownDecision]:
+    game = table.game
+    mine = [wait for wait in game.open_waits(branch) if game.may_decide(table.caller, wait)]
+    if not mine:
+        return []
+    return [
+        _shown_decision(table, branch, wait, decision, position.state)
+        for wait, decision in open_decisions(table, branch, position).items()
+        if wait in mine
+    ]
+
+
+def _shown_decision(
+    table: Table, branch: Branch, wait: Wait, decision: Decision[Any, Any], state: Any
+) -> ShownDecision:
+    name, seat, pack = branch.decision_id(wait), table.game.decider(wait), table.pack_of(branch.tip)
+    known, step, odds = table.ruleset.known_to(state, decision.seat), decision.step, decision.odds
+    labels = {move: decision.label(known, pack, move) for move in decision.options}
+    moves = [ShownMove(move, label.text, label.piece, label.detail) for move, label in labels.items()]
+    if isinstance(step, Fill):
+        form = step.form(known, pack)
+        return ShownDecision(
+            name, seat, "form", form.title, moves, fields=form.fields, button=form.button, help=form.help
+        )
+    if odds is None or not isinstance(step, Chance):
+        return ShownDecision(name, seat, "choice", step.prompt(known, pack), moves)
+    faces = {face: step.face_name(pack, face) for face in odds.faces}
+    shown_faces = sorted(odds.faces) if odds.draw else list(faces)
+    prompt, icons = step.prompt(known, pack), {face: step.face_icons(pack, face) for face in faces}
+    return ShownDecision(
+        name, seat, "chance", prompt, moves, odds.stream, odds.count, shown_faces, faces, odds.draw, icons
+    )
+
+
+def _pending(table: Table, names: dict[str, str]) -> Pending | None:
+    game = table.game
+    if (pending := game.pending) is None:
+        return None
+    return Pending(
+        id=pending.no,
+        kind=str(pending.ask.__struct_config__.tag),
+        by=next(iter(game.seats_of(pending.by)), None),
+        by_name=names.get(pending.by, FORMER_PLAYER),
+        mine=pending.by == table.caller,
+        text=_asked(table, pending.ask),
+        waiting_for=sorted(seat for player in game.must_agree() for seat in game.seats_of(player)),
+    )
+
+
+def _asked(table: Table, ask: said.AnyAsk) -> str:
+    match ask:
+        case said.AskUndo():
+            branch = table.journal.branch(ask.branch)
+            count, where = branch.head - ask.to, "" if branch.name == MAIN else f" of “{branch.name}”"
+            first = table.journal.log.move(branch, ask.to + 1).move
+            named, then = f"“{first.public_label or first.label}”", table.journal.tip(branch, ask.to).caption
+            moves = f"move{where}, {named}" if count == 1 else f"{count} moves{where}, from {named} on"
+            return f"take back the last {moves}, to move {ask.to} ({then})"
+        case said.AskBranch():
+            return f"start the branch “{ask.name}” from move {ask.at}, with {ask.luck} luck"
+        case said.AskPromotion():
+            return f"make “{table.journal.branch(ask.branch).name}” the main line"
+        case said.AskCorrection():
+            return f"make a correction ({ask.reason}): {' '.join(ask.changes).rstrip('.')}"
+        case said.AskPack():
+            changes = f": {' '.join(ask.changes).rstrip('.')}" if ask.changes else ""
+            return f"go on with a new version of the pack “{ask.name}”{changes}"
+        case said.AskExport():
+            return "export the game, which shows every secret so far"
+
+
+def _company(table: Table) -> tuple[dict[str, str], dict[int, str]]:
+    """The members' names by id, and by seat the unused invites that the caller made."""
+    game, members = table.game, table.game.members
+    database.flush()
+    names, invites = dict.fromkeys(members, FORMER_PLAYER), {}
+    values = {"game": game.id} | {f"member{number}": member for number, member in enumerate(members)}
+    for player, text, seat in _names_and_invites(len(members)).rows(table.journal.log.connection, values):
+        if seat is None:
+            names[player] = text
+        elif table.caller in members and table.caller == (player or game.host):
+            invites[seat] = text
+    return names, invites
+
+
+@lru_cache(maxsize=32)
+def _names_and_invites(members: int) -> Statement:
+    unused = Invite.game_id == bindparam("game"), Invite.taken_by.is_(None)
+    named = or_(false(), *(Player.id == bindparam(f"member{number}") for number in range(members)))
+    return Statement(
+        union_all(
+            select(Invite.made_by, Invite.code, Invite.seat).where(*unused),
+            select(Player.id, Player.name, null()).where(named),
+        )
+    )

@@ -1,0 +1,166 @@
+"""Starting, joining and listing games."""
+
+import re
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from domain.games import RULESETS
+from domain.kernel.ai.levels import LEVELS
+from domain.kernel.chance import chosen_seed, commitment
+from domain.kernel.errors import RulesError
+from domain.kernel.ruleset import Ruleset, Setup, Variant
+from domain.kernel.steps import Label
+from events.codec import encode
+from events.fold.branches import MAIN
+from events.records import Dice, GameCreated, Seat, SettingsChanged, Visibility
+from events.store.append_move import Made, append_move
+from events.store.packs import store_pack
+from events.store.projections import GameFilter, games_of, milliseconds
+from events.store.stored_ledger import Journal
+from service import limits
+from service.adapters import rate_limits
+from service.adapters.database import connection, db, now
+from service.adapters.models import Invite, new_id
+from service.errors import Invalid
+from service.paging import Page
+from service.people import owned_packs
+from service.people.players import names_of
+from service.play.game_settings import require_shared_play
+from service.play.game_view import OPEN_SECRETS, ListedGame, ShownGame, listed, show
+from service.play.table import Table, commit
+from service.text import is_storable, one_line
+
+
+@dataclass(frozen=True)
+class WantedSeat:
+    kind: str
+    """`me`, `open` or `bot`."""
+    level: str | None = None
+    leaves_small_choices: bool = False
+    people_keep_choices: bool = False
+
+
+@dataclass(frozen=True)
+class NewGame:
+    ruleset: str
+    seats: Sequence[WantedSeat]
+    variant: str | None = None
+    title: str | None = None
+    seed: int | None = None
+    dice: Dice = "server"
+    visibility: Visibility = "private"
+    pack: str | None = None
+    options: dict[str, object] = field(default_factory=dict)
+    anybody_acts: bool = False
+    secrets_may_show: bool = False
+    """Accepts table dice in a game with secrets."""
+    hints: bool = False
+    """Allows hints between people in a competitive game. All other games have them."""
+
+
+def ruleset_named(name: str) -> Ruleset[Any, Any]:
+    if name not in RULESETS:
+        raise Invalid(f"There is no such ruleset. There are: {', '.join(RULESETS)}.", "ruleset")
+    return RULESETS[name]
+
+
+def create_game(caller: str, wanted: NewGame) -> ShownGame:
+    rate_limits.spend(limits.NEW_GAMES, caller)
+    try:
+        table, shown = _set_up(caller, wanted)
+    except RulesError as error:
+        db.session.rollback()
+        raise Invalid(str(error)) from error
+    commit(table)
+    return shown
+
+
+def _set_up(caller: str, wanted: NewGame) -> tuple[Table, ShownGame]:
+    ruleset = ruleset_named(wanted.ruleset)
+    variant = ruleset.variant(wanted.variant)
+    seats = tuple(_seat(caller, seat) for seat in wanted.seats)
+    unnamed = f"{ruleset.short_title}: {variant.title}"
+    title = one_line((wanted.title or "").strip() or unnamed, "title", limits.TITLE_LENGTH)
+    pack = owned_packs.chosen(caller, ruleset, wanted.pack)
+    _check_company(ruleset, variant, seats, wanted)
+    if not is_storable(repr(wanted.options)) or not _encodable(wanted.options):
+        raise Invalid("The options hold text or a number that cannot be stored.", "options")
+    seed = secrets.token_bytes(32) if wanted.seed is None else chosen_seed(wanted.seed)
+    created = GameCreated(
+        ruleset=ruleset.id,
+        variant=variant.id,
+        title=title,
+        pack=store_pack(connection(), encode(pack).decode()),
+        seats=seats,
+        dice=wanted.dice,
+        visibility=wanted.visibility,
+        options=wanted.options,
+        commitment=commitment(seed),
+        chosen_seed=wanted.seed is not None,
+        hints=wanted.hints,
+    )
+    table = Table(Journal.create(connection(), new_id(), created, caller, now(), seed), caller)
+    main = table.branch(MAIN)
+    start = table.engine(main).start(Setup(variant.id, len(seats), wanted.options))
+    made = Made(None, None, Label("Set-up"), caller, now())
+    main = append_move(table.journal, main, table.codec, table.pack_of(main.tip), made, (), start, ruleset.blank)
+    if any(seat.people_keep_choices for seat in seats) and not variant.cooperative:
+        raise Invalid("People can keep a bot's choices only in a co-operative game.", "seats")
+    if wanted.anybody_acts or variant.logged:
+        require_shared_play(table)
+        table.journal.append(SettingsChanged(anybody_acts=True), caller, now())
+    db.session.add_all(Invite(game_id=table.game.id, seat=n) for n, seat in enumerate(seats) if seat.kind == "open")
+    return table, show(table, main, position=start.position)
+
+
+def _check_company(ruleset: Ruleset[Any, Any], variant: Variant, seats: Sequence[Seat], wanted: NewGame) -> None:
+    kinds = {seat.kind for seat in seats}
+    if variant.logged and "bot" in kinds:
+        raise Invalid("A logbook records a game that people play, so it has no bots.", "seats")
+    if wanted.dice == "table" and kinds == {"bot"}:
+        raise Invalid("With table dice a person must have a seat, to draw from the real decks.", "dice")
+    if wanted.dice == "table" and ruleset.has_secrets and not wanted.secrets_may_show:
+        raise Invalid(f"{OPEN_SECRETS} Use the server's dice, or agree to that with `secrets_may_show`.", "dice")
+
+
+def _encodable(options: dict[str, object]) -> bool:
+    try:
+        encode(options)
+    except (UnicodeError, OverflowError):
+        return False
+    return True
+
+
+def _seat(caller: str, wanted: WantedSeat) -> Seat:
+    if wanted.kind == "me":
+        return Seat("player", player=caller, leaves_small_choices=wanted.leaves_small_choices)
+    if wanted.kind == "open":
+        return Seat("open")
+    if wanted.kind != "bot":
+        raise Invalid("A seat is “me”, “open” or “bot”.", "seats")
+    if wanted.level not in (None, *LEVELS):
+        raise Invalid(f"There is no such bot level. There are: {', '.join(LEVELS)}.", "seats")
+    return Seat("bot", level=wanted.level or "standard", people_keep_choices=wanted.people_keep_choices)
+
+
+def list_games(
+    caller: str, wanted: GameFilter | None = None, after: str | None = None, limit: int = limits.PAGE_SIZE
+) -> Page[ListedGame]:
+    wanted = wanted or GameFilter()
+    if not is_storable(f"{wanted.ruleset}{wanted.title}"):
+        return Page([], None)
+    found = games_of(connection(), caller, wanted, _place(after), limit + 1)
+    games = found[:limit]
+    names = names_of({player for game in games for player in game.members})
+    cursor = f"{milliseconds(games[-1].updated)}-{games[-1].id}" if len(found) > limit else None
+    return Page([listed(game, caller, names) for game in games], cursor)
+
+
+def _place(cursor: str | None) -> tuple[int, str] | None:
+    if cursor is None:
+        return None
+    if not (match := re.fullmatch(r"([0-9]{1,15})-([a-z0-9]{1,32})", cursor)):
+        raise Invalid("This is not a cursor that the list gave out.", "after")
+    return int(match[1]), match[2]

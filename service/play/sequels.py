@@ -1,0 +1,31 @@
+"""Takes the party of one game into a new one."""
+
+from collections.abc import Sequence
+
+from domain.kernel.sequel import Part, Sequel
+from events.fold.branches import MAIN
+from service.errors import Invalid
+from service.people import owned_packs
+from service.play.table import open_table
+
+
+def sequel_of(
+    game_id: str,
+    caller: str | None,
+    branch: str = MAIN,
+    at: int | None = None,
+    pack: str | None = None,
+    cast: Sequence[Part] | None = None,
+    ruleset_id: str | None = None,
+) -> Sequel:
+    """The set-up of a game, with one of the caller's packs, that begins where this one stood after move `at`."""
+    table = open_table(game_id, caller)
+    line, ruleset = table.branch(branch), table.ruleset
+    if ruleset_id not in (None, ruleset.id):
+        raise Invalid(f"“{table.game.title}” is a game of {ruleset.title}.", "after")
+    at = table.moment(line, at)
+    known = table.known(line, table.replay.state(line, at), None)
+    old, new = table.pack_of(table.journal.tip(line, at)), owned_packs.chosen(caller, ruleset, pack)
+    if (sequel := ruleset.sequel(known, old, new, cast)) is None:
+        raise Invalid(f"“{table.game.title}” has no party to take into a new game at this point.", "after")
+    return sequel

@@ -1,0 +1,322 @@
+"""The audit: is the log whole, what was taken back, and were the dice fair?"""
+
+from collections import Counter
+from collections.abc import Iterator
+from datetime import datetime
+from fractions import Fraction
+
+import msgspec
+from msgspec import Struct
+
+from domain.kernel.event import Outcome
+from events import records as said
+from events.chain import decode_record, link_hash
+from events.export.check_luck import LuckCheck, LuckReport
+from events.fold.branches import MAIN, UNDONE, Branch
+from events.fold.invariants import Nonsense
+from events.fold.ledger import Ledger, founded
+from events.records import Record
+from service.play.table import Table, open_table
+
+
+class Rewind(Struct, kw_only=True):
+    kind: str
+    """`undo`, `redo`, `branch` or `promotion`."""
+    record: int
+    time: datetime
+    branch: str
+    before: int
+    """The head of the line that was left."""
+    to: int
+    by: str
+    agreed: list[str]
+    seen: bool
+    """Whether it went back past a roll, a draw or anything else that had been shown."""
+    undone_line: str | None = None
+    luck: said.Luck | None = None
+
+
+class Change(Struct):
+    """Anything else that was done to the game besides moves."""
+
+    record: int
+    time: datetime
+    by: str
+    text: str
+
+
+class HintTaken(Struct):
+    record: int
+    time: datetime
+    by: str
+    branch: str
+    at: int
+    """The move after which it was asked for."""
+    seat: int
+
+
+class Sitter(Struct):
+    kind: str
+    """`player`, `open` or `bot`."""
+    name: str | None
+    level: str | None
+    leaves_small_choices: bool
+    people_keep_choices: bool
+
+
+class SeatChange(Struct):
+    record: int
+    time: datetime
+    at: int
+    """The head of the main line at the time."""
+    seat: int
+    by: str
+    before: Sitter
+    after: Sitter
+
+
+class Face(Struct):
+    face: str
+    count: int
+    share: float
+    expected: float
+
+
+class Die(Struct):
+    name: str
+    typed: bool
+    """Whether these were real dice, typed in."""
+    rolls: int
+    faces: list[Face]
+
+
+class Seed(Struct):
+    record: int
+    """The record that committed to it: the game's start, a branch with fresh luck, or an import."""
+    commitment: str
+    seed: str | None
+
+
+class Audit(Struct, kw_only=True):
+    ok: bool
+    faults: list[str]
+    moves: int
+    """On the main line."""
+    records: int
+    head: str
+    """Keep it: `questlog verify --head` then shows that nothing before it was rewritten."""
+    commitment: str
+    seed: str | None
+    seeded: bool
+    seeds: list[Seed]
+    """Every seed of the game. `commitment` and `seed` are those of the main line's head."""
+    luck: LuckReport
+    rewinds: list[Rewind]
+    changes: list[Change]
+    seat_changes: list[SeatChange]
+    """The changes of seats again, in fields."""
+    hints: list[HintTaken]
+    """They are among the `changes` too."""
+    dice: list[Die]
+
+
+def audit_game(game_id: str, caller: str | None, branch: str = MAIN) -> Audit:
+    """`branch` chooses whose dice are counted. All else covers the whole game."""
+    table = open_table(game_id, caller)
+    game, counted = table.game, table.branch(branch)
+    records, faults = _chain(table)
+    luck, story = LuckCheck(table.codec, records), _Story(table, records)
+    try:
+        for record in records:
+            luck.check(record)
+            story.take(record)
+    except (Nonsense, msgspec.DecodeError) as error:
+        faults.append(f"Record {record.no}: {error}.")
+    opened = {no: seed.hex() for no, seed in luck.seeds.items()}
+    seed = table.branch(MAIN).seed
+    return Audit(
+        ok=not faults,
+        faults=faults,
+        moves=game.tip.at,
+        records=game.last + 1,
+        head=game.hash,
+        commitment=luck.commitments.get(seed, ""),
+        seed=opened.get(seed),
+        seeded=game.is_seeded(counted),
+        seeds=[Seed(no, promised, opened.get(no)) for no, promised in luck.commitments.items()],
+        luck=luck.report,
+        rewinds=story.rewinds,
+        changes=story.changes,
+        seat_changes=story.seat_changes,
+        hints=story.hints,
+        dice=[] if faults else list(_dice(table, counted)),
+    )
+
+
+def _chain(table: Table) -> tuple[list[Record], list[str]]:
+    """The records up to the first that is not as it was written."""
+    records: list[Record] = []
+    previous = ""
+    for no, link in enumerate(table.journal.log.links(table.game.last)):
+        if link_hash(previous, link.salt, link.body) != link.hash:
+            return records, [f"Record {no} does not match its hash: it or the one before it was changed or removed."]
+        try:
+            records.append(decode_record(link.body))
+        except msgspec.DecodeError:
+            return records, [f"Record {no} is malformed."]
+        previous = link.hash
+    return records, [] if previous == table.game.hash else ["The log does not end with the game's newest record."]
+
+
+class _Story:
+    """Folds the records, and notes who did what besides moving."""
+
+    def __init__(self, table: Table, records: list[Record]) -> None:
+        self.rewinds: list[Rewind] = []
+        self.changes: list[Change] = []
+        self.seat_changes: list[SeatChange] = []
+        self.hints: list[HintTaken] = []
+        self._table = table
+        self._names = table.names(record.by for record in records if record.by)
+        self._moves = {record.no: record.entry for record in records if isinstance(record.entry, said.MoveMade)}
+
+    def take(self, record: Record) -> None:
+        if record.no == 0:
+            self._ledger = Ledger(founded("", record))
+            self._ledger.begin("")
+            return
+        ledger, entry = self._ledger, record.entry
+        match entry:
+            case said.Undone():
+                self._rewind(record, "undo", ledger.branch(entry.branch), entry.to, entry.branch)
+            case said.Redone() if (undone := ledger.branch(entry.branch).redo) is not None:
+                self._rewind(record, "redo", ledger.branch(entry.branch), ledger.branch(undone).head, entry.branch)
+            case said.BranchMade():
+                self._rewind(record, "branch", ledger.branch(entry.source), entry.at, record.no)
+                self.rewinds[-1].luck = "same" if entry.commitment is None else "fresh"
+            case said.BranchPromoted():
+                to = ledger.branch(entry.branch).head
+                self._rewind(record, "promotion", ledger.branch(ledger.game.main), to, entry.branch)
+            case said.Hinted():
+                self._hint(record, entry)
+            case _ if text := self._told(entry):
+                self.changes.append(Change(record.no, record.time, self._name(record.by), text))
+        seats = ledger.game.seats
+        ledger.apply(record, "")
+        if ledger.game.seats is not seats:
+            for seat, (old, new) in enumerate(zip(seats, ledger.game.seats, strict=True)):
+                self._reseat(record, seat, old, new)
+
+    def _hint(self, record: Record, hint: said.Hinted) -> None:
+        by, branch = self._name(record.by), self._table.journal.branch(hint.branch).name
+        text = f"A hint for seat {hint.seat + 1}, after move {hint.at}{'' if branch == MAIN else f' of “{branch}”'}."
+        self.hints.append(HintTaken(record.no, record.time, by, branch, hint.at, hint.seat))
+        self.changes.append(Change(record.no, record.time, by, text))
+
+    def _reseat(self, record: Record, seat: int, old: said.Seat, new: said.Seat) -> None:
+        before, after, by = self._sitter(old), self._sitter(new), self._name(record.by)
+        if before == after and old.player == new.player:
+            return
+        self.seat_changes.append(SeatChange(record.no, record.time, self._ledger.game.tip.at, seat, by, before, after))
+        if isinstance(record.entry, said.SeatChanged):
+            self.changes.append(Change(record.no, record.time, by, self._told_of_seat(f"Seat {seat + 1}", old, new)))
+
+    def _sitter(self, seat: said.Seat) -> Sitter:
+        name = seat.player and self._name(seat.player)
+        return Sitter(seat.kind, name, seat.level, seat.leaves_small_choices, seat.people_keep_choices)
+
+    def _told_of_seat(self, seat: str, old: said.Seat, new: said.Seat) -> str:
+        if (old.player, old.level) != (new.player, new.level):
+            source = f" from {self._name(old.player)}" if old.player else ""
+            to = f"a {new.level} bot" if new.level else self._name(new.player)
+            return f"{seat} was opened." if new.kind == "open" else f"{seat} went{source} to {to}."
+        if new.kind == "bot":
+            return f"{seat}'s lasting choices are now made by {'people' if new.people_keep_choices else 'its bot'}."
+        return f"{seat}'s small choices are now made by {'a bot' if new.leaves_small_choices else 'its player'}."
+
+    def _rewind(self, record: Record, kind: str, left: Branch, to: int, branch_id: int) -> None:
+        pending, aside = self._ledger.game.pending, self._table.journal.named(f"{UNDONE}{record.no}")
+        consented = pending is not None and getattr(record.entry, "proposal", None) == pending.no
+        kept = self._kept(kind, left, branch_id)
+        self.rewinds.append(
+            Rewind(
+                kind=kind,
+                record=record.no,
+                time=record.time,
+                branch=self._table.journal.branch(branch_id).name,
+                before=left.head,
+                to=to,
+                by=self._name(record.by),
+                agreed=[self._name(player) for player in pending.agreed] if pending and consented else [],
+                seen=self._passes_shown(left, to, kept),
+                undone_line=aside.name if aside else None,
+            )
+        )
+
+    def _kept(self, kind: str, left: Branch, branch_id: int) -> Branch | None:
+        """The line that takes the place of the one that is left, where that is not just a part of it."""
+        if kind == "redo" and left.redo is not None:
+            return self._ledger.branch(left.redo)
+        return self._ledger.branch(branch_id) if kind == "promotion" else None
+
+    def _passes_shown(self, left: Branch, to: int, kept: Branch | None) -> bool:
+        move = self._moves[left.tip.no]
+        while move.parent is not None and not (kept.holds(left.line_at(move.at), move.at) if kept else move.at <= to):
+            if move.revealed or move.winners is not None:
+                return True
+            move = self._moves[move.parent]
+        return False
+
+    def _told(self, entry: said.AnyEntry) -> str | None:
+        pending = self._ledger.game.pending
+        match entry:
+            case said.Answered(agree=False) if pending:
+                return f"A request ({pending.ask.__struct_config__.tag}) was refused or withdrawn."
+            case said.MoveMade(reason=str(reason)):
+                agreed = pending.agreed if pending and entry.proposal == pending.no else ()
+                why = "" if reason == entry.label else f" The reason given: “{reason}”."
+                who = f" Agreed by {', '.join(map(self._name, agreed))}." if agreed else ""
+                return f"{entry.label}, as move {entry.at}.{why}{who}"
+            case said.ExportAllowed():
+                return "An export was allowed, which shows every secret so far."
+            case said.Imported():
+                return "The game was imported from a file."
+            case said.SettingsChanged():
+                return " ".join(_told_of_settings(entry))
+        return None
+
+    def _name(self, player: str | None) -> str:
+        return "The server" if player is None else self._names.get(player, "somebody")
+
+
+def _told_of_settings(change: said.SettingsChanged) -> Iterator[str]:
+    if change.archived is not None:
+        yield "The game was archived." if change.archived else "The game was restored."
+    if change.title is not None:
+        yield f"The game was renamed “{change.title}”."
+    if change.visibility is not None:
+        yield "Anybody with the link may watch." if change.visibility == "link" else "The game was made private."
+    if change.anybody_acts is not None:
+        yield "Anybody may act for any seat." if change.anybody_acts else "Each player acts for their own seats alone."
+
+
+def _dice(table: Table, branch: Branch) -> Iterator[Die]:
+    came: dict[tuple[str, bool], Counter[str]] = {}
+    due: dict[tuple[str, bool], dict[str, Fraction]] = {}
+    open_book = table.game.is_open_book(branch)
+    for stored in table.journal.log.moves(branch, 0, branch.head):
+        rolls = [fate for fate in stored.move.fates if not (fate.odds.draw or fate.odds.weights)]
+        events = table.codec.events(stored.move.events) if rolls else []
+        for fate in rolls:
+            odds, event = fate.odds, events[fate.event]
+            if isinstance(event, Outcome) and (open_book or event.seen_by(None) == event):
+                came.setdefault((odds.stream, fate.typed), Counter()).update(event.outcomes)
+                shares = due.setdefault((odds.stream, fate.typed), {})
+                for face in odds.faces:
+                    shares[face] = shares.get(face, 0) + Fraction(odds.count, len(odds.faces))
+    for (name, typed), counts in sorted(came.items()):
+        total = counts.total()
+        faces = [
+            Face(face, counts[face], counts[face] / total, float(n / total)) for face, n in due[name, typed].items()
+        ]
+        yield Die(name, typed, total, faces)

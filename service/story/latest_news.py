@@ -1,0 +1,60 @@
+"""What was last done at a table besides moving, for those who were not looking."""
+
+from msgspec import Struct
+
+from events import records as said
+from events.fold.branches import MAIN, Branch
+from events.records import Record
+from service.play.table import Table
+from service.story.seat_history import changes
+
+_RECENT = 40
+
+
+class News(Struct):
+    text: str
+    branch: str | None = None
+    """A branch to offer."""
+    export: bool = False
+
+
+def latest_news(table: Table, branch: Branch) -> News | None:
+    """It stays until the caller moves or changes a seat or a setting, or the game has gone well past it."""
+    if not table.is_player or table.game.pending:
+        return None
+    records = table.journal.log.newest(table.game.last, _RECENT)
+    for place, record in enumerate(records):
+        if record.no <= table.game.imported or (isinstance(record.entry, said.MoveMade) and record.by == table.caller):
+            return None
+        if isinstance(record.entry, said.SeatChanged | said.SettingsChanged) and record.by == table.caller:
+            return None  # It may have reversed an earlier change, which would then be told as if it stood.
+        if news := _news(table, branch, record, records[place + 1 :]):
+            return news
+    return None
+
+
+def _news(table: Table, shown: Branch, record: Record, earlier: list[Record]) -> News | None:
+    def who() -> str:
+        return "You" if record.by == table.caller else table.names([record.by or ""]).get(record.by or "", "Somebody")
+
+    match record.entry:
+        case said.Undone(branch, to) if branch == shown.id:
+            return News(f"{who()} took the game back to move {to}.")
+        case said.Redone(branch) if branch == shown.id:
+            return News(f"{who()} brought back what was undone.")
+        case said.BranchMade(at=at) if record.no == shown.id:
+            return News(f"This branch starts after move {at}. What is played here leaves the main line as it is.")
+        case said.BranchMade(at=at) if (made := table.journal.branch(record.no)).playable:
+            return News(f"{who()} started the branch “{made.name}” from move {at}.", made.name)
+        case said.BranchPromoted(former=former):
+            return News(f"{who()} changed the main line. The old one is kept as “{former}”.", MAIN)
+        case said.ExportAllowed() if table.game.export_allowed:
+            return News("Everybody has agreed to an export. It can be made until somebody moves.", export=True)
+        case said.Answered(proposal, agree=False):
+            own = any(asked.no == proposal and asked.by == record.by for asked in earlier)
+            return News(f"{who()} {'withdrew' if own else 'refused'} the request.")
+        case said.SeatChanged() | said.SettingsChanged():
+            return next((News(change.text) for change in changes(table) if change.no == record.no), None)
+        case said.Proposed() if record.by == table.caller:
+            return News("Your request lapsed, because the game went on.")
+    return None

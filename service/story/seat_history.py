@@ -1,0 +1,71 @@
+"""Changes of seats and settings, in words."""
+
+from datetime import datetime
+
+from msgspec import Struct
+from sqlalchemy import select
+
+from events.chain import decode_record
+from events.records import GameCreated, Imported, Record, Seat, SeatChanged, SettingsChanged
+from events.store.schema import records
+from service.adapters.database import db
+from service.play.table import Table
+
+_KINDS = ("GameCreated", "Imported", "SeatChanged", "SettingsChanged")
+
+
+class SeatChange(Struct):
+    no: int
+    time: datetime
+    text: str
+
+
+def changes(table: Table) -> list[SeatChange]:
+    """Since the game began or came to this server, the newest first."""
+    kept = select(records.c.body).where(records.c.game == table.game.id, records.c.kind.in_(_KINDS))
+    bodies = db.session.scalars(kept.where(records.c.no >= table.game.imported).order_by(records.c.no))
+    found = [decode_record(body) for body in bodies]
+    held = (record.entry.to.player for record in found if isinstance(record.entry, SeatChanged))
+    names = table.names(filter(None, (*table.game.members, *held, *(record.by for record in found))))
+    seats: list[Seat] = []
+    told = []
+    for record in found:
+        who = "You" if record.by and record.by == table.caller else names.get(record.by or "", "The operator")
+        match record.entry:
+            case GameCreated(seats=first) | Imported(seats=first):
+                seats = list(first)
+            case SeatChanged(number, to):
+                told.append(
+                    SeatChange(record.no, record.time, f"{who} {_reseated(record, number, seats[number], to, names)}.")
+                )
+                seats[number] = to
+            case SettingsChanged() as settings:
+                told.append(SeatChange(record.no, record.time, f"{who} {' and '.join(_restated(settings))}."))
+    return told[::-1]
+
+
+def _reseated(record: Record, number: int, old: Seat, new: Seat, names: dict[str, str]) -> str:
+    seat = f"seat {number + 1}"
+    source = f" from {names.get(old.player, 'its player')}" if old.player and old.player != record.by else ""
+    if new.player != old.player and new.player is not None:
+        return f"took {seat}{' back' if new.player in old.lenders else ''}{source}"
+    if (new.kind, new.level) != (old.kind, old.level):
+        return f"handed {seat}{source} to a {new.level} bot"
+    if new.kind == "player":
+        return f"{'left' if new.leaves_small_choices else 'took back'} the small choices of {seat}" + (
+            " to a bot" if new.leaves_small_choices else ""
+        )
+    return f"gave the lasting choices of {seat} to {'the people' if new.people_keep_choices else 'its bot'}"
+
+
+def _restated(settings: SettingsChanged) -> list[str]:
+    said = {
+        f"renamed the game “{settings.title}”": settings.title is not None,
+        "let anyone with the link watch": settings.visibility == "link",
+        "made the game private": settings.visibility == "private",
+        "let anybody act for any seat": settings.anybody_acts is True,
+        "left each seat to its own player": settings.anybody_acts is False,
+        "archived the game": settings.archived is True,
+        "restored the game": settings.archived is False,
+    }
+    return [words for words, holds in said.items() if holds]

@@ -1,0 +1,148 @@
+"""Moving a game, with all its branches, between servers."""
+
+import secrets
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from domain.games import RULESETS
+from domain.kernel.chance import commitment
+from events.export.check_play import Inspection
+from events.export.read import BadFile, ExportFile, read_export
+from events.export.write import export_lines
+from events.fold.branches import MAIN
+from events.records import AskExport, BranchMade, Imported, Redone, Seat, Undone
+from events.store.packs import pack_body, packs_named, store_pack
+from events.store.rebuild import take_snapshots
+from events.store.record_rows import NewRecord
+from events.store.stored_ledger import Journal
+from service import limits
+from service.adapters import rate_limits
+from service.adapters.database import connection, db, now
+from service.adapters.models import FormerPlayer, Invite, new_id
+from service.errors import Invalid, NotAllowed
+from service.people.players import FORMER_PLAYER
+from service.play.game_view import ShownGame, show
+from service.play.table import Table, change, commit, open_table
+from service.text import check_stored_text, is_storable
+from service.timeline.proposals import ask
+
+
+def export_game(game_id: str, caller: str | None) -> bytes:
+    table = open_table(game_id, caller)
+    if caller not in table.game.members and not _all_is_open(table):
+        raise NotAllowed("Only its players can export a game before it ends.")
+    if caller not in table.game.members and _has_owners_cards(table):
+        raise NotAllowed("This game is played with an owner's own cards, so only its players can export it.")
+    _require_nobody_absent(table)
+    if export_needs_consent(table):
+        raise NotAllowed(
+            "An export shows every secret, so the others must agree first: propose an export, and wait for them."
+        )
+    return b"".join(exported(table))
+
+
+def exported(table: Table) -> Iterator[bytes]:
+    """The file, with no check on who asks."""
+    game, log = table.game, table.journal.log
+    people, packs = table.names(_people_in(table)), packs_named(record for record, _ in log.records(game.last))
+    return export_lines(
+        people, [pack_body(log.connection, content_hash) for content_hash in sorted(packs)], log.links(game.last)
+    )
+
+
+def export_needs_consent(table: Table) -> bool:
+    return bool(table.ruleset.has_secrets and table.others and not (table.game.export_allowed or _all_is_open(table)))
+
+
+def propose_export(game_id: str, caller: str) -> ShownGame:
+    def propose(table: Table) -> ShownGame:
+        table.require_player(archived_too=True)
+        _require_nobody_absent(table)
+        if export_needs_consent(table):
+            ask(table, AskExport())
+        return show(table, table.branch(MAIN))
+
+    return change(game_id, caller, propose)
+
+
+def import_game(content: bytes, caller: str | None, *, by_operator: bool = False) -> ShownGame:
+    """Always a new game. The caller gets the people's seats; with no caller, they are left open."""
+    rate_limits.spend(limits.IMPORTS, None if by_operator else caller)
+    try:
+        file = read_export(content)
+        if not by_operator:
+            _check_rewinds(file)
+        seeds = inspect(file).check_luck().seeds
+    except BadFile as error:
+        raise Invalid(str(error)) from error
+    for pack in file.packs.values():
+        store_pack(connection(), pack.body)
+    first, *rest = (NewRecord(filed.record, filed.link, secret=seeds.get(filed.record.no)) for filed in file.records)
+    journal = Journal.from_first(connection(), new_id(), first)
+    for row in rest:
+        journal.take(row)
+    game, seed, person = journal.game, secrets.token_bytes(32), Seat("player" if caller else "open", caller)
+    seats = tuple(replace(seat, lent_by=None, passed_on_by=()) if seat.kind == "bot" else person for seat in game.seats)
+    journal.append(Imported(seats, commitment(seed)), caller, now(), seed=seed)
+    journal.save()
+    table = Table(journal, caller)
+    take_snapshots(table.replay, journal.branches())
+    db.session.add_all(_former_players(game.id, file))
+    db.session.add_all(Invite(game_id=game.id, seat=n) for n, seat in enumerate(seats) if seat.kind == "open")
+    shown = show(table, table.branch(MAIN))
+    commit(table)
+    return shown
+
+
+def inspect(file: ExportFile) -> Inspection:
+    """What `verify` passes, an import takes."""
+    for filed in file.records:
+        check_stored_text(filed)
+    return Inspection(file, RULESETS)
+
+
+def copy_game(game_id: str, caller: str) -> ShownGame:
+    """A game of one's own, made from one that the caller may export."""
+    return import_game(export_game(game_id, caller), caller)
+
+
+def _all_is_open(table: Table) -> bool:
+    """Whether the main line has ended, and nobody has played on since."""
+    ended = table.game.ended
+    return ended is not None and all(branch.tip.no <= ended for branch in table.journal.branches())
+
+
+def _has_owners_cards(table: Table) -> bool:
+    """The game with no host is the site's sample, whose starter pack may be that of an earlier release."""
+    used = packs_named(record for record, _ in table.journal.log.records(table.game.last))
+    return table.game.host is not None and any(table.pack_with(one) != table.ruleset.starter_pack() for one in used)
+
+
+def _require_nobody_absent(table: Table) -> None:
+    if table.ruleset.has_secrets and any(seat.kind == "open" for seat in table.game.seats) and not _all_is_open(table):
+        raise NotAllowed("An export would show the secrets of a seat that is still open. Fill every seat first.")
+
+
+def _check_rewinds(file: ExportFile) -> None:
+    rewinds = [filed for filed in file.records if isinstance(filed.record.entry, Undone | Redone | BranchMade)]
+    if len(rewinds) > limits.IMPORT_REWINDS:
+        raise BadFile(
+            rewinds[limits.IMPORT_REWINDS].line,
+            f"an upload can hold {limits.IMPORT_REWINDS:,} undos, redos and branches at most. "
+            "The server's operator can take this file with `questlog import`",
+        )
+
+
+def _people_in(table: Table) -> set[str]:
+    actors = {record.by for record, _ in table.journal.log.records(table.game.last)}
+    return {player for player in actors | table.game.members if player is not None}
+
+
+def _former_players(game_id: str, file: ExportFile) -> Iterator[FormerPlayer]:
+    """Every id in the file gets a row, so that none can borrow the name of a player of this server."""
+    for player in {filed.record.by for filed in file.records if filed.record.by is not None}:
+        name = file.people.get(player, "")[: limits.NAME_LENGTH].strip()
+        yield FormerPlayer(
+            game_id=game_id, player_id=player, name=name if name and is_storable(name) else FORMER_PLAYER
+        )

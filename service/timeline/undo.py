@@ -1,0 +1,100 @@
+"""Undo and redo."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from domain.kernel.event import Span
+from events.fold.branches import MAIN, Branch
+from events.records import AskUndo, Redone
+from events.store.append_move import open_seeds
+from events.store.record_rows import StoredMove
+from service.adapters.database import now
+from service.errors import Invalid, MovedOn
+from service.play.game_view import ShownGame, show
+from service.play.table import Table, change
+from service.timeline.proposals import ask, has_shown
+
+_NEARBY = 400
+"""How far back a page looks for places to offer. An undo itself can go to any depth."""
+
+
+class UndoPoint(Struct):
+    kind: str
+    """`move`, `turn`, `round` or `chapter`."""
+    to: int
+    text: str
+
+
+def undo(game_id: str, caller: str, branch_name: str = MAIN, to: int | None = None, span: str = "move") -> ShownGame:
+    """Return to move `to`, else to the start of `span`. The answer's `pending` is set where others must agree."""
+
+    def rewind(table: Table) -> ShownGame:
+        branch = table.playable(branch_name)
+        target = _start_of(table, branch, span) if to is None else to
+        if not 0 <= target < branch.head:
+            reach = f"an undo can return to moves 0 to {branch.head - 1}" if branch.head else "nobody has moved yet"
+            raise Invalid(f"There is nothing to take back to move {target}: {reach}.", "to")
+        taken_back = table.journal.log.moves(branch, target + 1, branch.head)
+        own = all(_is_own(table, stored) and stored.move.proposal is None for stored in taken_back)
+        free = own and not has_shown(table, branch, target)
+        return show(table, table.journal.branch(ask(table, AskUndo(branch.id, target), free=free).id))
+
+    return change(game_id, caller, rewind)
+
+
+def redo(game_id: str, caller: str, branch_name: str = MAIN) -> ShownGame:
+    def restore(table: Table) -> ShownGame:
+        branch = table.playable(branch_name)
+        if branch.redo is None:
+            raise MovedOn(
+                "There is nothing to redo: nothing was undone, or somebody has moved since. "
+                "An undone line stays in the history, where you can branch from it."
+            )
+        table.journal.append(Redone(branch.id), caller, now())
+        if table.game.ended == table.game.last:
+            open_seeds(table.journal, now())
+        return show(table, table.journal.branch(branch.id))
+
+    return change(game_id, caller, restore)
+
+
+def undo_points(table: Table, branch: Branch) -> list[UndoPoint]:
+    """The nearest place of each kind that an undo could return to, the shortest way first."""
+    if not (table.is_player and branch.playable) or table.game.archived:
+        return []
+    points: dict[str, UndoPoint] = {}
+    for point in _points(table, branch, max(0, branch.head - _NEARBY)):
+        points.setdefault(point.kind, point)
+        if len(points) > len(Span):
+            break
+    return [points[kind] for kind in ("move", *(span.name.lower() for span in Span)) if kind in points]
+
+
+def _start_of(table: Table, branch: Branch, span: str) -> int:
+    for point in _points(table, branch, 0):
+        if point.kind == span:
+            return point.to
+    if span == "move":
+        raise Invalid("You have made no move on this branch, so there is none of yours to take back.")
+    raise Invalid(f"No {span} has started before this move.", "span")
+
+
+def _points(table: Table, branch: Branch, first: int) -> Iterator[UndoPoint]:
+    """From the head backwards. A start that only bots have played since is passed over: they would just play again."""
+    played_since = False
+    for stored in table.journal.log.backwards(branch, first, branch.head):
+        move = stored.move
+        if played_since:
+            for opening in reversed(move.opens):
+                yield from (UndoPoint(s.name.lower(), move.at, opening.heading) for s in Span if s <= opening.span)
+        played_since = played_since or stored.record.by is not None or not table.game.people
+        if stored.record.by is not None and _is_own(table, stored):
+            yield UndoPoint("move", move.at - 1, move.label if move.seat in table.my_seats else "Your last move")
+
+
+def _is_own(table: Table, stored: StoredMove) -> bool:
+    by, seat = stored.record.by, stored.move.seat
+    if by is None or stored.record.no < table.game.imported:
+        return seat in table.my_seats
+    return stored.move.at > 0 and by == table.caller

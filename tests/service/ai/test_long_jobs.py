@@ -1,0 +1,121 @@
+"""Strong bots when served, and the queue of long jobs."""
+
+import pytest
+
+from service import limits
+from service.adapters import jobs, queue
+from service.adapters.models import Job
+from service.ai import bot_turns, reviews
+from service.hosting import tasks
+from tests.support.api import BOT, ME, Guest
+from tests.support.calls import call, read, undo
+from tests.support.processes import QUESTLOG, WITH_TOY, Program, wait_until
+from tests.support.rows import rows
+
+STRONG = {"kind": "bot", "level": "strong"}
+
+
+def quick_task(app, game):
+    with app.app_context():
+        bot_turns.play(game["id"], 0)
+
+
+def test_the_quick_task_leaves_a_search_to_one_long_job_however_often_it_is_swept(app, guest, work, monkeypatch):
+    game, calls = guest.start(STRONG, ME), []
+    monkeypatch.setattr(queue, "call_to_work", lambda: calls.append(1))
+
+    for _ in range(3):
+        quick_task(app, game)
+
+    assert (guest.look(game)["head"], len(calls)) == (0, 1)
+    assert work() == 1
+    assert guest.look(game)["head"] == 1
+    assert rows(app, Job.__table__) == []
+
+
+@pytest.mark.parametrize(("mishap", "logged"), [("late", "ran out of time"), ("broken", "failed")])
+def test_a_search_that_goes_wrong_is_logged_and_standard_moves(
+    guest, toy, play_bots, monkeypatch, caplog, mishap, logged
+):
+    if mishap == "late":
+        monkeypatch.setattr(limits, "SEARCH_SECONDS", 0)
+    else:
+        monkeypatch.setattr(toy, "sample", lambda *_: 1 / 0)
+
+    play_bots(game := guest.start(STRONG, ME))
+
+    assert guest.history(game)[1]["label"] == "Roll"
+    assert logged in caplog.text
+
+
+def test_a_job_for_a_turn_that_was_undone_does_nothing(app, guest, work):
+    quick_task(app, game := guest.move(guest.start(ME, STRONG), "rest"))
+    undone = undo(guest, game)
+
+    assert work() == 1
+    assert guest.look(game) == undone
+
+
+def test_a_job_whose_worker_died_is_taken_again_when_its_lease_ends(app, guest, work, monkeypatch):
+    quick_task(app, game := guest.start(STRONG, ME))
+    with app.app_context():
+        assert jobs.take(review_first=False)
+    assert work() == 0
+
+    later = jobs.now() + jobs.LEASE
+    monkeypatch.setattr(jobs, "now", lambda: later)
+
+    assert work() == 1
+    assert guest.look(game)["head"] == 1
+
+
+def test_a_strong_bot_waits_for_one_slice_at_most_however_many_reviews_are_ahead(app, guest, work, monkeypatch):
+    monkeypatch.setattr(reviews, "SLICE_SECONDS", 0)
+    for _ in range(3):
+        read(guest, guest.play(guest.start(options={"rounds": 1})), "review", 202)
+    quick_task(app, game := guest.start(STRONG, ME))
+
+    work(2)
+
+    assert guest.look(game)["head"] == 1
+    assert [job.kind for job in rows(app, Job.__table__)] == ["review"] * 3
+
+
+def test_a_job_that_fails_holds_up_no_other(app, guest, work, monkeypatch, caplog):
+    monkeypatch.setattr(tasks.reviews, "work_on", lambda *_: 1 / 0)
+    read(guest, guest.play(guest.start(options={"rounds": 1})), "review", 202)
+    quick_task(app, game := guest.start(STRONG, ME))
+
+    assert work() == 2
+    assert guest.look(game)["head"] == 1
+    assert "will be tried again" in caplog.text
+
+
+def test_serve_plays_a_strong_bot_gives_a_hint_and_makes_the_review_with_one_worker(serve):
+    server = serve(toy=True)
+    guest = Guest(server.http)
+    game = guest.await_turn(guest.start(STRONG, ME, options={"rounds": 1}))
+    asked = call(guest, game, "hints", 202, decision=game["decisions"][0]["id"])["decision"]
+
+    assert wait_until(lambda: guest.get(f"/games/{game['id']}/hints", decision=asked).json()["moves"], "the hint")
+    guest.play_with_bots(game)
+    points = wait_until(lambda: guest.get(f"/games/{game['id']}/review").json().get("points"), "the review")
+
+    assert len(points) == 5
+    assert len(server.children()) == 1
+    assert len(server.output.splitlines()) == 2
+
+
+@pytest.mark.parametrize(("database_url", "redis_url"), [("postgresql", "redis")], indirect=True)
+def test_a_search_that_hangs_holds_up_no_quick_bot_and_its_turn_comes_after_a_kill(app, guest, env, tmp_path):
+    thinking = tmp_path / "thinking"
+    hanging = env | WITH_TOY | {"TOY_SEARCHES_FOR_EVER": str(thinking)}
+    with Program([QUESTLOG, "worker"], tmp_path / "doomed.log", hanging) as doomed:
+        slow = guest.start(STRONG, ME)
+        doomed.until(thinking.exists, "the search began")
+
+        assert guest.play_with_bots(guest.start(BOT, ME, options={"rounds": 1}))["status"] == "finished"
+        assert guest.look(slow)["head"] == 0
+
+    with Program([QUESTLOG, "worker"], tmp_path / "next.log", env | WITH_TOY):
+        assert guest.await_turn(slow)["head"] == 1

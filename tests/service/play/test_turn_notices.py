@@ -1,0 +1,135 @@
+"""Notices by e-mail and webhook."""
+
+from dataclasses import replace
+
+import pytest
+
+from service.adapters import queue
+from service.play import turn_notices
+from tests.support.api import ME, OPEN, body
+from tests.support.mail_and_webhooks import Hook, Mailbox, running
+from tests.support.processes import wait_until
+
+
+@pytest.fixture
+def mailbox():
+    with running(Mailbox) as mock:
+        yield mock
+
+
+@pytest.fixture
+def hook():
+    with running(Hook) as mock:
+        yield mock
+
+
+@pytest.fixture
+def unlisted():
+    with running(Hook) as mock:
+        yield mock
+
+
+@pytest.fixture
+def settings(settings, mailbox, hook):
+    return replace(settings, smtp_url=f"smtp://{mailbox.host}", webhook_hosts=(hook.host,))
+
+
+@pytest.fixture
+def sweep(app, wait, monkeypatch):
+    """`sweep(minutes)` lets time pass, then does a worker's round in process."""
+    monkeypatch.setattr(queue, "send", lambda task, *ids: task == queue.NOTIFY and turn_notices.notify(*ids))
+
+    def after(minutes: float) -> None:
+        wait(minutes=minutes)
+        with app.app_context():
+            turn_notices.sweep()
+
+    after(0)
+    return after
+
+
+def tell_me(guest, status=200, **where):
+    return body(guest.request("PATCH", "/me", json=where), status)
+
+
+def test_a_real_worker_sends_a_notice_by_mail_and_by_webhook(app, guest, friend, other, serve, mailbox, hook):
+    title = "<!channel> =?utf-8?q?=0ABcc:_x?= Zoë"
+    other.open("/account").press("Save the notices", email="friend@localhost", webhook=f"http://{hook.host}/hook")
+    friend.join(game := guest.start(ME, OPEN, title=title))
+    url = "http://localhost"
+    with app.app_context():
+        turn_notices.sweep()  # A site's first sweep only notes the time, and a worker may be slow to start.
+    serve(
+        toy=True,
+        QUESTLOG_SMTP_URL=f"smtp://{mailbox.host}",
+        QUESTLOG_WEBHOOK_HOSTS=hook.host,
+        QUESTLOG_NOTICE_DELAY="0",
+        QUESTLOG_PUBLIC_URL=url,
+    )
+
+    guest.move(game, "rest")
+
+    wait_until(lambda: mailbox.received and hook.received, "both notices")
+    (letter,), (posted,) = mailbox.received, hook.received
+    assert (letter["To"], letter["Bcc"]) == ("friend@localhost", None)
+    assert letter["Subject"] == f"Your turn in {title}".replace("=?", "= ?")
+    assert f"{url}/games/{game['id']}" in letter.get_content()
+    assert (posted["title"], posted["game"]) == (f"Your turn in {title}", game["id"])
+    assert "<!channel>" not in posted["text"]
+
+
+def test_each_wait_is_told_once_and_live_play_not_at_all(guest, friend, rivals, sweep, hook):
+    tell_me(friend, webhook=f"http://{hook.host}/")
+    guest.move(rivals, "rest")
+    sweep(1)
+    friend.move(rivals, "roll"), friend.move(rivals)
+    sweep(3)
+    assert hook.received == []
+
+    guest.move(rivals), guest.move(rivals, "roll")
+    sweep(3), sweep(10)
+    guest.post(f"/games/{rivals['id']}/notes", {"text": "Hurry up"})
+    sweep(3)
+    assert len(hook.received) == 1
+
+    guest.post(f"/games/{rivals['id']}/undo", {})
+    sweep(3)
+    assert [sent["title"].partition(" in ")[0] for sent in hook.received] == ["Your turn", "Your answer is needed"]
+
+
+def test_a_webhook_reaches_only_hosts_that_the_operator_allows(app, guest, host, rivals, sweep, hook, unlisted):
+    for url in (f"http://{unlisted.host}/", f"http://{hook.host}@{unlisted.host}/", f"ftp://{hook.host}/", hook.host):
+        assert "webhook" in tell_me(guest, 422, webhook=url)["errors"]
+    assert "email" in tell_me(guest, 422, email="a@localhost\nBcc: b@localhost")["errors"]
+    host.open("/account").press("Save the notices", 422, webhook=f"http://{unlisted.host}/")
+    assert host.text("#notices .fault") == f"A webhook may point only at: {hook.host}."
+
+    hook.redirect = f"http://{unlisted.host}/"
+    tell_me(guest, webhook=f"http://{hook.host}/")
+    sweep(3), sweep(6)
+    assert hook.connections == 2
+
+    app.extensions["settings"] = replace(app.extensions["settings"], webhook_hosts=())
+    sweep(6)
+    assert (hook.connections, unlisted.connections) == (2, 0)
+
+
+def test_a_logbook_calls_nobody(guest, host, sweep, hook):
+    tell_me(guest, webhook=f"http://{hook.host}/")
+    game = guest.start(ME, ME, ruleset="warhammer-quest", variant="logbook")
+
+    sweep(6)
+
+    assert hook.received == []
+    assert host.open("/").text("#logbooks .badge") == "Logbook"
+    assert "Your turn" not in host.text("title") + host.open(f"/games/{game['id']}").text("title")
+
+
+def test_a_failing_webhook_is_tried_four_times(guest, rivals, sweep, hook):
+    hook.redirect = "/elsewhere"
+    tell_me(guest, webhook=f"http://{hook.host}/")
+
+    for _ in range(6):
+        sweep(6)
+
+    assert hook.connections == 4

@@ -1,0 +1,63 @@
+"""The first page, with the visitor's games; their archive; the sample campaign; and the credits."""
+
+from flask import Blueprint, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+from domain.games import RULESETS
+from events.store.projections import GameFilter
+from service.errors import Refusal
+from service.paging import Page
+from service.people import accounts
+from service.play import games, sample_game
+from service.play.game_view import ListedGame
+from web.api.schemas import GamesQuery, PageQuery
+from web.pages.shell.filters import wants_me
+from web.pages.shell.forms import read
+from web.pages.shell.identity import caller, watcher
+from web.pages.shell.links import address
+
+routes = Blueprint("home", __name__)
+
+GAMES_A_PAGE = 12
+
+
+@routes.get("/")
+def page(refusal: Refusal | None = None) -> str:
+    query = read(GamesQuery(only=("ruleset", "status", "my_turn", "title", "after", "limit")), request.args)
+    after, wanted = query["after"], GameFilter(query["ruleset"], query["status"], query["my_turn"], query["title"])
+    searching = wanted != GameFilter()
+    awaited: list[ListedGame] = []
+    others: Page[ListedGame] = Page([], None)
+    if player := watcher():
+        if not searching and not after:
+            awaited = games.list_games(player, GameFilter(my_turn=True)).items
+        others = games.list_games(player, wanted if searching else GameFilter(my_turn=False), after, GAMES_A_PAGE)
+    return render_template(
+        "home.html" if awaited or others.items or searching or after else "welcome.html",
+        my_turn=[game for game in awaited if wants_me(game)],
+        logbooks=[game for game in awaited if not wants_me(game)],
+        others=others,
+        wanted=wanted,
+        searching=searching,
+        has_archive=bool(player and games.list_games(player, GameFilter(archived=True), limit=1).items),
+        at_risk=player and accounts.games_at_risk(player),
+        rulesets=list(RULESETS.values()),
+        refusal=refusal,
+    )
+
+
+@routes.get("/archive")
+def archive() -> str:
+    after = read(PageQuery(), request.args)["after"]
+    archived = games.list_games(caller(), GameFilter(archived=True), after, GAMES_A_PAGE)
+    return render_template("archive.html", archived=archived)
+
+
+@routes.get("/sample")
+def sample_campaign() -> ResponseReturnValue:
+    return redirect(address("history.page", sample_game.sample_game()), 303)
+
+
+@routes.get("/credits")
+def credits() -> str:
+    return render_template("credits.html")

@@ -1,0 +1,57 @@
+"""Starting a game: with one click beside bots, or through the whole form."""
+
+from flask import Blueprint, redirect, render_template
+from flask.typing import ResponseReturnValue
+
+from domain.games import RULESETS
+from service.errors import Refusal
+from service.play import games
+from service.play.game_view import OPEN_SECRETS
+from web.pages.lobby import home
+from web.pages.lobby.new_game_form import GameDraft, SeatRow
+from web.pages.shell.forms import refused
+from web.pages.shell.identity import caller_or_guest
+from web.pages.shell.links import game_url
+
+routes = Blueprint("starting", __name__)
+
+
+@routes.post("/games/solo")
+def solo() -> ResponseReturnValue:
+    try:
+        draft = GameDraft.asked_for()
+        return _start(draft, draft.suggested_rows())
+    except Refusal as refusal:
+        return refused(home.page(refusal), refusal)
+
+
+@routes.get("/games/new")
+def form() -> str:
+    draft = GameDraft.asked_for()
+    return _form(draft, draft.suggested_rows())
+
+
+@routes.post("/games/new")
+def create() -> ResponseReturnValue:
+    draft = GameDraft.asked_for()
+    rows = draft.sent_rows()
+    try:
+        return _start(draft, rows)
+    except Refusal as refusal:
+        return refused(_form(draft, rows[: draft.variant.seats[1]], refusal), refusal)
+
+
+def _start(draft: GameDraft, rows: list[SeatRow]) -> ResponseReturnValue:
+    wanted = draft.wanted(rows)
+    return redirect(game_url("table.page", games.create_game(caller_or_guest(), wanted)), 303)
+
+
+def _form(draft: GameDraft, rows: list[SeatRow], refusal: Refusal | None = None) -> str:
+    return render_template(
+        "new_game.html",
+        rulesets=list(RULESETS.values()),
+        draft=draft,
+        rows=rows,
+        open_secrets=OPEN_SECRETS,
+        refusal=refusal,
+    )

@@ -1,0 +1,182 @@
+"""The new-game form: what it offers, and what was meant by it."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Self
+
+from flask import request, url_for
+from marshmallow import Schema, fields
+from marshmallow.validate import OneOf
+
+from domain.games import RULESETS
+from domain.kernel.ai.levels import LEVELS
+from domain.kernel.errors import IllegalSetup
+from domain.kernel.forms import Field
+from domain.kernel.ruleset import Role, Ruleset, Variant
+from domain.kernel.sequel import Part, Sequel
+from events.fold.branches import MAIN
+from events.store.projections import GameFilter
+from service.errors import Invalid
+from service.people import owned_packs
+from service.play import games
+from service.play.game_view import ListedGame
+from service.play.games import NewGame, WantedSeat
+from service.play.sequels import sequel_of
+from web.pages.shell.forms import read
+from web.pages.shell.identity import watcher
+
+SOLO_SEATS = 3
+EARLIER_GAMES = 30
+NOBODY = "nobody"
+
+
+class DraftQuery(Schema):
+    """The choices on which the rest of the form depends."""
+
+    ruleset = fields.String(load_default=None)
+    variant = fields.String(load_default=None)
+    pack = fields.String(load_default=None)
+    after = fields.String(load_default=None)
+    branch = fields.String(load_default=MAIN)
+    at = fields.Integer(load_default=None)
+
+
+class NewGameForm(Schema):
+    title = fields.String()
+    visibility = fields.String(validate=OneOf(["private", "link"]))
+    dice = fields.String(validate=OneOf(["server", "table"]))
+    seed = fields.Integer(error_messages={"invalid": "Use a whole number, or leave it empty."})
+    anybody_acts = fields.Boolean()
+    hints = fields.Boolean()
+    secrets_may_show = fields.Boolean()
+
+
+@dataclass(frozen=True)
+class SeatRow:
+    holder: str
+    """`me`, `open`, `nobody`, or `bot:` and a level."""
+    role: str
+
+
+@dataclass(frozen=True)
+class GameDraft:
+    ruleset: Ruleset[Any, Any]
+    variant: Variant
+    pack_id: str | None = None
+    after: str | None = None
+    """The game whose party is taken up, as it stood on `branch` after move `at`."""
+    branch: str = MAIN
+    at: int | None = None
+
+    @classmethod
+    def asked_for(cls) -> Self:
+        query = read(DraftQuery(), {**request.args, **request.form})
+        ruleset = games.ruleset_named(query["ruleset"] or next(iter(RULESETS)))
+        try:
+            variant = ruleset.variant(query["variant"])
+        except IllegalSetup as error:
+            raise Invalid(str(error), "variant") from None
+        return cls(ruleset, variant, query["pack"], query["after"], query["branch"], query["at"])
+
+    def url(self, endpoint: str = "starting.form") -> str:
+        branch = None if self.branch == MAIN else self.branch
+        chosen = {"ruleset": self.ruleset.id, "variant": self.variant.id, "pack": self.pack_id, "after": self.after}
+        return url_for(endpoint, **chosen, branch=branch, at=self.at)  # type: ignore[arg-type]
+
+    def with_variant(self, variant: Variant) -> Self:
+        return replace(self, variant=variant, after=None, branch=MAIN, at=None)
+
+    @cached_property
+    def pack(self) -> Any:
+        return owned_packs.chosen(watcher(), self.ruleset, self.pack_id)
+
+    @cached_property
+    def packs(self) -> list[tuple[str, str]]:
+        return owned_packs.choices(watcher(), self.ruleset)
+
+    @cached_property
+    def earlier_games(self) -> list[ListedGame]:
+        """Those whose party this one could take up."""
+        if not (player := watcher()) or self.variant.id != self.ruleset.sequel_variant:
+            return []
+        return games.list_games(player, GameFilter(self.ruleset.id), limit=EARLIER_GAMES).items
+
+    @cached_property
+    def sequel(self) -> Sequel | None:
+        return self._sequel(None)
+
+    @cached_property
+    def roles(self) -> tuple[Role, ...]:
+        return self.ruleset.roles(self.pack) if self.ruleset.role_option and not self.variant.logged else ()
+
+    @property
+    def role_names(self) -> list[tuple[str, str]]:
+        named, later = [(role.id, role.name) for role in self.roles], self.ruleset.open_role
+        return [*named, (later, "Chooses at the table")] if named and later else named
+
+    @cached_property
+    def option_fields(self) -> tuple[Field, ...]:
+        return self.ruleset.option_fields(self.variant.id, self.pack)
+
+    @property
+    def holders(self) -> list[tuple[str, str]]:
+        bots = [] if self.variant.logged else [(f"bot:{level}", f"{level.capitalize()} bot") for level in LEVELS]
+        return [("me", "Me"), ("open", "A friend"), *bots, (NOBODY, "Nobody")]
+
+    def suggested_rows(self) -> list[SeatRow]:
+        """The visitor beside standard bots, each with a role of their own."""
+        fewest, most = self.variant.seats
+        seats, kept = max(fewest, min(most, SOLO_SEATS)), []
+        if self.sequel:
+            named: Any = self.sequel.options.get(self.ruleset.role_option or "", [])
+            seats, kept = self.sequel.seats, list(named)
+        others = "me" if self.variant.logged or self.sequel else "bot:standard"
+        holders = ["me", *[others] * (seats - 1), *[NOBODY] * (most - seats)]
+        known = [role.id for role in self.roles]
+        free = iter([role for role in known if role not in kept])
+        roles = [kept[n] if n < len(kept) and kept[n] in known else next(free, "") for n in range(most)]
+        return list(map(SeatRow, holders, roles))
+
+    def sent_rows(self) -> list[SeatRow]:
+        sent, rows = request.form, range(max(variant.seats[1] for variant in self.ruleset.variants))
+        return [SeatRow(sent.get(f"seat-{n}", NOBODY), sent.get(f"role-{n}", "")) for n in rows]
+
+    def wanted(self, rows: list[SeatRow]) -> NewGame:
+        taken = {number: row for number, row in enumerate(rows) if row.holder != NOBODY}
+        options: dict[str, Any] = {}
+        if self.sequel:
+            cast = [Part(row.role, n if n < self.sequel.seats else None) for n, row in taken.items()]
+            options = (self._sequel(cast) or self.sequel).options
+        elif self.ruleset.role_option and self.roles and any(row.role for row in taken.values()):
+            options[self.ruleset.role_option] = [row.role for row in taken.values()]
+        for field in self.option_fields:
+            if (value := _option_sent(field)) is not None:
+                *path, name = field.name.split(".")
+                inner = options
+                for key in path:
+                    inner = inner.setdefault(key, {})
+                inner[name] = value
+        seats, choices = list(map(_seat, taken.values())), read(NewGameForm(), request.form)
+        return NewGame(self.ruleset.id, seats, self.variant.id, pack=self.pack_id, options=options, **choices)
+
+    def _sequel(self, cast: list[Part] | None) -> Sequel | None:
+        if self.after is None or self.variant.id != self.ruleset.sequel_variant:
+            return None
+        return sequel_of(self.after, watcher(), self.branch, self.at, self.pack_id, cast, self.ruleset.id)
+
+
+def _seat(row: SeatRow) -> WantedSeat:
+    kind, _, level = row.holder.partition(":")
+    return WantedSeat(kind, level or None, people_keep_choices=kind == "bot" and "keep_choices" in request.form)
+
+
+def _option_sent(field: Field) -> object:
+    """None for an option that is left as it is."""
+    name = f"option-{field.name}"
+    if not (text := request.form.get(name, "").strip()):
+        return None
+    if field.kind != "number":
+        return True if field.kind == "flag" else text
+    if not (text.isascii() and text.isdigit() and len(text) < 9):
+        raise Invalid(f"{field.label}: use a whole number, or leave it empty.", name)
+    return int(text)

@@ -1,0 +1,1 @@
+"""The pages that look back on a game."""

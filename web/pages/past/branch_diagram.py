@@ -1,0 +1,36 @@
+"""A game's branches, laid out as a tree: a row for each, and moves from left to right."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from events.fold.branches import Branch
+from service.play.table import Table
+from service.timeline.branch_points import Limb, limbs
+
+
+@dataclass(frozen=True)
+class Tree:
+    limbs: list[Limb]
+    set_aside: int
+    """How many undone lines and archived branches the game has, drawn or not."""
+    length: int
+
+    @classmethod
+    def of(cls, table: Table, current: Branch, *, everything: bool) -> Self:
+        branches = table.journal.branches()
+        # A line that was undone and then redone has no move of its own.
+        restored = {limb.branch.id for limb in limbs(branches) if limb.branch.undone and limb.fork == limb.branch.head}
+        aside = {branch.id for branch in branches if not branch.playable} - restored
+        hidden = (restored if everything else restored | aside) - {current.id}
+        drawn = [branch for branch in branches if branch.id not in hidden]
+        return cls(limbs(drawn), len(aside), max(1, *(branch.head for branch in drawn)))
+
+    def x(self, at: int) -> str:
+        return f"{4 + 92 * at / self.length:.2f}%"
+
+    def row_of(self, name: str, at: int) -> int:
+        """The row on which a move of a branch is drawn: that of an older branch, if they share the move."""
+        row = next(row for row, limb in enumerate(self.limbs) if limb.branch.name == name)
+        while (parent := self.limbs[row].parent) is not None and at < self.limbs[row].fork:
+            row = parent
+        return row

@@ -1,0 +1,88 @@
+"""One contest's review as the page shows it: the graph, whose axes run from 0 to 100, and the turning points."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
+
+from domain.kernel.ai.review import ChancePoint, Draft, TurningPoint
+from domain.kernel.event import Span
+from events.fold.branches import Branch
+from service.ai.reviews import Contest
+from service.play.table import Table
+from service.story.history import ToldMove, tell
+
+_ROWS = 20
+STORY_LENGTH = 260
+
+
+@dataclass(frozen=True)
+class Turn:
+    point: TurningPoint
+    move: ToldMove
+    label: str
+    """In full, where the history would tell others only that a move was sealed."""
+    caption: str
+    """Where the game stood just before."""
+
+    @property
+    def story(self) -> str:
+        """As many whole sentences as a card has room for."""
+        sentences = [event.text for event in self.move.events if event.text and not event.opens]
+        fitting = max(1, sum(length <= STORY_LENGTH for length in accumulate(map(len, sentences))))
+        return " ".join([*sentences[:fitting], *["…"] * (fitting < len(sentences))])
+
+
+@dataclass(frozen=True)
+class Chances:
+    table: Table
+    branch: Branch
+    contest: Contest
+    draft: Draft
+
+    @property
+    def sides(self) -> range:
+        """The seats that have a line. A party has one."""
+        return range(1 if self.table.cooperative else len(self.table.game.seats))
+
+    @cached_property
+    def turns(self) -> list[Turn]:
+        table, branch = self.table, self.branch
+        return [
+            Turn(
+                point,
+                next(tell(table, branch, None, point.at, point.at)),
+                table.journal.log.move(branch, point.at).move.label,
+                table.journal.tip(branch, point.at - 1).caption,
+            )
+            for point in self.draft.turning_points
+        ]
+
+    @property
+    def round_starts(self) -> list[int]:
+        moves = self.table.journal.log.moves(self.branch, self.contest.first + 1, self.contest.last - 1)
+        return [stored.move.at for stored in moves if any(one.span >= Span.ROUND for one in stored.move.opens)]
+
+    @property
+    def rows(self) -> list[ChancePoint]:
+        """For the table that stands in for the graph: evenly spread, with the turning points and the end."""
+        marked = {self.contest.last, *(point.at for point in self.draft.turning_points)}
+        every = max(1, len(self.draft.points) // _ROWS)
+        return [point for place, point in enumerate(self.draft.points) if place % every == 0 or point.at in marked]
+
+    def x(self, at: int) -> float:
+        return round(100 * (at - self.contest.first) / max(1, self.contest.last - self.contest.first), 2)
+
+    def y(self, chance: float) -> float:
+        return round(100 - 100 * min(max(chance, 0.0), 1.0), 1)
+
+    def line(self, seat: int) -> str:
+        return " ".join(self._edge(seat, 0))
+
+    def band(self, seat: int) -> str:
+        return " ".join([*self._edge(seat, 1), *reversed(self._edge(seat, -1))])
+
+    def _edge(self, seat: int, margins: int) -> list[str]:
+        return [
+            f"{self.x(point.at)},{self.y(point.chances[seat] + margins * point.margins[seat])}"
+            for point in self.draft.points
+        ]

@@ -1,0 +1,204 @@
+"""All that the page of a game shows of one moment."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from functools import cached_property
+from typing import Self
+
+from flask import render_template, request
+from markupsafe import Markup
+
+from events.store.record_rows import StoredMove
+from service.adapters.database import now
+from service.play import seat_rights
+from service.play.chat import Said, chat_version, latest_chat
+from service.play.game_view import ShownDecision, ShownGame, show
+from service.play.table import Table, open_table
+from service.story.history import ToldMove, tell
+from service.story.latest_news import News, latest_news
+from service.story.while_away import Recap, last_own_move, sum_up
+from service.timeline.undo import UndoPoint, undo_points
+from web.api.schemas import MomentQuery
+from web.pages.play.boards import Board, Offer, offers_in
+from web.pages.shell.filters import is_logbook
+from web.pages.shell.forms import read
+from web.pages.shell.identity import watcher
+from web.pages.shell.links import address, game_url
+
+LATEST_MOVES = 24
+LONG_ABSENCE = timedelta(hours=1)
+_KEPT_UNDER_COVER = ("branch", "at", "panel", "q", "who", "kind", "other", "other_at")
+
+
+@dataclass(frozen=True)
+class Aftermath:
+    moves: list[ToldMove]
+    """The caller's last move, and all that followed."""
+    gist: Markup
+
+
+@dataclass(frozen=True)
+class Scene:
+    table: Table
+    game: ShownGame
+    at: int | None
+    """As asked for: with None, the page follows the head."""
+    seat: int | None
+    """As asked for: with None, the page follows whichever of the caller's seats must decide."""
+
+    @classmethod
+    def asked_for(cls, game_id: str, *, at_most: bool = False, as_seen: bool = False) -> Self:
+        """The moment that the query string names. With `at_most`, a move past the head means the head.
+
+        With `as_seen`, a seat that is named sees only what it saw at the time, also once the game has ended.
+        """
+        query, table = read(MomentQuery(), request.args), open_table(game_id, watcher())
+        table.hindsight = not as_seen or query["seat"] is None
+        branch, at = table.branch(query["branch"]), query["at"]
+        if at_most and at is not None:
+            at = min(at, branch.head)
+        return cls(table, show(table, branch, at, query["seat"]), at, query["seat"])
+
+    def url(self, endpoint: str = "table.page", **changes: str | int | None) -> str:
+        """A page for the same branch and seat, at the head unless `at` is given."""
+        return game_url(endpoint, self.game, **({"seat": self.seat} | changes))
+
+    @property
+    def is_past(self) -> bool:
+        return self.game.at < self.game.head
+
+    @property
+    def is_my_turn(self) -> bool:
+        return bool(self.game.decisions)
+
+    @property
+    def summons(self) -> str | None:
+        """For the tab's title: what the game wants of the caller, whichever moment is shown."""
+        game = self.game
+        if game.pending and set(game.pending.waiting_for) & set(game.my_seats) and not game.archived:
+            return "Your answer is needed"
+        if is_logbook(game):
+            return None
+        waits = self.table.game.open_waits(self.table.branch(game.branch))
+        asked = (self.table.game.decider(wait) for wait in waits if not self.table.game.bot_level(wait))
+        return "Your turn" if any(seat in game.my_seats for seat in asked) else None
+
+    @property
+    def is_member(self) -> bool:
+        return self.table.caller in self.table.game.members
+
+    @cached_property
+    def is_host(self) -> bool:
+        return seat_rights.is_host(self.table)
+
+    @property
+    def lent_seats(self) -> list[int]:
+        return [number for number, seat in enumerate(self.table.game.seats) if self.table.caller in seat.lenders]
+
+    @cached_property
+    def idle_seats(self) -> list[int]:
+        """Other people's seats that have held the game up for so long that the caller may hand them on."""
+        game = self.game
+        if self.is_past or now() - game.updated < seat_rights.IDLE_AMONG_ALLIES:
+            return []
+        awaited = {*game.waiting_for, *(game.pending.waiting_for if game.pending else ())} - {*game.my_seats}
+        held = (number for number in sorted(awaited) if game.seats[number].kind == "player")
+        return [number for number in held if seat_rights.rights(self.table, number).hand_on]
+
+    @cached_property
+    def chat_version(self) -> str:
+        return chat_version(self.table)
+
+    @cached_property
+    def chat(self) -> list[Said]:
+        return latest_chat(self.table) if self.chat_version else []
+
+    @property
+    def has_chat(self) -> bool:
+        return self.is_member and (len(self.table.game.members) > 1 or bool(self.chat_version))
+
+    @property
+    def shares_device(self) -> bool:
+        """Whether the seats at this browser have secrets from each other."""
+        over = self.table.game.is_open_book(self.table.branch(self.game.branch))
+        return self.table.ruleset.has_secrets and len(self.game.my_seats) > 1 and not over
+
+    @property
+    def is_covered(self) -> bool:
+        """Whether the table stays hidden until somebody says which seat is theirs."""
+        return self.shares_device and self.seat is None
+
+    @property
+    def may_offer_seats(self) -> bool:
+        """Just after an import, which gives one person everybody's seats."""
+        game = self.game
+        is_new = self.table.game.imported == game.version and game.playable and not game.result
+        return is_new and any(not game.seats[seat].invite for seat in game.my_seats)
+
+    def cover(self, endpoint: str) -> str:
+        """The page that asks who is looking, and then goes on to `endpoint` with the same query."""
+        query = {name: request.args.get(name) for name in _KEPT_UNDER_COVER}
+        onward = {seat: address(endpoint, self.game.id, seat=seat, **query) for seat in self.game.my_seats}
+        return render_template("game/cover.html", game=self.game, onward=onward)
+
+    @cached_property
+    def undo_points(self) -> list[UndoPoint]:
+        return undo_points(self.table, self.table.branch(self.game.branch))
+
+    @cached_property
+    def news(self) -> News | None:
+        return latest_news(self.table, self.table.branch(self.game.branch))
+
+    @cached_property
+    def decisions(self) -> list[ShownDecision]:
+        return [one for one in self.game.decisions if not self.shares_device or one.seat == self.seat]
+
+    @property
+    def choices(self) -> list[tuple[ShownDecision, list[Offer]]]:
+        return [(decision, offers_in(decision)) for decision in self.decisions]
+
+    @cached_property
+    def board(self) -> Board:
+        return Board(self.game, self.decisions)
+
+    def moves(self, first: int, last: int) -> list[ToldMove]:
+        return list(tell(self.table, self.table.branch(self.game.branch), self.game.seat, first, last))
+
+    @cached_property
+    def latest(self) -> list[ToldMove]:
+        """The moves that led to this moment, the newest first."""
+        return self.moves(max(0, self.game.at - LATEST_MOVES + 1), self.game.at)[::-1]
+
+    @cached_property
+    def _last_own(self) -> StoredMove | None:
+        game = self.game
+        if self.is_past or not game.my_seats:
+            return None
+        return last_own_move(self.table, self.table.branch(game.branch), game.seat if self.shares_device else None)
+
+    @property
+    def unseen(self) -> int:
+        """How many moves came after the caller's last."""
+        return self.game.at - self._last_own.move.at if self._last_own else 0
+
+    @cached_property
+    def aftermath(self) -> Aftermath | None:
+        """For a board that has a `gist`, while the caller's last move is fresh."""
+        own, game = self._last_own, self.game
+        if not (own and self.board.has_gist and game.status == "playing") or self.unseen >= LATEST_MOVES:
+            return None
+        if own.move.seat is None or own.record.by != self.table.caller or now() - own.record.time >= LONG_ABSENCE:
+            return None
+        then = show(self.table, self.table.branch(game.branch), own.move.at, game.seat) if self.unseen else game
+        moves = self.latest[self.unseen :: -1]
+        return Aftermath(moves, Board(then).gist(moves[0]))
+
+    @cached_property
+    def recap(self) -> Recap | None:
+        branch = self.table.branch(self.game.branch)
+        return sum_up(self.table, branch, self.game.seat, self._last_own) if self._last_own else None
+
+    @property
+    def was_away(self) -> bool:
+        """Whether the summary belongs above the board."""
+        return self.recap is not None and now() - self.recap.left >= LONG_ABSENCE

@@ -1,0 +1,114 @@
+"""The page of a game's seats and settings."""
+
+from collections.abc import Callable
+
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from marshmallow import Schema, fields
+from marshmallow.validate import OneOf
+
+from domain.kernel.ai.levels import LEVELS
+from service.adapters.database import now
+from service.errors import Refusal
+from service.play import game_settings, seats
+from service.play.seat_rights import is_host, rights
+from service.story import seat_history
+from web.api.schemas import SeatQuery
+from web.pages.play.scene import Scene
+from web.pages.shell.forms import read, refused
+from web.pages.shell.identity import caller
+from web.pages.shell.links import address
+
+routes = Blueprint("seats", __name__, url_prefix="/games/<game_id>")
+
+CHANGES_SHOWN = 50
+
+
+class ChoicesForm(Schema):
+    leaves_small_choices = fields.Boolean()
+    people_keep_choices = fields.Boolean()
+
+
+class SettingsForm(Schema):
+    visibility = fields.String(validate=OneOf(["private", "link"]))
+    anybody_acts = fields.Boolean()
+
+
+@routes.get("/seats")
+def page(game_id: str, refusal: Refusal | None = None) -> str:
+    scene = Scene.asked_for(game_id)
+    table = scene.table
+    return render_template(
+        "seats/page.html",
+        scene=scene,
+        game=scene.game,
+        rights=[rights(table, number) for number in range(len(table.game.seats))],
+        is_host=is_host(table),
+        levels=() if table.ruleset.variant(table.game.variant).logged else LEVELS,
+        changes=seat_history.changes(table)[:CHANGES_SHOWN],
+        now=now(),
+        refusal=refusal,
+    )
+
+
+@routes.post("/seats/<int:number>/bot")
+def hand_to_bot(game_id: str, number: int) -> ResponseReturnValue:
+    return _change(game_id, lambda me: seats.hand_to_bot(game_id, me, number, request.form.get("level")))
+
+
+@routes.post("/seats/<int:number>/taking")
+def take(game_id: str, number: int) -> ResponseReturnValue:
+    return _change(game_id, lambda me: seats.take_seat(game_id, me, number), then="table.page")
+
+
+@routes.post("/seats/<int:number>/invite")
+def invite(game_id: str, number: int) -> ResponseReturnValue:
+    return _change(game_id, lambda me: seats.offer_seat(game_id, me, number))
+
+
+@routes.post("/seats/<int:number>/withdrawal")
+def withdraw(game_id: str, number: int) -> ResponseReturnValue:
+    return _change(game_id, lambda me: seats.withdraw_invite(game_id, me, number), "That link no longer works.")
+
+
+@routes.post("/seats/<int:number>/choices")
+def adjust(game_id: str, number: int) -> ResponseReturnValue:
+    return _change(game_id, lambda me: seats.adjust_seat(game_id, me, number, **read(ChoicesForm(), request.form)))
+
+
+@routes.post("/settings")
+def change_settings(game_id: str) -> ResponseReturnValue:
+    def restate(me: str) -> None:
+        game_settings.change_settings(game_id, me, request.form.get("title"), **read(SettingsForm(), request.form))
+
+    return _change(game_id, restate, "The settings are saved.")
+
+
+@routes.post("/archive")
+def archive(game_id: str) -> ResponseReturnValue:
+    player = caller()
+    try:
+        title = game_settings.change_settings(game_id, player, archived=True).title
+    except Refusal as refusal:
+        return refused(page(game_id, refusal), refusal)
+    flash(f"“{title}” is in the archive. Any of its players can restore it.", "good")
+    return redirect(url_for("home.archive"), 303)
+
+
+@routes.post("/restore")
+def restore(game_id: str) -> ResponseReturnValue:
+    return _change(game_id, lambda me: game_settings.change_settings(game_id, me, archived=False), then="table.page")
+
+
+def _change(
+    game_id: str, use_case: Callable[[str], object], done: str | None = None, then: str = ".page"
+) -> ResponseReturnValue:
+    player, query = caller(), read(SeatQuery(), request.args)
+    try:
+        use_case(player)
+    except Refusal as refusal:
+        return refused(page(game_id, refusal), refusal)
+    if done:
+        flash(done, "good")
+    # The seat that the page was seen from may just have been handed on.
+    return redirect(address(then, game_id, branch=query["branch"]), 303)

@@ -1,0 +1,120 @@
+"""Words for seats, times and lists, as filters for the templates."""
+
+import re
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+
+from flask import Flask
+
+from domain.games import RULESETS
+from service.adapters.database import now
+from service.play.game_view import ListedGame
+
+_UNITS = (("year", 365 * 86_400), ("month", 30 * 86_400), ("day", 86_400), ("hour", 3_600), ("minute", 60))
+
+
+def register(app: Flask) -> None:
+    for words in (
+        ago,
+        from_now,
+        day,
+        dated,
+        counted,
+        spelt_out,
+        in_words,
+        seat_holder,
+        seat_name,
+        seat_title,
+        game_kind,
+        sequel_variant,
+        is_logbook,
+        wants_me,
+        outcome,
+    ):
+        app.add_template_filter(words)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def ago(time: datetime) -> str:
+    return f"{span} ago" if (span := _span(now() - time)) else "just now"
+
+
+def from_now(time: datetime) -> str:
+    return f"in {_span(time - now() + timedelta(minutes=1))}"
+
+
+def _span(length: timedelta) -> str | None:
+    seconds = int(length.total_seconds())
+    return next((counted(seconds // each, unit) for unit, each in _UNITS if seconds >= each), None)
+
+
+def day(time: datetime) -> str:
+    return f"{time.day} {time:%B %Y}"
+
+
+def dated(time: datetime) -> str:
+    return f"{time.day} {time:%b %Y, %H:%M} UTC"
+
+
+def spelt_out(name: str) -> str:
+    """A stored name, such as `EnemyEngaged` or `hero-dice`, as words."""
+    return re.sub(r"(?<=[a-z])(?=[A-Z])|[-_]", " ", name).capitalize()
+
+
+def in_words(names: Iterable[str]) -> str:
+    *others, last = list(names) or ["nobody"]
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def seat_holder(number: int, game: ListedGame) -> str:
+    """Who sits in a seat."""
+    seat = game.seats[number]
+    if seat.kind == "open":
+        return "Open seat"
+    return seat.name or f"{(seat.level or 'standard').capitalize()} bot"
+
+
+def seat_name(number: int, game: ListedGame) -> str:
+    """The shortest name that tells a seat from the others."""
+    seat, holder = game.seats[number], seat_holder(number, game)
+    if seat.role:
+        return seat.role
+    holders = [seat_holder(other, game) for other in range(len(game.seats))]
+    return holder if holders.count(holder) == 1 else f"{holder} (seat {number + 1})"
+
+
+def seat_title(number: int, game: ListedGame) -> str:
+    """A seat's name, with the person behind its role."""
+    seat = game.seats[number]
+    return f"{seat.name} ({seat.role})" if seat.role and seat.name else seat_name(number, game)
+
+
+def game_kind(game: ListedGame) -> str:
+    ruleset = RULESETS[game.ruleset]
+    return f"{ruleset.title} · {ruleset.variant(game.variant).title}"
+
+
+def sequel_variant(game: ListedGame) -> str | None:
+    return RULESETS[game.ruleset].sequel_variant
+
+
+def is_logbook(game: ListedGame) -> bool:
+    return RULESETS[game.ruleset].variant(game.variant).logged
+
+
+def wants_me(game: ListedGame) -> bool:
+    """A logbook's form always stands open for one seat, which is no reason to call its player."""
+    return game.my_turn and not (is_logbook(game) and set(game.waiting_for) & set(game.my_seats))
+
+
+def outcome(game: ListedGame) -> str:
+    """How a finished game ended."""
+    winners = game.result.winners if game.result else ()
+    if RULESETS[game.ruleset].variant(game.variant).cooperative:
+        return "Victory" if winners else "Defeat"
+    if not winners:
+        return "Nobody won"
+    return f"{in_words(seat_title(seat, game) for seat in winners)} won"
