@@ -67,6 +67,11 @@ class _RetiredMember:
     def __init__(self, stand_in: str) -> None:
         self._stand_in = stand_in
 
+    @property
+    def __func__(self) -> object:
+        """As on a `staticmethod`, for whoever inspects the class."""
+        return _load(self._stand_in)
+
     def __get__(self, instance: object, owner: type | None = None) -> object:
         return _load(self._stand_in).__get__(instance, owner)  # type: ignore[attr-defined]
 

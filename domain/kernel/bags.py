@@ -1,7 +1,5 @@
 """Decks, hands and piles as unordered bags, so that no state holds an order to leak."""
 
-from bisect import insort
-
 from domain.kernel.chance import Odds
 
 Bag = tuple[str, ...]
@@ -10,13 +8,6 @@ Bag = tuple[str, ...]
 
 def plus(bag: Bag, *cards: str) -> Bag:
     return tuple(sorted(bag + cards)) if bag or len(cards) > 1 else cards
-
-
-def plus_one(bag: Bag, card: str) -> Bag:
-    """Quicker on a long pile, which it trusts to be sorted."""
-    held = [*bag]
-    insort(held, card)
-    return tuple(held)
 
 
 def minus(bag: Bag, *cards: str) -> Bag:

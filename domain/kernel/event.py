@@ -61,6 +61,16 @@ class Outcome(Event[S, P], frozen=True):
 
 
 def fold(state: S, events: Iterable[Event[S, P]]) -> S:
+    """The state after these events. A draft is made only for an event that has an `amend` of its own."""
+    remaining = iter(events)
+    for event in remaining:
+        if type(event).amend is not Event.amend:
+            return _fold_into_draft(state, (event, *remaining))
+        state = event.evolve(state)
+    return state
+
+
+def _fold_into_draft(state: S, events: Iterable[Event[S, P]]) -> S:
     if draft := getattr(state, "draft_for_fold", None):
         state = draft()
     for event in events:

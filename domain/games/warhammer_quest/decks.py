@@ -6,7 +6,7 @@ from math import gcd, lcm
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.kernel.bags import Bag, minus, plus, plus_one
+from domain.kernel.bags import Bag, minus, plus
 from domain.kernel.chance import Odds
 
 
@@ -28,10 +28,7 @@ class Deck(Struct, frozen=True, gc=False, omit_defaults=True):
 
     @property
     def slots(self) -> int:
-        slots = len(self.cards)
-        for lot in self.lots:
-            slots += lot.count
-        return slots
+        return len(self.cards) + sum([lot.count for lot in self.lots])
 
     @property
     def size(self) -> int:
@@ -63,24 +60,18 @@ class Deck(Struct, frozen=True, gc=False, omit_defaults=True):
         if card in self.added:
             return replace(self, added=minus(self.added, card))
         if card in self.cards:
-            cards = [*self.cards]
-            cards.remove(card)
-            return Deck(tuple(cards), self.lots, self.removed, self.added, self.discard)
+            return replace(self, cards=minus(self.cards, card))
         lots, owed = [], 1
         for lot in self.lots:
             if card in lot.cards:
-                cards = [*lot.cards]
-                cards.remove(card)
-                count, owed = lot.count - owed, 0
-                lot = Lot(tuple(cards), count if count < len(cards) else len(cards))
+                rest = minus(lot.cards, card)
+                lot, owed = Lot(rest, min(lot.count - owed, len(rest))), 0
             if lot.count and lot.cards:
                 lots.append(lot)
-        return Deck(self.cards, tuple(lots), self.removed, self.added, self.discard)
+        return replace(self, lots=tuple(lots))
 
     def ruling_out(self, *cards: str) -> "Deck":
         """The deck once a copy of each of these cards is known not to be among its open ones."""
-        if not self.lots:
-            return self
         left = ((minus(lot.cards, *cards), lot.count) for lot in self.lots)
         return replace(self, lots=tuple([Lot(rest, min(n, len(rest))) for rest, n in left if n and rest]))
 
@@ -90,8 +81,7 @@ class Deck(Struct, frozen=True, gc=False, omit_defaults=True):
         return replace(self, cards=plus(self.cards, *cards))
 
     def discarding(self, *cards: str) -> "Deck":
-        discard = plus_one(self.discard, cards[0]) if len(cards) == 1 else plus(self.discard, *cards)
-        return Deck(self.cards, self.lots, self.removed, self.added, discard)
+        return replace(self, discard=plus(self.discard, *cards))
 
     def copies(self, card: str) -> int:
         """How many copies of a card the deck and its discard pile may hold."""

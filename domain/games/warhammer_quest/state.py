@@ -3,7 +3,6 @@
 from enum import StrEnum
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from domain.games.warhammer_quest.content.effects import ActionKind, Zone
 from domain.games.warhammer_quest.decks import Deck
@@ -109,7 +108,7 @@ class Location(Struct, frozen=True, gc=False, omit_defaults=True):
         return self.progress >= self.exploration
 
 
-class Modifiers(Struct, frozen=True, gc=False, omit_defaults=True, cache_hash=True):
+class Modifiers(Struct, frozen=True, gc=False, omit_defaults=True):
     """What effects have added to an action. Each field is named for its verb."""
 
     dice: int = 0
@@ -228,12 +227,6 @@ class State(Struct, frozen=True, gc=False, omit_defaults=True):
     """The latest dungeon card."""
     logbook: Logbook | None = None
     """Set where the game is a record of play with the real box. It uses only the seats, stage and quest number."""
-
-    def draft_for_fold(self) -> "State":
-        """A copy whose own fields, action in hand, heroes, action cards and enemies nobody else holds."""
-        heroes = [replace(hero, actions=tuple(map(replace, hero.actions))) for hero in self.heroes]
-        enemies = tuple(map(replace, self.enemies))
-        return replace(self, act=self.act and replace(self.act), heroes=tuple(heroes), enemies=enemies)
 
     @property
     def quest(self) -> str:

@@ -7,8 +7,16 @@ from msgspec.structs import replace
 from domain.games.warhammer_quest.content.effects import ActionKind, Effect, Verb
 from domain.games.warhammer_quest.content.schema import Pack
 from domain.games.warhammer_quest.content.wording import face_name
-from domain.games.warhammer_quest.events.base import Fact, Fortune, enemy_name, hero_name
-from domain.games.warhammer_quest.events.drafts import PLACES, OnAct, OnAction, OnAnything, OnTable, end_act, note, put
+from domain.games.warhammer_quest.events.base import (
+    Fact,
+    Fortune,
+    act_ended,
+    enemy_name,
+    hero_name,
+    noting,
+    with_act,
+    with_action,
+)
 from domain.games.warhammer_quest.events.heroes import action_name
 from domain.games.warhammer_quest.state import Act, Icons, Modifiers, State
 from domain.kernel.words import count, listed
@@ -48,91 +56,80 @@ def _modified(modifiers: Modifiers, verb: Verb, amount: int) -> Modifiers:
 
 
 def _without(dice: tuple[str, ...], places: tuple[int, ...]) -> tuple[str, ...]:
-    return tuple([face for place, face in enumerate(dice) if place not in places])
+    return tuple([face for place, face in enumerate(dice) if place not in places]) if places else dice
 
 
-class ActionChosen(OnAction, Fact, frozen=True):
+class ActionChosen(Fact, frozen=True):
     seat: int
     kind: ActionKind
 
-    def amend(self, draft: State) -> State:
-        action = draft.heroes[self.seat].actions[PLACES[self.kind]]
-        put(action, "exhausted", True)
-        put(draft, "act", Act(self.seat, self.kind, action.card))
-        return draft
+    def evolve(self, state: State) -> State:
+        act = Act(self.seat, self.kind, state.heroes[self.seat].action(self.kind).card)
+        return replace(with_action(state, self.seat, self.kind, exhausted=True), act=act)
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"{hero_name(state, pack, self.seat)} chooses {action_name(state, pack, self.seat, self.kind)}."
 
 
-class HeroAided(OnAct, Fact, frozen=True):
+class HeroAided(Fact, frozen=True):
     seat: int
 
-    def amend(self, draft: State) -> State:
-        put(draft.hand, "aided", self.seat)
-        return draft
+    def evolve(self, state: State) -> State:
+        return with_act(state, aided=self.seat)
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"{hero_name(state, pack, state.hand.seat)} aids {hero_name(state, pack, self.seat)}."
 
 
-class EnemyTargeted(OnAct, Fact, frozen=True):
+class EnemyTargeted(Fact, frozen=True):
     enemy: str
 
-    def amend(self, draft: State) -> State:
-        act = draft.hand
-        put(act, "targets", (*act.targets, self.enemy))
-        return draft
+    def evolve(self, state: State) -> State:
+        return with_act(state, targets=(*state.hand.targets, self.enemy))
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"{hero_name(state, pack, state.hand.seat)} targets {enemy_name(state, pack, self.enemy)}."
 
 
-class TokensSpent(OnAnything, Fact, frozen=True):
+class TokensSpent(Fact, frozen=True):
     amount: int
 
-    def amend(self, draft: State) -> State:
-        act = draft.hand
-        action = draft.heroes[act.seat].actions[PLACES[act.kind]]
-        put(action, "tokens", action.tokens - self.amount)
-        put(act, "spent", self.amount)
-        return draft
+    def evolve(self, state: State) -> State:
+        act = state.hand
+        left = state.heroes[act.seat].action(act.kind).tokens - self.amount
+        return with_act(with_action(state, act.seat, act.kind, tokens=left), spent=self.amount)
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"{hero_name(state, pack, state.hand.seat)} spends {count(self.amount, 'success token')}."
 
 
-class ActionModified(OnAct, Fact, frozen=True):
+class ActionModified(Fact, frozen=True):
     verb: Verb
     amount: int
     cause: str
 
-    def amend(self, draft: State) -> State:
-        act = draft.act
-        assert act is not None
-        put(act, "modifiers", _modified(act.modifiers, self.verb, self.amount))
-        return draft
+    def evolve(self, state: State) -> State:
+        act = state.hand
+        return replace(state, act=replace(act, modifiers=_modified(act.modifiers, self.verb, self.amount)))
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"{pack.name_of(self.cause)} {modifier_words(Effect(self.verb, self.amount))}."
 
 
-class HeroDiceRolled(OnAct, Fortune, frozen=True):
+class HeroDiceRolled(Fortune, frozen=True):
     criticals: bool = False
     """Whether these are the new rolls of criticals."""
     replaced: tuple[int, ...] = ()
     """The places of the dice that an effect rerolled."""
 
-    def amend(self, draft: State) -> State:
-        act = draft.act
-        assert act is not None
-        if self.replaced:
-            put(act, "hero_dice", _without(act.hero_dice, self.replaced))
-            put(act, "modifiers", replace(act.modifiers, reroll=0))
+    def evolve(self, state: State) -> State:
+        act = state.hand
+        act = replace(act, hero_dice=_without(act.hero_dice, self.replaced) + self.outcomes)
         if self.criticals:
-            put(act, "exploded", act.exploded + len(self.outcomes))
-        put(act, "hero_dice", act.hero_dice + self.outcomes)
-        return draft
+            act = replace(act, exploded=act.exploded + len(self.outcomes))
+        if self.replaced:
+            act = replace(act, modifiers=replace(act.modifiers, reroll=0))
+        return replace(state, act=act)
 
     def sentence(self, state: State, pack: Pack) -> str:
         how = "rolls again for the critical" if self.criticals else "rerolls" if self.replaced else "rolls"
@@ -140,17 +137,14 @@ class HeroDiceRolled(OnAct, Fortune, frozen=True):
         return f"{hero_name(state, pack, state.hand.seat)} {how}: {faces}."
 
 
-class EnemyDiceRolled(OnAct, Fortune, frozen=True):
+class EnemyDiceRolled(Fortune, frozen=True):
     replaced: tuple[int, ...] = ()
 
-    def amend(self, draft: State) -> State:
-        act = draft.act
-        assert act is not None
-        if self.replaced:
-            put(act, "enemy_dice", _without(act.enemy_dice, self.replaced))
-            put(act, "modifiers", replace(act.modifiers, reroll_enemy=0))
-        put(act, "enemy_dice", act.enemy_dice + self.outcomes)
-        return draft
+    def evolve(self, state: State) -> State:
+        act = state.hand
+        dice = _without(act.enemy_dice, self.replaced) + self.outcomes
+        modifiers = replace(act.modifiers, reroll_enemy=0) if self.replaced else act.modifiers
+        return replace(state, act=replace(act, enemy_dice=dice, modifiers=modifiers))
 
     def sentence(self, state: State, pack: Pack) -> str:
         faces = ", ".join(face_name(pack.enemy_face[face]) for face in self.outcomes)
@@ -158,28 +152,26 @@ class EnemyDiceRolled(OnAct, Fortune, frozen=True):
         return f"The {'rerolled ' if self.replaced else ''}enemy {dice}: {faces}."
 
 
-class RollSettled(OnAct, Fact, frozen=True):
+class RollSettled(Fact, frozen=True):
     icons: Icons
 
-    def amend(self, draft: State) -> State:
-        assert draft.act is not None
-        put(draft.act, "icons", self.icons)
-        return draft
+    def evolve(self, state: State) -> State:
+        return replace(state, act=replace(state.hand, icons=self.icons))
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"In all: {icon_words(self.icons)}."
 
 
-class EnemiesStruck(OnAct, Fact, frozen=True):
+class EnemiesStruck(Fact, frozen=True):
     seat: int
     cards: tuple[str, ...]
     attack: int
     defence: int = 0
 
-    def amend(self, draft: State) -> State:
+    def evolve(self, state: State) -> State:
         for card in self.cards:
-            note(draft, "struck", card)
-        return draft
+            state = noting(state, "struck", card)
+        return state
 
     def sentence(self, state: State, pack: Pack) -> str:
         strike = f"{listed(map(pack.name_of, self.cards))} {'strikes' if len(self.cards) == 1 else 'strike'}"
@@ -187,21 +179,19 @@ class EnemiesStruck(OnAct, Fact, frozen=True):
         return f"{strike} {hero_name(state, pack, self.seat)} for {self.attack}{blocked}."
 
 
-class NemesisStirred(OnAct, Fact, frozen=True):
+class NemesisStirred(Fact, frozen=True):
     card: str
 
-    def amend(self, draft: State) -> State:
-        note(draft, "nemesis", self.card)
-        return draft
+    def evolve(self, state: State) -> State:
+        return noting(state, "nemesis", self.card)
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"The nemesis icon rouses {pack.name_of(self.card)}."
 
 
-class ActionEnded(OnTable, Fact, frozen=True):
-    def amend(self, draft: State) -> State:
-        end_act(draft)
-        return draft
+class ActionEnded(Fact, frozen=True):
+    def evolve(self, state: State) -> State:
+        return act_ended(state)
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"{hero_name(state, pack, state.hand.seat)}'s {state.hand.kind} action ends."

@@ -6,8 +6,7 @@ from msgspec.structs import replace
 
 from domain.games.warhammer_quest.content.effects import ActionKind
 from domain.games.warhammer_quest.content.schema import Pack
-from domain.games.warhammer_quest.events.drafts import end_act, note, put_action, put_hero, with_own_act
-from domain.games.warhammer_quest.state import State
+from domain.games.warhammer_quest.state import State, Upshot
 from domain.kernel.event import Event, Outcome
 
 FACE_DOWN = "a face-down enemy"
@@ -22,17 +21,29 @@ class Fortune(Outcome[State, Pack], frozen=True, omit_defaults=True):
 
 
 def with_hero(state: State, seat: int, **changes: Any) -> State:
-    put_hero(draft := replace(state), seat, replace(state.heroes[seat], **changes))
-    return draft
+    heroes = list(state.heroes)
+    heroes[seat] = replace(heroes[seat], **changes)
+    return replace(state, heroes=tuple(heroes))
 
 
 def with_action(state: State, seat: int, kind: ActionKind, **changes: Any) -> State:
-    put_action(draft := replace(state), seat, replace(state.heroes[seat].action(kind), **changes))
-    return draft
+    heroes = list(state.heroes)
+    actions = list(heroes[seat].actions)
+    for place, action in enumerate(actions):
+        if action.kind is kind:
+            actions[place] = replace(action, **changes)
+            break
+    heroes[seat] = replace(heroes[seat], actions=tuple(actions))
+    return replace(state, heroes=tuple(heroes))
 
 
 def with_enemy(state: State, enemy_id: str, **changes: Any) -> State:
-    return replace(state, enemies=tuple([replace(e, **changes) if e.id == enemy_id else e for e in state.enemies]))
+    enemies = list(state.enemies)
+    for place, enemy in enumerate(enemies):
+        if enemy.id == enemy_id:
+            enemies[place] = replace(enemy, **changes)
+            break
+    return replace(state, enemies=tuple(enemies))
 
 
 def with_act(state: State, **changes: Any) -> State:
@@ -40,13 +51,20 @@ def with_act(state: State, **changes: Any) -> State:
 
 
 def act_ended(state: State) -> State:
-    end_act(draft := replace(state))
-    return draft
+    """An action that the quest's end cuts short is remembered only if its roll was settled."""
+    act = state.act
+    if act is None or act.icons is None:
+        return replace(state, act=None)
+    others = [earlier for earlier in state.last_acts if earlier.seat != act.seat]
+    return replace(state, act=None, last_act=act, last_acts=(*others, act))
 
 
 def noting(state: State, what: str, card: str, amount: int = 0) -> State:
-    note(draft := with_own_act(state), what, card, amount)
-    return draft
+    """Add to what the roll in hand has caused, if there is one."""
+    act = state.act
+    if act is None or act.icons is None:
+        return state
+    return replace(state, act=replace(act, upshots=(*act.upshots, Upshot(what, card, amount))))
 
 
 def hero_name(state: State, pack: Pack, seat: int) -> str:

@@ -5,8 +5,7 @@ from msgspec.structs import replace
 from domain.games.warhammer_quest.content.effects import ActionKind
 from domain.games.warhammer_quest.content.schema import Pack
 from domain.games.warhammer_quest.decks import Deck
-from domain.games.warhammer_quest.events.base import Fact, Fortune, act_ended, hero_name
-from domain.games.warhammer_quest.events.drafts import OnAnything, OnHero, put
+from domain.games.warhammer_quest.events.base import Fact, Fortune, act_ended, hero_name, with_hero
 from domain.games.warhammer_quest.state import (
     SETTLEMENT_ACTIONS,
     Action,
@@ -198,34 +197,32 @@ class SettlementBegan(Fact, frozen=True):
         return "The party returns to the settlement."
 
 
-class Visited(OnHero, Fact, frozen=True):
+class Visited(Fact, frozen=True):
     seat: int
     place: str
     """`trainer`, `blacksmith` or `arena`."""
 
-    def amend(self, draft: State) -> State:
-        hero = draft.heroes[self.seat]
-        put(hero, "visits", hero.visits - 1)
-        return draft
+    def evolve(self, state: State) -> State:
+        return with_hero(state, self.seat, visits=state.heroes[self.seat].visits - 1)
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"{hero_name(state, pack, self.seat)} visits the {self.place}."
 
 
-class PartyRefreshed(OnAnything, Fact, frozen=True):
-    def amend(self, draft: State) -> State:
-        for hero in draft.heroes:
-            put(hero, "wounds", 0)
-            put(hero, "defeated", False)
-            put(hero, "visits", 0)
-            put(hero, "gear", tuple([replace(gear, depleted=False) for gear in hero.gear]))
-            for action in hero.actions:
-                put(action, "exhausted", False)
-                put(action, "tokens", 0)
-        put(draft, "pool", plus(draft.pool, *draft.borrowed))
-        put(draft, "borrowed", ())
-        put(draft, "phase", Phase.GIFTS)
-        return draft
+class PartyRefreshed(Fact, frozen=True):
+    def evolve(self, state: State) -> State:
+        heroes = tuple(
+            replace(
+                hero,
+                wounds=0,
+                defeated=False,
+                visits=0,
+                actions=tuple(replace(action, exhausted=False, tokens=0) for action in hero.actions),
+                gear=tuple(replace(gear, depleted=False) for gear in hero.gear),
+            )
+            for hero in state.heroes
+        )
+        return replace(state, heroes=heroes, pool=plus(state.pool, *state.borrowed), borrowed=(), phase=Phase.GIFTS)
 
     def sentence(self, state: State, pack: Pack) -> str:
         return "Every hero recovers fully, readies all actions and turns depleted gear face up."

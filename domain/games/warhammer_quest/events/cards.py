@@ -3,8 +3,7 @@
 from msgspec.structs import replace
 
 from domain.games.warhammer_quest.content.schema import Pack
-from domain.games.warhammer_quest.events.base import Fact, Fortune, hero_name, with_hero
-from domain.games.warhammer_quest.events.drafts import OnHero, note, put
+from domain.games.warhammer_quest.events.base import Fact, Fortune, hero_name, noting, with_hero
 from domain.games.warhammer_quest.state import DeckName, Gear, State
 from domain.kernel.bags import Bag, minus, plus
 from domain.kernel.words import count, listed
@@ -27,21 +26,18 @@ def _put_away(state: State, card: str, legendary: bool) -> State:
     return state if legendary else replace(state, gear_deck=state.gear_deck.discarding(card))
 
 
-class DungeonCardDrawn(OnHero, Fortune, frozen=True):
+class DungeonCardDrawn(Fortune, frozen=True):
     seat: int
     item: bool = False
     """An item is kept. An event goes to the discard pile."""
 
-    def amend(self, draft: State) -> State:
+    def evolve(self, state: State) -> State:
         (card,) = self.outcomes
-        deck = draft.dungeon_deck.without(card)
-        put(draft, "dungeon_deck", deck if self.item else deck.discarding(card))
-        put(draft, "last_drawn", card)
+        deck = state.dungeon_deck.without(card)
+        state = replace(state, dungeon_deck=deck if self.item else deck.discarding(card), last_drawn=card)
         if self.item:
-            hero = draft.heroes[self.seat]
-            put(hero, "items", plus(hero.items, card))
-        note(draft, "drew", card)
-        return draft
+            state = with_hero(state, self.seat, items=plus(state.heroes[self.seat].items, card))
+        return noting(state, "drew", card)
 
     def sentence(self, state: State, pack: Pack) -> str:
         found = "finds an item" if self.item else "draws an event"
@@ -68,15 +64,13 @@ class TextShown(Fact, frozen=True):
         return f"{pack.name_of(self.card)} is to be carried out by hand: “{self.text}”"
 
 
-class ItemDiscarded(OnHero, Fact, frozen=True):
+class ItemDiscarded(Fact, frozen=True):
     seat: int
     card: str
 
-    def amend(self, draft: State) -> State:
-        hero = draft.heroes[self.seat]
-        put(hero, "items", minus(hero.items, self.card))
-        put(draft, "dungeon_deck", draft.dungeon_deck.discarding(self.card))
-        return draft
+    def evolve(self, state: State) -> State:
+        state = with_hero(state, self.seat, items=minus(state.heroes[self.seat].items, self.card))
+        return replace(state, dungeon_deck=state.dungeon_deck.discarding(self.card))
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"{hero_name(state, pack, self.seat)} discards {pack.name_of(self.card)}."
@@ -95,14 +89,12 @@ class CardsShuffledIn(Fact, frozen=True):
         return f"The {self.deck} deck gains {count(len(self.cards), 'card')}: {names}."
 
 
-class GearDrawn(OnHero, Fortune, frozen=True):
+class GearDrawn(Fortune, frozen=True):
     seat: int
 
-    def amend(self, draft: State) -> State:
-        (card,), hero = self.outcomes, draft.heroes[self.seat]
-        put(draft, "gear_deck", draft.gear_deck.without(card))
-        put(hero, "claimed", plus(hero.claimed, card))
-        return draft
+    def evolve(self, state: State) -> State:
+        (card,) = self.outcomes
+        return _claiming(replace(state, gear_deck=state.gear_deck.without(card)), self.seat, card)
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"{hero_name(state, pack, self.seat)} draws {pack.name_of(self.outcomes[0])} from the gear deck."
@@ -145,16 +137,15 @@ class LegendaryDrawn(Fortune, frozen=True):
         return f"{hero_name(state, pack, self.seat)} claims legendary gear: {pack.name_of(self.outcomes[0])}."
 
 
-class GearEquipped(OnHero, Fact, frozen=True):
+class GearEquipped(Fact, frozen=True):
     seat: int
     card: str
     health: int = 0
 
-    def amend(self, draft: State) -> State:
-        hero = draft.heroes[self.seat]
-        put(hero, "gear", (*hero.gear, Gear(self.card, self.health)))
-        put(hero, "claimed", minus(hero.claimed, self.card))
-        return draft
+    def evolve(self, state: State) -> State:
+        hero = state.heroes[self.seat]
+        gear = (*hero.gear, Gear(self.card, self.health))
+        return with_hero(state, self.seat, gear=gear, claimed=minus(hero.claimed, self.card))
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"{hero_name(state, pack, self.seat)} equips {pack.name_of(self.card)}."

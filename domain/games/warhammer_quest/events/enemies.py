@@ -7,117 +7,111 @@ from msgspec.structs import replace
 from domain.games.warhammer_quest.content.effects import Zone
 from domain.games.warhammer_quest.content.schema import Pack
 from domain.games.warhammer_quest.decks import Deck
-from domain.games.warhammer_quest.events.base import Fact, Fortune, because, enemy_name, hero_name, with_enemy
-from domain.games.warhammer_quest.events.drafts import OnAct, OnAnything, OnEnemy, OnTable, in_play, note, put
+from domain.games.warhammer_quest.events.base import (
+    Fact,
+    Fortune,
+    because,
+    enemy_name,
+    hero_name,
+    noting,
+    with_enemy,
+)
 from domain.games.warhammer_quest.state import Enemy, State
-from domain.kernel.bags import minus, plus_one
+from domain.kernel.bags import minus, plus
 from domain.kernel.words import capital, count
 
-_ENGAGED = Zone.ENGAGED
+
+def _spawned(state: State, card: str | None) -> State:
+    enemy = Enemy(f"e{state.spawned + 1}", card, shuffle=0 if card else state.shuffles)
+    return replace(state, enemies=(*state.enemies, enemy), spawned=state.spawned + 1)
 
 
-def _spawn(draft: State, card: str | None) -> None:
-    number = draft.spawned + 1
-    enemy = Enemy(f"e{number}", card) if card else Enemy(f"e{number}", card, shuffle=draft.shuffles)
-    put(draft, "enemies", draft.enemies + (enemy,))  # noqa: RUF005
-    put(draft, "spawned", number)
+def _in_play(state: State, enemy_id: str) -> Enemy:
+    enemy = state.enemy(enemy_id)
+    if enemy is None:
+        raise LookupError(f"the enemy {enemy_id} is not in play")
+    return enemy
 
 
-def _turn_up(draft: State, enemy_id: str, card: str) -> None:
-    turned = in_play(draft, enemy_id)
+def _turned_up(state: State, enemy_id: str, card: str) -> State:
+    turned = _in_play(state, enemy_id)
     if turned.could_be:
         fellows = [
-            replace(enemy, could_be=minus(enemy.could_be, card))
-            if enemy.shuffle == turned.shuffle and enemy is not turned
-            else enemy
-            for enemy in draft.enemies
+            replace(enemy, could_be=minus(enemy.could_be, card)) if enemy.shuffle == turned.shuffle else enemy
+            for enemy in state.enemies
         ]
-        put(draft, "enemies", tuple(fellows))
+        state = replace(state, enemies=tuple(fellows))
     else:
-        put(draft, "enemy_deck", draft.enemy_deck.without(card))
-    put(turned, "card", card)
-    put(turned, "could_be", ())
-    put(turned, "shuffle", 0)
+        state = replace(state, enemy_deck=state.enemy_deck.without(card))
+    return with_enemy(state, enemy_id, card=card, could_be=(), shuffle=0)
 
 
-def _remove(draft: State, enemy_id: str, *, discard: bool) -> Enemy:
-    gone, rest = in_play(draft, enemy_id), []
-    for enemy in draft.enemies:
-        if enemy is not gone:
-            rest.append(enemy)
-    put(draft, "enemies", tuple(rest))
-    if discard and gone.card:
-        put(draft, "enemy_deck", draft.enemy_deck.discarding(gone.card))
-    return gone
+def _removed(state: State, gone: Enemy, *, discard: bool) -> State:
+    deck = state.enemy_deck.discarding(gone.card) if discard and gone.card else state.enemy_deck
+    return replace(state, enemies=tuple([enemy for enemy in state.enemies if enemy is not gone]), enemy_deck=deck)
 
 
 def _subject(state: State, pack: Pack, enemy_id: str) -> str:
     return capital(enemy_name(state, pack, enemy_id))
 
 
-class EnemyDrawn(OnTable, Fortune, frozen=True):
+class EnemyDrawn(Fortune, frozen=True):
     """Every enemy enters in the shadows, and takes the next id. The next event may move it."""
 
-    def amend(self, draft: State) -> State:
+    def evolve(self, state: State) -> State:
         (card,) = self.outcomes
-        put(draft, "enemy_deck", draft.enemy_deck.without(card))
-        _spawn(draft, card)
-        return draft
+        return _spawned(replace(state, enemy_deck=state.enemy_deck.without(card)), card)
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"{pack.name_of(self.outcomes[0])} appears."
 
 
-class EnemySummoned(OnTable, Fact, frozen=True):
+class EnemySummoned(Fact, frozen=True):
     """Spawned by name."""
 
     card: str
     taken_from: Literal["deck", "discard", "box"]
 
-    def amend(self, draft: State) -> State:
-        deck = draft.enemy_deck
+    def evolve(self, state: State) -> State:
+        deck = state.enemy_deck
         if self.taken_from == "deck":
-            put(draft, "enemy_deck", deck.without(self.card))
+            deck = deck.without(self.card)
         elif self.taken_from == "discard":
-            put(draft, "enemy_deck", replace(deck, discard=minus(deck.discard, self.card)))
-        _spawn(draft, self.card)
-        return draft
+            deck = replace(deck, discard=minus(deck.discard, self.card))
+        return _spawned(replace(state, enemy_deck=deck), self.card)
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"{pack.name_of(self.card)} appears."
 
 
-class EnemyLurked(OnTable, Fact, frozen=True):
+class EnemyLurked(Fact, frozen=True):
     """Spawned face down. Which card it is, is drawn when it is turned up."""
 
-    def amend(self, draft: State) -> State:
-        _spawn(draft, None)
-        return draft
+    def evolve(self, state: State) -> State:
+        return _spawned(state, None)
 
     def sentence(self, state: State, pack: Pack) -> str:
         return "An enemy lurks face down in the shadows."
 
 
-class EnemyRevealed(OnEnemy, Fortune, frozen=True):
+class EnemyRevealed(Fortune, frozen=True):
     enemy: str
 
-    def amend(self, draft: State) -> State:
-        _turn_up(draft, self.enemy, self.outcomes[0])
-        return draft
+    def evolve(self, state: State) -> State:
+        return _turned_up(state, self.enemy, self.outcomes[0])
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"A face-down enemy turns out to be {pack.name_of(self.outcomes[0])}."
 
 
-class NemesisFound(OnEnemy, Fact, frozen=True):
+class NemesisFound(Fact, frozen=True):
     """A nemesis that is called by name lay face down."""
 
     enemy: str
     card: str
 
-    def amend(self, draft: State) -> State:
-        _turn_up(draft, self.enemy, self.card)
-        return draft
+    def evolve(self, state: State) -> State:
+        return _turned_up(state, self.enemy, self.card)
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"A face-down enemy turns out to be {pack.name_of(self.card)}."
@@ -136,17 +130,12 @@ class EnemyDeckReshuffled(Fact, frozen=True):
         return "The enemy discard pile is shuffled into a new deck."
 
 
-class EnemyEngaged(OnEnemy, Fact, frozen=True):
+class EnemyEngaged(Fact, frozen=True):
     enemy: str
     seat: int
 
-    def amend(self, draft: State) -> State:
-        for enemy in draft.enemies:
-            if enemy.id == self.enemy:
-                put(enemy, "zone", _ENGAGED)
-                put(enemy, "hero", self.seat)
-                break
-        return draft
+    def evolve(self, state: State) -> State:
+        return with_enemy(state, self.enemy, zone=Zone.ENGAGED, hero=self.seat)
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"{_subject(state, pack, self.enemy)} engages {hero_name(state, pack, self.seat)}."
@@ -166,30 +155,24 @@ class HeroOverrun(Fact, frozen=True):
         return f"{hero} already faces three enemies, so {enemy} strikes in passing and goes to the shadows."
 
 
-class EnemyRetreated(OnEnemy, Fact, frozen=True):
+class EnemyRetreated(Fact, frozen=True):
     enemy: str
     to_lair: bool = False
 
-    def amend(self, draft: State) -> State:
-        for enemy in draft.enemies:
-            if enemy.id == self.enemy:
-                put(enemy, "zone", Zone.LAIR if self.to_lair else Zone.SHADOWS)
-                put(enemy, "hero", None)
-        return draft
+    def evolve(self, state: State) -> State:
+        return with_enemy(state, self.enemy, zone=Zone.LAIR if self.to_lair else Zone.SHADOWS, hero=None)
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"{_subject(state, pack, self.enemy)} goes to the {'lair' if self.to_lair else 'shadows'}."
 
 
-class EnemyActivated(OnTable, Fact, frozen=True):
+class EnemyActivated(Fact, frozen=True):
     enemy: str
     seat: int | None = None
     """The hero who activates it in the enemy phase; None where an effect does."""
 
-    def amend(self, draft: State) -> State:
-        if self.seat is not None:
-            put(draft, "active", self.seat)
-        return draft
+    def evolve(self, state: State) -> State:
+        return state if self.seat is None else replace(state, active=self.seat)
 
     def sentence(self, state: State, pack: Pack) -> str:
         if self.seat is None:
@@ -197,15 +180,11 @@ class EnemyActivated(OnTable, Fact, frozen=True):
         return f"{hero_name(state, pack, self.seat)} activates {enemy_name(state, pack, self.enemy)}."
 
 
-class EnemyExhausted(OnEnemy, Fact, frozen=True):
+class EnemyExhausted(Fact, frozen=True):
     enemy: str
 
-    def amend(self, draft: State) -> State:
-        for enemy in draft.enemies:
-            if enemy.id == self.enemy:
-                put(enemy, "exhausted", True)
-                break
-        return draft
+    def evolve(self, state: State) -> State:
+        return with_enemy(state, self.enemy, exhausted=True)
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"{_subject(state, pack, self.enemy)} is exhausted."
@@ -221,30 +200,26 @@ class EnemyReadied(Fact, frozen=True):
         return f"{_subject(state, pack, self.enemy)} is readied."
 
 
-class EnemiesReadied(OnAnything, Fact, frozen=True):
-    def amend(self, draft: State) -> State:
-        for enemy in draft.enemies:
-            put(enemy, "exhausted", False)
-        return draft
+class EnemiesReadied(Fact, frozen=True):
+    def evolve(self, state: State) -> State:
+        return replace(state, enemies=tuple([replace(enemy, exhausted=False) for enemy in state.enemies]))
 
     def sentence(self, state: State, pack: Pack) -> str:
         return "All enemies are readied."
 
 
-class EnemyWounded(OnEnemy, Fact, frozen=True):
+class EnemyWounded(Fact, frozen=True):
     enemy: str
     amount: int
     resisted: int = 0
     cause: str | None = None
 
-    def amend(self, draft: State) -> State:
-        enemy = in_play(draft, self.enemy)
-        put(enemy, "wounds", enemy.wounds + self.amount)
+    def evolve(self, state: State) -> State:
+        enemy = _in_play(state, self.enemy)
+        state = with_enemy(state, self.enemy, wounds=enemy.wounds + self.amount)
         if self.resisted:
-            note(draft, "resisted", enemy.card or "", self.resisted)
-        if self.amount:
-            note(draft, "wounded", enemy.card or "", self.amount)
-        return draft
+            state = noting(state, "resisted", enemy.card or "", self.resisted)
+        return noting(state, "wounded", enemy.card or "", self.amount) if self.amount else state
 
     def sentence(self, state: State, pack: Pack) -> str:
         resisted = f" resists {self.resisted}, and" if self.resisted else ""
@@ -257,35 +232,34 @@ class EnemyHealed(Fact, frozen=True):
     amount: int
 
     def evolve(self, state: State) -> State:
-        return with_enemy(state, self.enemy, wounds=in_play(state, self.enemy).wounds - self.amount)
+        return with_enemy(state, self.enemy, wounds=_in_play(state, self.enemy).wounds - self.amount)
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"{_subject(state, pack, self.enemy)} recovers {count(self.amount, 'wound')}."
 
 
-class EnemyDefeated(OnAct, Fact, frozen=True):
+class EnemyDefeated(Fact, frozen=True):
     enemy: str
     nemesis: bool = False
     """A nemesis goes to the box, so that no reshuffle brings it back."""
 
-    def amend(self, draft: State) -> State:
-        enemy = _remove(draft, self.enemy, discard=not self.nemesis)
-        if (act := draft.act) and act.rolled:
-            put(act, "slain", (*act.slain, enemy))
-        put(draft, "slain", plus_one(draft.slain, enemy.card or ""))
-        note(draft, "defeated", enemy.card or "")
-        return draft
+    def evolve(self, state: State) -> State:
+        enemy = _in_play(state, self.enemy)
+        if (act := state.act) and act.rolled:
+            act = replace(act, slain=(*act.slain, enemy))
+        state = _removed(state, enemy, discard=not self.nemesis)
+        state = replace(state, slain=plus(state.slain, enemy.card or ""), act=act)
+        return noting(state, "defeated", enemy.card or "")
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"{_subject(state, pack, self.enemy)} is defeated."
 
 
-class EnemyDiscarded(OnTable, Fact, frozen=True):
+class EnemyDiscarded(Fact, frozen=True):
     enemy: str
 
-    def amend(self, draft: State) -> State:
-        _remove(draft, self.enemy, discard=True)
-        return draft
+    def evolve(self, state: State) -> State:
+        return _removed(state, _in_play(state, self.enemy), discard=True)
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"{_subject(state, pack, self.enemy)} is discarded."

@@ -1,9 +1,10 @@
 """What befalls a hero: wounds, defeat, conditions, and the state of their action cards."""
 
+from msgspec.structs import replace
+
 from domain.games.warhammer_quest.content.effects import ActionKind, Zone
 from domain.games.warhammer_quest.content.schema import Pack
 from domain.games.warhammer_quest.events.base import Fact, because, hero_name, noting, with_action, with_hero
-from domain.games.warhammer_quest.events.drafts import PLACES, OnAction, OnAnything, OnHero, note, put
 from domain.games.warhammer_quest.state import State
 from domain.kernel.bags import minus, plus
 from domain.kernel.words import count
@@ -13,51 +14,42 @@ def action_name(state: State, pack: Pack, seat: int, kind: ActionKind) -> str:
     return f"{pack.name_of(state.heroes[seat].action(kind).card)} ({kind})"
 
 
-class HeroWounded(OnHero, Fact, frozen=True):
+class HeroWounded(Fact, frozen=True):
     seat: int
     amount: int
     cause: str | None = None
 
-    def amend(self, draft: State) -> State:
-        hero = draft.heroes[self.seat]
-        put(hero, "wounds", hero.wounds + self.amount)
-        note(draft, "wounded", hero.card, self.amount)
-        return draft
+    def evolve(self, state: State) -> State:
+        hero = state.heroes[self.seat]
+        return noting(with_hero(state, self.seat, wounds=hero.wounds + self.amount), "wounded", hero.card, self.amount)
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"{hero_name(state, pack, self.seat)} suffers {count(self.amount, 'wound')}{because(pack, self.cause)}"
 
 
-class HeroHealed(OnHero, Fact, frozen=True):
+class HeroHealed(Fact, frozen=True):
     seat: int
     amount: int
     cause: str | None = None
 
-    def amend(self, draft: State) -> State:
-        hero = draft.heroes[self.seat]
-        put(hero, "wounds", hero.wounds - self.amount)
-        note(draft, "healed", hero.card, self.amount)
-        return draft
+    def evolve(self, state: State) -> State:
+        hero = state.heroes[self.seat]
+        return noting(with_hero(state, self.seat, wounds=hero.wounds - self.amount), "healed", hero.card, self.amount)
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"{hero_name(state, pack, self.seat)} recovers {count(self.amount, 'wound')}{because(pack, self.cause)}"
 
 
-class HeroDefeated(OnAnything, Fact, frozen=True):
+class HeroDefeated(Fact, frozen=True):
     """Their excess wounds and their conditions go, and their enemies move to the shadows."""
 
     seat: int
 
-    def amend(self, draft: State) -> State:
-        hero = draft.heroes[self.seat]
-        for enemy in draft.engaged(self.seat):
-            put(enemy, "zone", Zone.SHADOWS)
-            put(enemy, "hero", None)
-        put(hero, "defeated", True)
-        put(hero, "wounds", hero.health)
-        put(hero, "conditions", ())
-        note(draft, "defeated", hero.card)
-        return draft
+    def evolve(self, state: State) -> State:
+        hero = state.heroes[self.seat]
+        enemies = [replace(e, zone=Zone.SHADOWS, hero=None) if e.hero == self.seat else e for e in state.enemies]
+        state = with_hero(state, self.seat, defeated=True, wounds=hero.health, conditions=())
+        return noting(replace(state, enemies=tuple(enemies)), "defeated", hero.card)
 
     def sentence(self, state: State, pack: Pack) -> str:
         enemies = ", and their enemies slip into the shadows" if state.engaged(self.seat) else ""
@@ -79,44 +71,38 @@ class HeroRevived(Fact, frozen=True):
         return f"{name} is revived, and recovers {count(self.amount, 'wound')}{because(pack, self.cause)}"
 
 
-class ConditionGained(OnHero, Fact, frozen=True):
+class ConditionGained(Fact, frozen=True):
     seat: int
     card: str
     cause: str | None = None
 
-    def amend(self, draft: State) -> State:
-        hero = draft.heroes[self.seat]
-        put(hero, "conditions", plus(hero.conditions, self.card))
-        return draft
+    def evolve(self, state: State) -> State:
+        return with_hero(state, self.seat, conditions=plus(state.heroes[self.seat].conditions, self.card))
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"{hero_name(state, pack, self.seat)} is now {pack.name_of(self.card)}{because(pack, self.cause)}"
 
 
-class ConditionDiscarded(OnHero, Fact, frozen=True):
+class ConditionDiscarded(Fact, frozen=True):
     seat: int
     card: str
 
-    def amend(self, draft: State) -> State:
-        hero = draft.heroes[self.seat]
-        put(hero, "conditions", minus(hero.conditions, self.card))
-        return draft
+    def evolve(self, state: State) -> State:
+        return with_hero(state, self.seat, conditions=minus(state.heroes[self.seat].conditions, self.card))
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"{hero_name(state, pack, self.seat)} is no longer {pack.name_of(self.card)}."
 
 
-class TokensChanged(OnAction, Fact, frozen=True):
+class TokensChanged(Fact, frozen=True):
     seat: int
     kind: ActionKind
     amount: int
 
-    def amend(self, draft: State) -> State:
-        hero = draft.heroes[self.seat]
-        action = hero.actions[PLACES[self.kind]]
-        put(action, "tokens", action.tokens + self.amount)
-        note(draft, "tokens", hero.card, self.amount)
-        return draft
+    def evolve(self, state: State) -> State:
+        hero = state.heroes[self.seat]
+        state = with_action(state, self.seat, self.kind, tokens=hero.action(self.kind).tokens + self.amount)
+        return noting(state, "tokens", hero.card, self.amount)
 
     def sentence(self, state: State, pack: Pack) -> str:
         tokens, card = count(abs(self.amount), "success token"), action_name(state, pack, self.seat, self.kind)
@@ -146,28 +132,24 @@ class ActionReadied(Fact, frozen=True):
         return f"{hero_name(state, pack, self.seat)} readies {action_name(state, pack, self.seat, self.kind)}."
 
 
-class HeroPrepared(OnAnything, Fact, frozen=True):
+class HeroPrepared(Fact, frozen=True):
     seat: int
 
-    def amend(self, draft: State) -> State:
-        for action in draft.heroes[self.seat].actions:
-            put(action, "exhausted", False)
-        return draft
+    def evolve(self, state: State) -> State:
+        actions = [replace(action, exhausted=False) for action in state.heroes[self.seat].actions]
+        return with_hero(state, self.seat, actions=tuple(actions))
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"{hero_name(state, pack, self.seat)} readies all four actions."
 
 
-class ActionUpgraded(OnAction, Fact, frozen=True):
+class ActionUpgraded(Fact, frozen=True):
     seat: int
     kind: ActionKind
     card: str
 
-    def amend(self, draft: State) -> State:
-        action = draft.heroes[self.seat].actions[PLACES[self.kind]]
-        put(action, "card", self.card)
-        put(action, "advanced", True)
-        return draft
+    def evolve(self, state: State) -> State:
+        return with_action(state, self.seat, self.kind, card=self.card, advanced=True)
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"{hero_name(state, pack, self.seat)} learns {pack.name_of(self.card)}, an advanced {self.kind} action."

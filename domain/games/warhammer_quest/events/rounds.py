@@ -4,23 +4,19 @@ from msgspec.structs import replace
 
 from domain.games.warhammer_quest.content.schema import Pack
 from domain.games.warhammer_quest.decks import Deck
-from domain.games.warhammer_quest.events.base import Fact, Fortune, because, hero_name
-from domain.games.warhammer_quest.events.drafts import OnAct, OnTable, note, put
+from domain.games.warhammer_quest.events.base import Fact, Fortune, because, hero_name, noting
 from domain.games.warhammer_quest.state import Location, Phase, State
-from domain.kernel.bags import plus_one
+from domain.kernel.bags import plus
 from domain.kernel.event import Span
 
 
-class RoundBegan(OnTable, Fact, frozen=True):
+class RoundBegan(Fact, frozen=True):
     opens = Span.ROUND
 
     number: int
 
-    def amend(self, draft: State) -> State:
-        put(draft, "round", self.number)
-        put(draft, "phase", Phase.HERO)
-        put(draft, "activations", 0)
-        return draft
+    def evolve(self, state: State) -> State:
+        return replace(state, round=self.number, phase=Phase.HERO, activations=0)
 
     def heading(self, state: State, pack: Pack) -> str:
         return f"Round {self.number}"
@@ -29,13 +25,11 @@ class RoundBegan(OnTable, Fact, frozen=True):
         return f"Round {self.number} begins."
 
 
-class PhaseBegan(OnTable, Fact, frozen=True):
+class PhaseBegan(Fact, frozen=True):
     phase: Phase
 
-    def amend(self, draft: State) -> State:
-        put(draft, "phase", self.phase)
-        put(draft, "active", None)
-        return draft
+    def evolve(self, state: State) -> State:
+        return replace(state, phase=self.phase, active=None)
 
     def sentence(self, state: State, pack: Pack) -> str:
         if self.phase is Phase.UPGRADE:
@@ -43,15 +37,13 @@ class PhaseBegan(OnTable, Fact, frozen=True):
         return f"The {self.phase} phase begins."
 
 
-class ActivationBegan(OnTable, Fact, frozen=True):
+class ActivationBegan(Fact, frozen=True):
     opens = Span.TURN
 
     seat: int
 
-    def amend(self, draft: State) -> State:
-        put(draft, "active", self.seat)
-        put(draft, "activations", draft.activations + 1)
-        return draft
+    def evolve(self, state: State) -> State:
+        return replace(state, active=self.seat, activations=state.activations + 1)
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"It is {hero_name(state, pack, self.seat)}'s turn."
@@ -60,24 +52,22 @@ class ActivationBegan(OnTable, Fact, frozen=True):
         return f"{hero_name(state, pack, self.seat)}'s turn"
 
 
-class LeaderChanged(OnTable, Fact, frozen=True):
+class LeaderChanged(Fact, frozen=True):
     seat: int
 
-    def amend(self, draft: State) -> State:
-        put(draft, "leader", self.seat)
-        return draft
+    def evolve(self, state: State) -> State:
+        return replace(state, leader=self.seat)
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"{hero_name(state, pack, self.seat)} leads the party."
 
 
-class PerilMoved(OnTable, Fact, frozen=True):
+class PerilMoved(Fact, frozen=True):
     space: int
     cause: str | None = None
 
-    def amend(self, draft: State) -> State:
-        put(draft, "peril", self.space)
-        return draft
+    def evolve(self, state: State) -> State:
+        return replace(state, peril=self.space)
 
     def sentence(self, state: State, pack: Pack) -> str:
         way = "rises to" if self.space > state.peril else "falls to" if self.space < state.peril else "stays at"
@@ -114,20 +104,22 @@ class PartyTravelled(Fact, frozen=True):
         return f"The party leaves {pack.name_of(state.place.card)}."
 
 
-class LocationRevealed(OnTable, Fortune, frozen=True):
+class LocationRevealed(Fortune, frozen=True):
     """It takes the place of the last one, which is discarded."""
 
     exploration: int
 
-    def amend(self, draft: State) -> State:
-        (card,), (top, *lower) = self.outcomes, draft.location_piles
+    def evolve(self, state: State) -> State:
+        (card,), (top, *lower) = self.outcomes, state.location_piles
         rest = lower if card in top.cards else [pile.ruling_out(card) for pile in lower]
-        put(draft, "location_piles", tuple([pile for pile in (top.without(card), *rest) if pile.size]))
-        if draft.location:
-            put(draft, "location_discard", plus_one(draft.location_discard, draft.location.card))
-        put(draft, "location", Location(card, self.exploration))
-        put(draft, "reached", plus_one(draft.reached, card))
-        return draft
+        left = (state.location.card,) if state.location else ()
+        return replace(
+            state,
+            location=Location(card, self.exploration),
+            location_piles=tuple([pile for pile in (top.without(card), *rest) if pile.size]),
+            location_discard=plus(state.location_discard, *left),
+            reached=plus(state.reached, card),
+        )
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"The party arrives at {pack.name_of(self.outcomes[0])}, which needs {self.exploration} progress."
@@ -144,15 +136,14 @@ class LocationsRestocked(Fact, frozen=True):
         return "The discarded locations are shuffled back into their deck."
 
 
-class ProgressChanged(OnAct, Fact, frozen=True):
+class ProgressChanged(Fact, frozen=True):
     amount: int
     cause: str | None = None
 
-    def amend(self, draft: State) -> State:
-        place = draft.place
-        put(draft, "location", replace(place, progress=place.progress + self.amount))
-        note(draft, "progress", place.card, self.amount)
-        return draft
+    def evolve(self, state: State) -> State:
+        place = state.place
+        state = replace(state, location=replace(place, progress=place.progress + self.amount))
+        return noting(state, "progress", place.card, self.amount)
 
     def sentence(self, state: State, pack: Pack) -> str:
         place, change = state.place, f"{'gains' if self.amount > 0 else 'loses'} {abs(self.amount)} progress"
@@ -160,12 +151,10 @@ class ProgressChanged(OnAct, Fact, frozen=True):
         return f"{pack.name_of(place.card)} {change}, and has {now}{because(pack, self.cause)}"
 
 
-class LocationExplored(OnTable, Fact, frozen=True):
-    def amend(self, draft: State) -> State:
-        place = draft.place
-        put(draft, "location", replace(place, was_explored=True))
-        put(draft, "explored", plus_one(draft.explored, place.card))
-        return draft
+class LocationExplored(Fact, frozen=True):
+    def evolve(self, state: State) -> State:
+        place = replace(state.place, was_explored=True)
+        return replace(state, location=place, explored=plus(state.explored, place.card))
 
     def sentence(self, state: State, pack: Pack) -> str:
         return f"{pack.name_of(state.place.card)} is fully explored."

@@ -1,7 +1,7 @@
-"""The frequent events change a draft in place (`State.draft_for_fold`), so that a fold copies nothing more.
+"""Release 0.2's bases for a Warhammer Quest event that changes a draft in place. No event of the game uses them.
 
-Each writes `amend`, and names first among its bases the parts that it changes. From that base it gets an `evolve`
-which copies those parts alone, and so leaves the state that it is given as it was.
+Such an event writes `amend`, and names first among its bases the parts that it changes. From that base it gets an
+`evolve` which copies those parts alone.
 """
 
 from typing import Any
@@ -75,7 +75,14 @@ class OnAnything:
     __slots__ = ()
 
     def evolve(self: Any, state: State) -> Any:
-        return self.amend(state.draft_for_fold())
+        return self.amend(draft_for_fold(state))
+
+
+def draft_for_fold(self: State) -> State:
+    """A copy whose own fields, action in hand, heroes, action cards and enemies nobody else holds."""
+    heroes = [replace(hero, actions=tuple(map(replace, hero.actions))) for hero in self.heroes]
+    enemies = tuple(map(replace, self.enemies))
+    return replace(self, act=self.act and replace(self.act), heroes=tuple(heroes), enemies=enemies)
 
 
 def with_own_act(state: State) -> State:
