@@ -1,0 +1,13 @@
+"""What players may put right by hand. By default, nothing."""
+
+from collections.abc import Mapping
+
+from domain.kernel.essentials import Essentials
+from domain.kernel.event import P, S
+from domain.kernel.forms import Fill
+
+
+class CorrectionsPart(Essentials[S, P]):
+    def corrections(self, state: S, pack: P) -> Mapping[str, Fill[S, P]]:
+        """What the players may put right now, by id. Their forms are shown to every player, so they hold no secret."""
+        return {}

@@ -1,0 +1,20 @@
+"""How a new game takes up an earlier one's party. By default it cannot."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from domain.kernel.essentials import Essentials
+from domain.kernel.event import P, S
+from domain.kernel.sequel import Part, Sequel
+
+
+class SequelsPart(Essentials[S, P]):
+    sequel_variant: ClassVar[str | None] = None
+    """The variant that can take up an earlier game's party."""
+
+    def sequel(self, state: S, old: P, new: P, cast: Sequence[Part] | None = None) -> Sequel | None:
+        """How a new game, played with the pack `new`, can take up this one's party. None where it cannot.
+
+        With no cast, it has the same seats and roles.
+        """
+        return None
