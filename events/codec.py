@@ -2,6 +2,7 @@
 
 import operator
 import re
+from collections.abc import Callable, Sequence
 from functools import cache, cached_property, reduce
 from hashlib import sha256
 from typing import Any, Generic, TypeVar
@@ -20,6 +21,10 @@ encode = msgspec.json.Encoder().encode
 
 _MODULE_PATH = re.compile(r"(?<=<class ')(\w+\.)+")
 """Left out of a state's version, so that moving a class spoils no snapshot."""
+
+
+class UnreadableMove(Exception):
+    """A fault in a game's code: it made an event or a step that could be written, but never read again."""
 
 
 class _Events(msgspec.Struct, Generic[T]):
@@ -54,6 +59,24 @@ class Codec(Generic[S, P]):
     def agenda(self, stored: msgspec.Raw) -> Agenda[Step[S, P]]:
         agenda = self._agenda(stored)
         return Agenda(tuple(map(_newest, agenda.steps)), tuple(tuple(map(_newest, lane)) for lane in agenda.lanes))
+
+    def encode_events(self, events: Sequence[Event[S, P]]) -> msgspec.Raw:
+        return self._readable(events, self._events, "event_types")
+
+    def encode_agenda(self, agenda: Agenda[Step[S, P]]) -> msgspec.Raw:
+        return self._readable(agenda, self._agenda, "step_types")
+
+    def _readable(self, value: object, decode: Callable[[bytes], object], listed_in: str) -> msgspec.Raw:
+        """The log is never changed, so one record that cannot be read would close its game for good."""
+        encoded = encode(value)
+        try:
+            decode(encoded)
+        except msgspec.ValidationError as error:
+            raise UnreadableMove(
+                f"A move of {self.ruleset.id} was not stored, since it could not be read back: {error}. "
+                f"Each class must be in the ruleset's `{listed_in}`, and each field must hold its declared type."
+            ) from error
+        return msgspec.Raw(encoded)
 
     @cached_property
     def state_version(self) -> str:

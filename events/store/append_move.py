@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 
-from msgspec import Raw, Struct
+from msgspec import Struct
 
 from domain.kernel.event import Event, P, S
 from domain.kernel.position import Decision, Transition
 from domain.kernel.steps import Label
-from events.codec import Codec, encode
+from events.codec import Codec
 from events.fold.branches import Branch
 from events.records import MoveMade, Opening, SeedOpened, Wait
 from events.store.snapshots import due_snapshots
@@ -51,8 +51,8 @@ def append_move(
         move=made.move,
         label=made.label.text,
         public_label=made.label.public,
-        events=Raw(encode(after.events)),
-        agenda=Raw(encode(position.agenda)),
+        events=codec.encode_events(after.events),
+        agenda=codec.encode_agenda(position.agenda),
         counters=dict(position.counters),
         seed=branch.seed,
         caption=ruleset.caption(ruleset.known_to(position.state, None), pack),
