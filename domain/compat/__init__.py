@@ -4,6 +4,7 @@ from domain.compat.finder import keep
 
 _MOVED = {
     "domain.games.warhammer_quest.events.drafts": "domain.compat.drafts",
+    "domain.games.warhammer_quest.logbook.ruling": "domain.compat.logbook_ruling",
     "domain.kernel.bots": "domain.kernel.ai.levels",
     "domain.kernel.futures": "domain.kernel.ai.rollouts",
     "domain.kernel.judging": "domain.kernel.ai.win_chance",
@@ -22,6 +23,10 @@ _RETIRED = {
     "domain.games.butkintuch.rules.base": {"Table": "domain.games.butkintuch.rules.base:GamePlay"},
     "domain.games.mummys_tomb.rules.base": {"Table": "domain.games.mummys_tomb.rules.base:GamePlay"},
     "domain.games.warhammer_quest.rules.base": {"Table": "domain.games.warhammer_quest.rules.base:GamePlay"},
+    "domain.games.warhammer_quest.logbook.annals": {
+        "CampaignAnnals": "domain.games.warhammer_quest.ruleset:CampaignAnnals"
+    },
+    "domain.games.warhammer_quest.sequel": {"sequel": "domain.compat.sequel:sequel"},
     "domain.games.warhammer_quest.state": {"State.draft_for_fold": "domain.compat.drafts:draft_for_fold"},
     "domain.kernel.bags": {"plus_one": "domain.compat.bags:plus_one"},
     "domain.packs.entries": {"Entry": "domain.packs.entries:PackEntry"},

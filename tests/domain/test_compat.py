@@ -4,9 +4,13 @@ from domain.games.warhammer_quest.events.drafts import OnHero, put
 from msgspec.structs import replace
 
 from domain.games.warhammer_quest.events.heroes import HeroWounded
+from domain.games.warhammer_quest.logbook import ruling
+from domain.games.warhammer_quest.logbook.annals import CampaignAnnals
+from domain.games.warhammer_quest.sequel import sequel
 from domain.games.warhammer_quest.state import Hero, State
 from domain.kernel.bags import plus_one
 from domain.kernel.event import Event, fold
+from tests.domain.games.warhammer_quest.logbook.scribe import Scribe
 
 
 class Scratched(OnHero, Event, frozen=True):
@@ -29,3 +33,12 @@ def test_an_event_that_changes_a_draft_folds_among_the_games_own():
 
 def test_one_card_joins_a_bag_in_its_place():
     assert plus_one(("axe", "club"), "bow") == ("axe", "bow", "club")
+
+
+def test_the_old_ways_to_ask_a_logbook_still_answer():
+    log = Scribe().muster(quests=1).quest()
+
+    assert ruling.is_won(log.state)
+    assert ruling.role_name(log.state, 1) == "Ysolde"
+    assert sequel(log.state, log.pack, log.pack).seats == 2
+    assert CampaignAnnals().retold(log.state, log.pack)[-1].summary.won

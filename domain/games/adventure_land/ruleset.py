@@ -21,11 +21,11 @@ from domain.games.adventure_land.rules.turns import Begin
 from domain.games.adventure_land.soundness import flaws
 from domain.games.adventure_land.state import State
 from domain.games.adventure_land.view import table_view
+from domain.kernel.discovery import discover
 from domain.kernel.errors import IllegalSetup
 from domain.kernel.preview import CardPreview
 from domain.kernel.ruleset import Result, Ruleset, Seen, Setup, Variant
 from domain.kernel.seats import COLOURS
-from domain.kernel.stored import kinds_of
 from domain.kernel.words import capital, count
 from domain.packs.source import Source
 
@@ -45,8 +45,8 @@ class AdventureLand(Ruleset[State, Pack]):
     blank = State()
     pack_type = Pack
     starter_folder = reading.STARTER
-    event_types = kinds_of(Fact, Fortune)
-    step_types = kinds_of(Rule, Ask, Draw)
+    event_types = discover(__package__, Fact, Fortune)
+    step_types = discover(__package__, Rule, Ask, Draw)
 
     def pack_from(self, source: Source) -> Pack:
         return reading.pack_from(source)

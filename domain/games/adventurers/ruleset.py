@@ -18,11 +18,11 @@ from domain.games.adventurers.rules.setup import OpenTemple
 from domain.games.adventurers.soundness import flaws, misfit
 from domain.games.adventurers.state import State, Status
 from domain.games.adventurers.view import table_view
+from domain.kernel.discovery import discover
 from domain.kernel.errors import IllegalSetup
 from domain.kernel.forms import Field
 from domain.kernel.preview import CardPreview
 from domain.kernel.ruleset import Result, Role, Ruleset, Seen, Setup, Variant
-from domain.kernel.stored import kinds_of
 from domain.kernel.words import count
 from domain.packs.source import Source
 
@@ -45,8 +45,8 @@ class Adventurers(Ruleset[State, Pack]):
     blank = State()
     pack_type = Pack
     starter_folder = reading.STARTER
-    event_types = kinds_of(Fact, Fortune)
-    step_types = kinds_of(Rule, Ask, Draw)
+    event_types = discover(__package__, Fact, Fortune)
+    step_types = discover(__package__, Rule, Ask, Draw)
 
     def pack_from(self, source: Source) -> Pack:
         return reading.pack_from(source)

@@ -17,10 +17,10 @@ from domain.games.butkintuch.rules.turns import OpenTomb
 from domain.games.butkintuch.soundness import flaws
 from domain.games.butkintuch.state import Ending, State
 from domain.games.butkintuch.view import table_view
+from domain.kernel.discovery import discover
 from domain.kernel.errors import IllegalSetup
 from domain.kernel.preview import CardPreview
 from domain.kernel.ruleset import Result, Role, Ruleset, Seen, Setup, Variant
-from domain.kernel.stored import kinds_of
 from domain.packs.source import Source
 
 
@@ -38,8 +38,8 @@ class Butkintuch(Ruleset[State, Pack]):
     blank = State()
     pack_type = Pack
     starter_folder = reading.STARTER
-    event_types = kinds_of(Fact, Fortune)
-    step_types = kinds_of(Rule, Ask, Draw)
+    event_types = discover(__package__, Fact, Fortune)
+    step_types = discover(__package__, Rule, Ask, Draw)
 
     def pack_from(self, source: Source) -> Pack:
         return reading.pack_from(source)

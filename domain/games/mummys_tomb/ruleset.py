@@ -16,10 +16,10 @@ from domain.games.mummys_tomb.rules.start import first_step, repack
 from domain.games.mummys_tomb.soundness import flaws
 from domain.games.mummys_tomb.state import State
 from domain.games.mummys_tomb.view import TableView, table_view
+from domain.kernel.discovery import discover
 from domain.kernel.forms import Field
 from domain.kernel.preview import CardPreview
 from domain.kernel.ruleset import Result, Role, Ruleset, Seen, Setup, Variant
-from domain.kernel.stored import kinds_of
 from domain.packs.source import Source
 
 
@@ -50,8 +50,8 @@ class MummysTomb(Ruleset[State, Pack]):
     blank = State()
     pack_type = Pack
     starter_folder = reading.STARTER
-    event_types = kinds_of(Fact, Fortune)
-    step_types = kinds_of(Rule, Ask, Draw)
+    event_types = discover(__package__, Fact, Fortune)
+    step_types = discover(__package__, Rule, Ask, Draw)
 
     def pack_from(self, source: Source) -> Pack:
         return reading.pack_from(source)

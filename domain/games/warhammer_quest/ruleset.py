@@ -1,136 +1,101 @@
-"""Warhammer Quest: The Adventure Card Game, as the kernel sees it."""
+"""Warhammer Quest as the kernel sees it: the one place that chooses between a played game and a logbook."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 
 from msgspec import Struct
 
-from domain.games.warhammer_quest import bot
-from domain.games.warhammer_quest.content import reading
-from domain.games.warhammer_quest.content.preview import preview
+from domain.games.warhammer_quest.common import CommonRules
 from domain.games.warhammer_quest.content.schema import Pack
-from domain.games.warhammer_quest.corrections import corrections
 from domain.games.warhammer_quest.events.base import Fact, Fortune
-from domain.games.warhammer_quest.logbook import ruling as logbook
-from domain.games.warhammer_quest.logbook.annals import CampaignAnnals
-from domain.games.warhammer_quest.outlook import outlook
-from domain.games.warhammer_quest.repack import repack
-from domain.games.warhammer_quest.rules import by_hand, ending
+from domain.games.warhammer_quest.logbook.ruleset import LogbookRules
+from domain.games.warhammer_quest.logbook.steps import VARIANT, Page
+from domain.games.warhammer_quest.played import PlayedRules
 from domain.games.warhammer_quest.rules.base import AnyStep, Ask, Draw, Rule
-from domain.games.warhammer_quest.rules.party import CHOOSE, first_step, option_fields
-from domain.games.warhammer_quest.sequel import sequel
-from domain.games.warhammer_quest.showing.table import table_view
-from domain.games.warhammer_quest.soundness import flaws
-from domain.games.warhammer_quest.state import Stage, State
+from domain.games.warhammer_quest.state import State
+from domain.kernel.annals import Annals, Count, Retold, Summary
+from domain.kernel.discovery import discover
+from domain.kernel.event import Event
 from domain.kernel.forms import Field, Fill
-from domain.kernel.preview import CardPreview
-from domain.kernel.ruleset import Result, Role, Ruleset, Seen, Setup, Variant
+from domain.kernel.ruleset import Result, Seen, Setup
 from domain.kernel.sequel import Part, Sequel
-from domain.kernel.stored import kinds_of
-from domain.packs.source import Source
 
-# Steps and events are found by their base classes, so every module of the rules must have been imported by now.
-_IMPORTED_LATE = (by_hand, ending)
+_PLAYED = PlayedRules()
+_LOGBOOK = LogbookRules()
 
 
-class WarhammerQuest(Ruleset[State, Pack]):
-    id = "warhammer-quest"
-    title = "Warhammer Quest: The Adventure Card Game"
-    blurb = "Fight through five quests, and grow stronger between them."
-    variants = (
-        Variant("campaign", "Campaign of five quests", (2, 4), cooperative=True),
-        Variant("delve", "Delve: one long quest", (2, 4), cooperative=True),
-        Variant(logbook.VARIANT, "Logbook for the real box", (2, 4), cooperative=True, logged=True),
-    )
-    has_secrets = False
-    role_option = "heroes"
-    role_word = "hero"
-    open_role = CHOOSE
-    sequel_variant = "campaign"
-    search_budget = 200
-    decor = Ruleset.decor.union(
-        ("id", "track", "condition_cards", "last_roll", "last_dungeon_card", ".leader", ".active", ".action")
-    )
+def _rules_of_variant(variant: str) -> CommonRules:
+    return _LOGBOOK if variant == VARIANT else _PLAYED
 
+
+def _rules_of(state: State) -> CommonRules:
+    return _LOGBOOK if state.logbook else _PLAYED
+
+
+class CampaignAnnals(Annals[State, Pack]):
+    measures = _PLAYED.annals.measures
+
+    def is_memorable(self, event: Event[State, Pack], state: State, pack: Pack) -> bool:
+        return _rules_of(state).annals.is_memorable(event, state, pack)
+
+    def summary(self, state: State, pack: Pack) -> Summary:
+        return _rules_of(state).annals.summary(state, pack)
+
+    def retold(self, state: State, pack: Pack) -> Sequence[Retold]:
+        return _rules_of(state).annals.retold(state, pack)
+
+    def counts(self, event: Event[State, Pack], state: State, pack: Pack) -> Iterable[Count]:
+        return _rules_of(state).annals.counts(event, state, pack)
+
+
+class WarhammerQuest(CommonRules):
+    """Both kinds of game are stored under one id, so this class alone lists the events and steps."""
+
+    variants = (*_PLAYED.variants, *_LOGBOOK.variants)
     annals = CampaignAnnals()
-    blank = State()
-    pack_type = Pack
-    starter_folder = reading.STARTER
-    event_types = kinds_of(Fact, Fortune)
-    step_types = kinds_of(Rule, Ask, Draw, logbook.Page)
-
-    def starter_pack(self) -> Pack:
-        return reading.starter_pack()
-
-    def pack_from(self, source: Source) -> Pack:
-        return reading.pack_from(source)
-
-    def preview(self, pack: Pack) -> Iterable[CardPreview]:
-        return preview(pack)
+    event_types = discover(__package__, Fact, Fortune)
+    step_types = discover(__package__, Rule, Ask, Draw, Page)
 
     def begin(self, setup: Setup, pack: Pack) -> AnyStep:
-        return logbook.open_logbook(setup) if setup.variant == logbook.VARIANT else first_step(setup, pack)
-
-    def result(self, state: State) -> Result | None:
-        if state.stage is not Stage.FINISHED:
-            return None
-        won = logbook.is_won(state) if state.logbook else state.results[-1].won
-        return Result(tuple(range(state.seats)) if won else ())
-
-    def results(self, state: State) -> Sequence[Result]:
-        return [Result(tuple(range(state.seats)) if quest.won else ()) for quest in state.results]
-
-    def known_to(self, state: State, seat: int | None) -> State:
-        return state
-
-    def view(self, known: State, pack: Pack, seat: int | None) -> Struct:
-        return logbook.logbook_view(known, pack) if known.logbook else table_view(known, pack)
-
-    def caption(self, known: State, pack: Pack) -> str:
-        if known.logbook:
-            return logbook.caption(known)
-        if known.stage is Stage.SETUP:
-            return "Gathering the party"
-        if known.stage is Stage.SETTLEMENT:
-            return f"Settlement after quest {known.quest_number}"
-        if known.stage is Stage.QUEST and known.quest_over:
-            return f"After quest {known.quest_number}"
-        if known.stage is Stage.FINISHED:
-            tally = f", with {sum(result.won for result in known.results)} of {len(known.results)} quests won"
-            return f"{'Won' if known.results[-1].won else 'Lost'}{'' if known.delve else tally}"
-        number = "" if known.delve else f"Quest {known.quest_number} of {len(known.quests)}: "
-        return f"{number}{pack.name_of(known.quest)}, round {max(known.round, 1)}"
-
-    def merits(self, seen: Seen[State, Pack]) -> Mapping[str, float]:
-        return bot.merits(seen)
-
-    def standard_move(self, seen: Seen[State, Pack], rng: Random) -> str:
-        """Of equal options it takes the first, so a position always gets the same move."""
-        merits = bot.merits(seen)
-        return max(merits, key=merits.__getitem__)
-
-    def outlook(self, state: State, pack: Pack, seat: int) -> Sequence[float]:
-        return outlook(state, pack)
-
-    def flaw(self, state: State, pack: Pack) -> str | None:
-        return next(logbook.flaws(state) if state.logbook else flaws(state, pack), None)
-
-    def corrections(self, state: State, pack: Pack) -> Mapping[str, Fill[State, Pack]]:
-        return logbook.corrections(state) if state.logbook else corrections(state, pack)
-
-    def repack(self, state: State, old: Pack, new: Pack) -> AnyStep | None:
-        return None if state.logbook else repack(state, old, new)
-
-    def sequel(self, state: State, old: Pack, new: Pack, cast: Sequence[Part] | None = None) -> Sequel | None:
-        return sequel(state, old, new, cast)
+        return _rules_of_variant(setup.variant).begin(setup, pack)
 
     def option_fields(self, variant: str, pack: Pack) -> tuple[Field, ...]:
-        return option_fields(variant, pack)
+        return _rules_of_variant(variant).option_fields(variant, pack)
 
-    def roles(self, pack: Pack) -> tuple[Role, ...]:
-        return tuple(Role(hero.id, hero.name, hero.blurb) for hero in pack.heroes)
+    def result(self, state: State) -> Result | None:
+        return _rules_of(state).result(state)
+
+    def results(self, state: State) -> Sequence[Result]:
+        return _rules_of(state).results(state)
+
+    def view(self, known: State, pack: Pack, seat: int | None) -> Struct:
+        return _rules_of(known).view(known, pack, seat)
+
+    def caption(self, known: State, pack: Pack) -> str:
+        return _rules_of(known).caption(known, pack)
 
     def role_name(self, known: State, pack: Pack, seat: int) -> str | None:
-        if known.logbook:
-            return logbook.role_name(known, seat)
-        return next((pack.name_of(hero.card) for hero in known.heroes if hero.seat == seat), None)
+        return _rules_of(known).role_name(known, pack, seat)
+
+    def flaw(self, state: State, pack: Pack) -> str | None:
+        return _rules_of(state).flaw(state, pack)
+
+    def corrections(self, state: State, pack: Pack) -> Mapping[str, Fill[State, Pack]]:
+        return _rules_of(state).corrections(state, pack)
+
+    def repack(self, state: State, old: Pack, new: Pack) -> AnyStep | None:
+        return _rules_of(state).repack(state, old, new)
+
+    def sequel(self, state: State, old: Pack, new: Pack, cast: Sequence[Part] | None = None) -> Sequel | None:
+        return _rules_of(state).sequel(state, old, new, cast)
+
+    # A logbook has no bots, so the rest is the played game's alone.
+
+    def merits(self, seen: Seen[State, Pack]) -> Mapping[str, float]:
+        return _PLAYED.merits(seen)
+
+    def standard_move(self, seen: Seen[State, Pack], rng: Random) -> str:
+        return _PLAYED.standard_move(seen, rng)
+
+    def outlook(self, state: State, pack: Pack, seat: int) -> Sequence[float]:
+        return _PLAYED.outlook(state, pack, seat)

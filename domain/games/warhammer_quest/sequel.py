@@ -4,9 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
+from msgspec import Struct
+
 from domain.games.warhammer_quest.content.schema import Card, GearCard, GearType, Pack
-from domain.games.warhammer_quest.logbook.book import Gain, Item, Logbook, Member, Pool, same
-from domain.games.warhammer_quest.logbook.reckoning import Standing, standing_after
+from domain.games.warhammer_quest.logbook.book import Item, Member, Pool, same
+from domain.games.warhammer_quest.logbook.reckoning import Standing
 from domain.games.warhammer_quest.rules.gear import excess
 from domain.games.warhammer_quest.rules.party import CHOOSE
 from domain.games.warhammer_quest.state import Stage, State
@@ -16,24 +18,43 @@ from domain.kernel.words import count
 
 C = TypeVar("C", bound=Card)
 
+SETTLEMENT_UNFINISHED = "The settlement is not over, and the actions that are left of it are not carried over."
 
-def sequel(state: State, old_pack: Pack, new_pack: Pack, cast: Sequence[Part] | None = None) -> Sequel | None:
-    """Cards are matched by name, so the two packs need have nothing else in common. With no cast, nobody changes."""
-    book = state.logbook
-    if state.delve or not (book.entries if book else 0 < state.seats == len(state.heroes)):
+
+class Legacy(Struct, frozen=True):
+    """What a game leaves to its sequel. Cards go by their names."""
+
+    standing: Standing
+    next_quest: int
+    over: bool
+    unfinished: tuple[str, ...]
+    """What was under way, and has no place at a quest's start: a sentence each."""
+    vanquished: tuple[str, ...] = ()
+
+
+def played_sequel(state: State, old_pack: Pack, new_pack: Pack, cast: Sequence[Part] | None) -> Sequel | None:
+    if state.delve or not 0 < state.seats == len(state.heroes):
         return None
     names = {card: _name_in(new_pack, old_pack, card) for card in old_pack.cards}
-    if book is None:
-        standing, quest = _standing(state, old_pack, names), state.skipped + len(state.results) + 1
-    else:
-        standing, quest = standing_after(book.entries, new_pack), _next_logged(book)
-    heritage = _Heritage(new_pack, _unfinished(state))
-    start: dict[str, object] = {"quest": heritage.quest(quest, over=state.stage is Stage.FINISHED)}
-    roles, start["party"] = heritage.party(standing.heroes, cast)
-    start["pool"] = heritage.pool(standing.pool)
-    nemeses = [card for card in new_pack.enemies if card.nemesis]
-    gone = [card.id for dead in state.vanquished for card in _called(names[dead], nemeses)]
-    if gone and start["quest"] == quest:
+    legacy = Legacy(
+        _standing(state, old_pack, names),
+        next_quest=state.skipped + len(state.results) + 1,
+        over=state.stage is Stage.FINISHED,
+        unfinished=_unfinished(state),
+        vanquished=tuple(names[dead] for dead in state.vanquished),
+    )
+    return sequel_of(legacy, new_pack, cast)
+
+
+def sequel_of(legacy: Legacy, pack: Pack, cast: Sequence[Part] | None) -> Sequel:
+    """Cards are matched by name, so the two packs need have nothing else in common. With no cast, nobody changes."""
+    heritage = _Heritage(pack, list(legacy.unfinished))
+    start: dict[str, object] = {"quest": heritage.quest(legacy.next_quest, over=legacy.over)}
+    roles, start["party"] = heritage.party(legacy.standing.heroes, cast)
+    start["pool"] = heritage.pool(legacy.standing.pool)
+    nemeses = [card for card in pack.enemies if card.nemesis]
+    gone = [card.id for dead in legacy.vanquished for card in _called(dead, nemeses)]
+    if gone and start["quest"] == legacy.next_quest:
         start["vanquished"] = gone
     return Sequel(len(roles), {"heroes": roles, "start": start}, tuple(heritage.left_behind))
 
@@ -41,10 +62,6 @@ def sequel(state: State, old_pack: Pack, new_pack: Pack, cast: Sequence[Part] | 
 def _name_in(new: Pack, old: Pack, card: str) -> str:
     """A later version of the same pack may have renamed a card."""
     return (new if old.id == new.id and card in new.cards else old).name_of(card)
-
-
-def _next_logged(book: Logbook) -> int:
-    return book.reports[-1].quest + 1 if book.reports else book.muster.quest
 
 
 def _standing(state: State, pack: Pack, names: dict[str, str]) -> Standing:
@@ -62,16 +79,12 @@ def _standing(state: State, pack: Pack, names: dict[str, str]) -> Standing:
     return Standing(tuple(members), Pool(nemeses, dungeon, sum(card in pack.gear_card for card in pooled)))
 
 
-def _unfinished(state: State) -> list[str]:
-    """What was under way, and has no place at a quest's start."""
-    book = state.logbook
-    if state.stage is Stage.SETTLEMENT and (book or any(hero.visits for hero in state.heroes)):
-        return ["The settlement is not over, and the actions that are left of it are not carried over."]
-    if book and state.stage is Stage.QUEST and any(area.gain != Gain() for area in book.layout.areas):
-        return ["The quest in hand is not logged yet, so what the heroes gained in it is not carried over."]
-    if not book and state.in_quest:
-        return ["The quest in hand starts afresh, without its wounds, items, conditions and progress."]
-    return []
+def _unfinished(state: State) -> tuple[str, ...]:
+    if state.stage is Stage.SETTLEMENT and any(hero.visits for hero in state.heroes):
+        return (SETTLEMENT_UNFINISHED,)
+    if state.in_quest:
+        return ("The quest in hand starts afresh, without its wounds, items, conditions and progress.",)
+    return ()
 
 
 def _called(name: str, cards: Iterable[C]) -> list[C]:

@@ -9,20 +9,16 @@ from domain.games.warhammer_quest.logbook.book import Counter, Entry, Muster, Re
 from domain.games.warhammer_quest.logbook.counters import health_of
 from domain.games.warhammer_quest.logbook.reckoning import Reckoned, Standing, reckon
 from domain.games.warhammer_quest.state import Stage, State
-from domain.kernel.annals import Count, Retold, Sheet, Summary
+from domain.kernel.annals import Annals, Count, Retold, Sheet, Summary
 from domain.kernel.event import Event
 from domain.kernel.words import listed
 
 
-class CampaignAnnals(QuestAnnals):
-    """Those of a played game, unless the state is a logbook's."""
-
-    def summary(self, state: State, pack: Pack) -> Summary:
-        return Summary() if state.logbook else super().summary(state, pack)
+class LogbookAnnals(Annals[State, Pack]):
+    measures = QuestAnnals.measures
 
     def retold(self, state: State, pack: Pack) -> Sequence[Retold]:
-        if (book := state.logbook) is None:
-            return ()
+        book = events.book_of(state)
         reckoned = reckon(book.entries, pack)
         # The party and a settlement have no date, and may have been written down long after their quest.
         days = {report.quest: report.date or None for report in book.reports}
@@ -36,8 +32,7 @@ class CampaignAnnals(QuestAnnals):
         return chapters
 
     def counts(self, event: Event[State, Pack], state: State, pack: Pack) -> Iterable[Count]:
-        if (book := state.logbook) is None:
-            return super().counts(event, state, pack)
+        book = events.book_of(state)
         match event:
             case events.EntryWritten():
                 return _gear(event.entry, 1)

@@ -1,16 +1,28 @@
-"""What follows a quest: the settlement, the end of the game, or a wait for a quest that is not typed in yet."""
+"""A quest's end, and what follows: the settlement, the game's end, or a wait for a quest that is not typed in yet."""
 
 from collections.abc import Mapping
 
+from domain.games.warhammer_quest.content.effects import Effect, Verb
 from domain.games.warhammer_quest.content.schema import Pack
-from domain.games.warhammer_quest.events.campaign import GameEnded
+from domain.games.warhammer_quest.events.campaign import GameEnded, QuestEnded
+from domain.games.warhammer_quest.rules.aiming import Source
 from domain.games.warhammer_quest.rules.base import Ask, GamePlay
+from domain.games.warhammer_quest.rules.effects import ON_TABLE, does
+from domain.games.warhammer_quest.rules.gear import discard_claimed
 from domain.games.warhammer_quest.rules.rounds import ChooseLeader
 from domain.games.warhammer_quest.rules.settlement import Settle
 from domain.games.warhammer_quest.state import State
 from domain.kernel.steps import Label, Topic
 
 END, SETTLE = "end-campaign", "settle"
+
+
+@does(ON_TABLE, Verb.WIN, Verb.LOSE)
+def _win_or_lose(play: GamePlay, effect: Effect, source: Source) -> None:
+    for hero in play.state.heroes:
+        discard_claimed(play, hero.seat)
+    play.emit(QuestEnded(effect.verb is Verb.WIN and bool(play.state.standing)))
+    conclude(play)
 
 
 def conclude(play: GamePlay) -> None:

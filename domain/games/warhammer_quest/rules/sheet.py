@@ -3,12 +3,10 @@
 from domain.games.warhammer_quest.content.effects import Effect, Moment, Verb, Zone
 from domain.games.warhammer_quest.content.schema import Goal, GoalKind, Pack
 from domain.games.warhammer_quest.events import rounds as events
-from domain.games.warhammer_quest.events.campaign import QuestEnded
 from domain.games.warhammer_quest.rules.abilities import trigger
 from domain.games.warhammer_quest.rules.aiming import Source
 from domain.games.warhammer_quest.rules.base import GamePlay, Rule
 from domain.games.warhammer_quest.rules.effects import ON_TABLE, does
-from domain.games.warhammer_quest.rules.gear import discard_claimed
 from domain.games.warhammer_quest.state import State
 
 
@@ -45,13 +43,9 @@ class Judge(Rule, frozen=True):
 
 
 def end_quest(play: GamePlay, *, won: bool) -> None:
-    # A campaign is a loop, so one of its modules has to import the next one late.
-    from domain.games.warhammer_quest.rules.ending import conclude
-
-    for hero in play.state.heroes:
-        discard_claimed(play, hero.seat)
-    play.emit(QuestEnded(won and bool(play.state.standing)))
-    conclude(play)
+    """As a card's `win` or `lose` effect does. What follows is the campaign's business, which a quest does not know."""
+    verb = Verb.WIN if won else Verb.LOSE
+    ON_TABLE[verb](play, Effect(verb), Source(play.state.quest))
 
 
 def place_progress(play: GamePlay, amount: int, cause: str | None = None) -> None:
@@ -65,7 +59,7 @@ def place_progress(play: GamePlay, amount: int, cause: str | None = None) -> Non
         trigger(play, Moment.EXPLORED)
 
 
-@does(ON_TABLE, Verb.PROGRESS, Verb.PERIL, Verb.TALLY, Verb.OPEN_LAIR, Verb.RESTOCK, Verb.WIN, Verb.LOSE)
+@does(ON_TABLE, Verb.PROGRESS, Verb.PERIL, Verb.TALLY, Verb.OPEN_LAIR, Verb.RESTOCK)
 def _change(play: GamePlay, effect: Effect, source: Source) -> None:
     state = play.state
     match effect.verb:
@@ -81,5 +75,3 @@ def _change(play: GamePlay, effect: Effect, source: Source) -> None:
             play.emit(events.LairOpened())
         case Verb.RESTOCK if state.location_discard:
             play.emit(events.LocationsRestocked())
-        case Verb.WIN | Verb.LOSE:
-            end_quest(play, won=effect.verb is Verb.WIN)

@@ -1,4 +1,4 @@
-"""All that the ruleset asks of a logbook."""
+"""All that release 0.2's ruleset asked of a logbook."""
 
 from domain.games.warhammer_quest.logbook.corrections import corrections
 from domain.games.warhammer_quest.logbook.events import book_of, name_at

@@ -1,0 +1,46 @@
+"""What a played game and a logbook have in common: the name, the pack and the heroes."""
+
+from collections.abc import Iterable
+
+from domain.games.warhammer_quest.content import reading
+from domain.games.warhammer_quest.content.preview import preview
+from domain.games.warhammer_quest.content.schema import Pack
+from domain.games.warhammer_quest.rules.party import CHOOSE
+from domain.games.warhammer_quest.state import State
+from domain.kernel.preview import CardPreview
+from domain.kernel.ruleset import Role, Ruleset
+from domain.packs.source import Source
+
+
+class CommonRules(Ruleset[State, Pack]):
+    id = "warhammer-quest"
+    title = "Warhammer Quest: The Adventure Card Game"
+    blurb = "Fight through five quests, and grow stronger between them."
+    has_secrets = False
+    role_option = "heroes"
+    role_word = "hero"
+    open_role = CHOOSE
+    sequel_variant = "campaign"
+    search_budget = 200
+    decor = Ruleset.decor.union(
+        ("id", "track", "condition_cards", "last_roll", "last_dungeon_card", ".leader", ".active", ".action")
+    )
+
+    blank = State()
+    pack_type = Pack
+    starter_folder = reading.STARTER
+
+    def starter_pack(self) -> Pack:
+        return reading.starter_pack()
+
+    def pack_from(self, source: Source) -> Pack:
+        return reading.pack_from(source)
+
+    def preview(self, pack: Pack) -> Iterable[CardPreview]:
+        return preview(pack)
+
+    def known_to(self, state: State, seat: int | None) -> State:
+        return state
+
+    def roles(self, pack: Pack) -> tuple[Role, ...]:
+        return tuple(Role(hero.id, hero.name, hero.blurb) for hero in pack.heroes)
