@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from marshmallow import Schema
 
+from domain.packs.encoding import ENCODING_KEY
 from domain.packs.entries import PackEntry, Place, Tree, load
 from domain.packs.faults import Fault, PackError, closest, unknown
 from domain.packs.manifest import parse_manifest
@@ -37,7 +38,13 @@ class Reader:
         """The manifest as it was written. None, here and below, means that a fault has been noted."""
         file, text = self._source.manifest_file, self._source.manifest
         parsed = None if text is None else parse_manifest(file, text, self.faults)
-        return None if parsed is None else PackEntry(*parsed)
+        if parsed is None:
+            return None
+        written, place = parsed
+        if isinstance(written, dict):
+            # It says how the files were saved, which is no part of any game's pack.
+            written.pop(ENCODING_KEY, None)
+        return PackEntry(written, place)
 
     def rows(self, name: str, *, required: bool = False) -> list[PackEntry[Cells]] | None:
         if name not in self._tables:

@@ -6,10 +6,11 @@ from pathlib import Path, PurePath
 from msgspec import Struct
 
 from domain.packs.archive import Archive, Files, is_zip
+from domain.packs.encoding import ENCODING_KEY, guess_encoding, named_encoding, unicode_form
 from domain.packs.faults import Fault, quoted, refusal
 from domain.packs.grids import TableSource, TextTable, Worksheet
 from domain.packs.limits import MAX_FILE_BYTES, MAX_FILES, MAX_PACK_BYTES
-from domain.packs.text import ControlCharacter, NotText, decode, slug
+from domain.packs.text import ControlCharacter, NotText, fits, slug, text_in, tidy
 from domain.packs.workbook import is_workbook, manifest_in, sheets_in
 
 MANIFEST = "pack.yaml"
@@ -32,6 +33,8 @@ class Source(Struct, frozen=True):
     """By the slug of their names. None, like a manifest of None, stands for a file that could not be read."""
     faults: tuple[Fault, ...] = ()
     workbook: str | None = None
+    assumed_encoding: str | None = None
+    """Where some files are not Unicode, and the manifest does not say what they are."""
 
     def lacks(self, table: str) -> Fault:
         if self.workbook:
@@ -98,6 +101,7 @@ class _Parts:
     def __init__(self) -> None:
         self.workbook: str | None = None
         self._files: dict[str, str] = {}
+        self._undecoded: dict[str, bytes] = {}
         self._manifest: str | None = None
         self._tables: dict[str, TableSource | None] = {}
         self._faults: list[Fault] = []
@@ -107,11 +111,12 @@ class _Parts:
         name = MANIFEST if _is_manifest(file) else slug(PurePath(file).stem.rpartition(" - ")[2])
         if not self._is_first(name, file):
             return
-        text = self._text(file, data)
-        if name == MANIFEST:
-            self._manifest = text
+        if name != MANIFEST:
+            self._tables[name] = None
+        if len(data) > MAX_FILE_BYTES:
+            self._faults.append(Fault(file, f"A file holds at most {MAX_FILE_BYTES:,} bytes."))
         else:
-            self._tables[name] = None if text is None else TextTable(file, text)
+            self._undecoded[name] = data
 
     def add_workbook(self, archive: Archive) -> None:
         self.workbook = archive.file
@@ -129,7 +134,29 @@ class _Parts:
             missing = Fault(self.workbook, sheet) if self.workbook else Fault(MANIFEST, "This file is missing.")
             self._faults.append(missing)
         file = self._files.get(MANIFEST, MANIFEST)
-        return Source(file, self._manifest, self._tables, tuple(self._faults), self.workbook)
+        assumed = self._decode(file)
+        return Source(file, self._manifest, self._tables, tuple(self._faults), self.workbook, assumed)
+
+    def _decode(self, manifest_file: str) -> str | None:
+        """Turns the files into text, and gives the encoding that had to be assumed."""
+        forms = {name: unicode_form(data) for name, data in self._undecoded.items()}
+        others = [data for name, data in self._undecoded.items() if forms[name] is None]
+        guessed = guess_encoding(others) if others else None
+        # The name of an encoding is ASCII, so it survives a wrong guess about the manifest itself.
+        draft = self._undecoded.get(MANIFEST, b"").decode(forms.get(MANIFEST) or guessed or "ascii", "replace")
+        named = named_encoding(manifest_file, self._manifest or tidy(draft), self._faults)
+        for name, data in self._undecoded.items():
+            file = self._files[name]
+            if named and not forms[name] and not fits(data, named):
+                wrong = f"This file is not in {quoted(named)}. Correct or remove “{ENCODING_KEY}” in {manifest_file}."
+                self._faults.append(Fault(file, wrong))
+            elif (text := self._text(file, data, forms[name] or named or guessed)) is None:
+                continue
+            elif name == MANIFEST:
+                self._manifest = text
+            else:
+                self._tables[name] = TextTable(file, text)
+        return None if named or not guessed or guessed.lower().startswith("utf") else guessed
 
     def _is_first(self, name: str, file: str) -> bool:
         if name in self._files:
@@ -139,12 +166,11 @@ class _Parts:
         self._files[name] = file
         return True
 
-    def _text(self, file: str, data: bytes) -> str | None:
-        if len(data) > MAX_FILE_BYTES:
-            self._faults.append(Fault(file, f"A file holds at most {MAX_FILE_BYTES:,} bytes."))
-            return None
+    def _text(self, file: str, data: bytes, encoding: str | None) -> str | None:
         try:
-            return decode(data)
+            if encoding is None:
+                raise NotText
+            return text_in(data, encoding)
         except ControlCharacter as error:
             self._faults.append(Fault(file, "This holds an invisible control character. Type it again.", error.line))
         except NotText:

@@ -1,19 +1,8 @@
 """Turns the bytes that editors and spreadsheets save into plain text."""
 
-import codecs
 import re
 import unicodedata
 
-from domain.packs.codepages import guess_code_page
-
-# The UTF-32 marks start with the UTF-16 ones, so they are tried first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 _DIRECTION_MARKS = (0x200E, 0x200F, *range(0x202A, 0x202F), *range(0x2066, 0x206A))
 _INVISIBLE = dict.fromkeys((0xFEFF, 0x200B, 0x2060, 0xAD, *_DIRECTION_MARKS))
@@ -28,9 +17,9 @@ class ControlCharacter(NotText):
         self.line = line
 
 
-def decode(data: bytes) -> str:
+def text_in(data: bytes, encoding: str) -> str:
     try:
-        text = data.decode(_encoding(data))
+        text = data.decode(encoding)
     except UnicodeError as error:
         raise NotText from error
     text = text.rstrip("\x1a\x00")
@@ -38,6 +27,16 @@ def decode(data: bytes) -> str:
         stray = len(_CONTROL.findall(text)) < len(text) / 20
         raise ControlCharacter(text.count("\n", 0, control.start()) + 1) if stray else NotText
     return tidy(text)
+
+
+def fits(data: bytes, encoding: str) -> bool:
+    """Whether the bytes can be text in this encoding."""
+    try:
+        text = data.decode(encoding)
+    except UnicodeError:
+        return False
+    # Latin-1 takes any byte, but turns Windows' quotes into control codes. UTF-16 takes any pair, line ends too.
+    return not re.search("[\x80-\x9f]", text) and ("\n" in text or b"\n" not in data)
 
 
 def tidy(text: str) -> str:
@@ -50,18 +49,3 @@ def slug(text: str) -> str:
     """The form in which names are compared: `Rusty  Key`, `rusty_key` and `rusty-key` are the same."""
     plain = unicodedata.normalize("NFKC", text).casefold()
     return re.sub(r"[\W_]+", "-", re.sub("['’]", "", plain)).strip("-")
-
-
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    if data.count(0) > len(data) / 4:
-        return "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
-    try:
-        data.decode()
-    except UnicodeError:
-        if code_page := guess_code_page(data):
-            return code_page
-        raise
-    return "utf-8"

@@ -9,6 +9,7 @@ import msgspec
 from domain.games import RULESETS
 from domain.packs.archive import zipped
 from domain.packs.drafting import editable_files, editable_workbook
+from domain.packs.encoding import assumption_note
 from domain.packs.faults import PackError
 from domain.packs.recognising import ruleset_of
 from domain.packs.source import open_source
@@ -52,6 +53,8 @@ def check(path: Path, as_json: bool) -> None:
     """Check a pack: a folder, a zip or an .xlsx workbook."""
     try:
         source = open_source(path)
+        if source.assumed_encoding:
+            click.echo(assumption_note(source.assumed_encoding), err=as_json)
         ruleset = ruleset_of(source, RULESETS)
         content = ruleset.pack_from(source)
     except PackError as error:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct
@@ -15,6 +16,7 @@ from domain.kernel.preview import CardPreview, changes_between
 from domain.kernel.ruleset import Ruleset
 from domain.packs.archive import Archive, zipped
 from domain.packs.drafting import editable_files, editable_workbook
+from domain.packs.encoding import ENCODING_KEY, assumption_note
 from domain.packs.faults import MAX_LISTED, PackError
 from domain.packs.recognising import ruleset_of
 from domain.packs.source import MANIFEST, Source, belongs, source_in, source_of
@@ -108,6 +110,12 @@ def cards_of(caller: str, pack_id: str, version: int | None = None) -> list[Card
     return list(RULESETS[pack.ruleset].preview(content_of(pack, version)))
 
 
+def assumed_encoding(caller: str, pack_id: str, version: int | None = None) -> str | None:
+    """The encoding that a version's files were taken to be in, where they are not Unicode and name none."""
+    pack = _owned(caller, pack_id)
+    return _assumed_encoding(pack.id, _version(pack, version).number)
+
+
 def add_pack(caller: str, upload: Upload, name: str | None = None) -> ShownPack:
     """Without a name, it has the one in its manifest."""
     if (db.session.scalar(select(func.count()).where(OwnedPack.owner_id == caller)) or 0) >= limits.PACKS:
@@ -115,6 +123,7 @@ def add_pack(caller: str, upload: Upload, name: str | None = None) -> ShownPack:
     rate_limits.spend(limits.PACK_UPLOADS, caller)
     with _faults_told():
         source, file = _opened(upload)
+    with _faults_told(source):
         ruleset = ruleset_of(source, RULESETS)
         content = ruleset.pack_from(source)
     pack = OwnedPack(owner_id=caller, ruleset=ruleset.id, name=_name(name or ruleset.pack_name(content)))
@@ -123,7 +132,7 @@ def add_pack(caller: str, upload: Upload, name: str | None = None) -> ShownPack:
 
 
 def add_version(caller: str, pack_id: str, upload: Upload) -> ShownPack:
-    """The same files as last time add nothing. No game changes: see `service.repacking`."""
+    """The same files as last time add nothing. No game changes: see `service.timeline.pack_changes`."""
     pack = _owned(caller, pack_id)
     if len(pack.versions) >= limits.PACK_VERSIONS:
         raise Invalid(f"A pack has at most {limits.PACK_VERSIONS} versions. Upload this as a new pack.")
@@ -131,6 +140,7 @@ def add_version(caller: str, pack_id: str, upload: Upload) -> ShownPack:
     ruleset = RULESETS[pack.ruleset]
     with _faults_told():
         source, file = _opened(upload)
+    with _faults_told(source):
         content = ruleset.pack_from(source)
     if file == pack.versions[-1].upload:
         return _shown(pack)
@@ -181,14 +191,31 @@ def _opened(upload: Upload) -> tuple[Source, bytes]:
     return source_of(files), zipped(dict(files).items())
 
 
+@lru_cache(maxsize=1_000)
+def _assumed_encoding(pack_id: str, number: int) -> str | None:
+    """It reads the files again, and a version never changes."""
+    pack = db.session.get_one(OwnedPack, pack_id)
+    try:
+        source = source_in(pack.name, _version(pack, number).upload)
+        # An earlier release may have guessed otherwise, and today's guess then says nothing about the stored cards.
+        if source.assumed_encoding and RULESETS[pack.ruleset].pack_from(source) != content_of(pack, number):
+            return None
+    except PackError:
+        return None
+    return source.assumed_encoding
+
+
 @contextmanager
-def _faults_told() -> Iterator[None]:
+def _faults_told(source: Source | None = None) -> Iterator[None]:
     try:
         yield
     except PackError as error:
         by_place: dict[str, str] = {}
         for fault in error.faults[:MAX_LISTED]:
             by_place[fault.place] = f"{by_place.get(fault.place, '')} {fault.message}".lstrip()
+        if source and source.assumed_encoding:
+            # A wrong guess shows as names that do not match.
+            by_place.setdefault(f"{source.manifest_file}, key {ENCODING_KEY}", assumption_note(source.assumed_encoding))
         raise Invalid(str(error), faults=by_place) from None
 
 

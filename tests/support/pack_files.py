@@ -71,9 +71,9 @@ def edited(file: str, old: str, new: str) -> dict[str, str | bytes | None]:
     return {file: FILES[file].replace(old, new, 1)}
 
 
-def zip_of(changes: dict[str, str] | None = None) -> bytes:
+def zip_of(changes: dict[str, str] | None = None, encoding: str = "utf-8") -> bytes:
     """The small pack, with some files replaced, as it is uploaded."""
-    return zipped((name, text.encode()) for name, text in {**FILES, **(changes or {})}.items())
+    return zipped((name, text.encode(encoding)) for name, text in {**FILES, **(changes or {})}.items())
 
 
 def wares(name: str = "Curios", first: int = 1, cards: int = 30) -> bytes:

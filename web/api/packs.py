@@ -29,6 +29,12 @@ _UPLOAD = {
 }
 
 
+class PackPreview(Page[CardPreview]):
+    """A page of cards. `assumed_encoding` is null unless files were not Unicode, and `pack.yaml` named no encoding."""
+
+    assumed_encoding: str | None
+
+
 class NewPackQuery(Schema):
     name = fields.String(load_default=None, metadata={"description": "Default: the name in the pack."})
 
@@ -108,11 +114,13 @@ def add_version(id: str) -> Response:
 
 
 @routes.route("/packs/<id>/cards")
-@answers(routes, Page[CardPreview], {200: "The cards, as they were understood."})
+@answers(routes, PackPreview, {200: "The cards, as they were understood."})
 @routes.arguments(CardsQuery, location="query")
 def list_cards(query: dict[str, Any], id: str) -> Response:
     """Preview a pack's cards"""
-    return send(page_of(owned_packs.cards_of(caller(), id, query.pop("version")), **query))
+    version = query.pop("version")
+    page = page_of(owned_packs.cards_of(caller(), id, version), **query)
+    return send(PackPreview(page.items, page.next, owned_packs.assumed_encoding(caller(), id, version)))
 
 
 @routes.route("/packs/<id>/file")

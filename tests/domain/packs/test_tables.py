@@ -2,7 +2,6 @@
 
 import csv
 import io
-from itertools import product
 
 import pytest
 from hypothesis import given, settings
@@ -31,6 +30,7 @@ SAME_TABLE = {
     "in UTF-8 with a mark": ENEMIES.encode("utf-8-sig"),
     "in UTF-16": saved(delimiter="\t").encode("utf-16"),
     "in UTF-16 with no mark": ENEMIES.encode("utf-16-le"),
+    "in big-endian UTF-16 with no mark": ENEMIES.encode("utf-16-be"),
     "in Windows-1252": ENEMIES.encode("cp1252"),
     "with decomposed accents": ENEMIES.replace("è", "e\u0300"),
     "under a title": "My enemies,,\n\n" + ENEMIES,
@@ -125,24 +125,3 @@ def test_a_damaged_file_gives_a_pack_or_faults_that_name_a_file(file, at, lost, 
         outcome = {each.file for each in refusal.faults} <= FILES.keys()
 
     assert outcome
-
-
-@pytest.mark.parametrize(
-    ("encoding", "words"),
-    [
-        *product(
-            ("cp1252", "mac_roman"),
-            ("Größere Kröte", "Kröte", "Épée très usée", "Araña pequeña", "“Ferryman’s” – toll…", "Blå trold på øen"),
-        ),
-        ("cp1252", "Æthel and Señor Kröte: 2×3 at 20°"),
-        ("cp850", "Größere Kröte"),
-        ("cp1250", "Příliš žluťoučký kůň"),
-        ("cp1250", "Głodny wąż"),
-        ("cp1251", "Очень голодная крыса"),
-        ("cp932", "とても空腹なネズミです"),
-    ],
-)
-def test_text_in_an_old_code_page_keeps_its_letters(encoding, words):
-    table = f"name,health,attack,flavour\nRat,2,1,{words}\n".encode(encoding)
-
-    assert read({"enemies.csv": table}).enemies[0].flavour == words

@@ -8,7 +8,7 @@ import pytest
 from domain.games import RULESETS
 from service.cli.packs import init
 from service.cli.simulation import simulate
-from tests.support.pack_files import FILES
+from tests.support.pack_files import FILES, zip_of
 
 
 @pytest.fixture(autouse=True)
@@ -79,3 +79,19 @@ def test_faults_are_listed_for_people_and_for_programs(run, tmp_path):
     assert done.exit_code == 1
     assert "cards.csv, row 2, column worth: “lots” is not a whole number." in done.stderr
     assert [fault["row"] for fault in json.loads(done.stdout)["faults"]] == [2, 3]
+
+
+def test_the_check_names_an_encoding_only_where_it_assumed_one(run, tmp_path):
+    (pack := tmp_path / "mine.zip").write_bytes(zip_of())
+    in_unicode = run("pack", "check", pack, "--json")
+    assert in_unicode.stderr == ""
+
+    pack.write_bytes(zip_of(encoding="cp1252"))
+    as_json = run("pack", "check", pack, "--json")
+    assert "assumed to be Windows-1252" in run("pack", "check", pack).stdout
+    assert "assumed to be Windows-1252" in as_json.stderr
+    assert as_json.stdout == in_unicode.stdout
+
+    pack.write_bytes(zip_of({"heroes.csv": ""}, "cp1252"))
+    refused = run("pack", "check", pack)
+    assert (refused.exit_code, "assumed to be Windows-1252" in refused.stdout) == (1, True)

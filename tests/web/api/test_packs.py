@@ -203,3 +203,34 @@ def test_a_purge_removes_the_cards_that_no_other_game_has(app, guest, pack):
 
     assert left == [1, 0]
     assert guest.start(pack=pack["id"])["status"] == "playing"
+
+
+def test_the_preview_names_an_assumed_encoding_which_is_no_part_of_the_stored_pack(app, guest):
+    pack = add(guest, zip_of(encoding="cp1252"))
+    revise(guest, pack, zip_of({"pack.yaml": f"{MANIFEST}encoding: mac-roman\n"}, "mac_roman"))
+    revise(guest, pack, zip_of())
+
+    previews = [body(guest.get(f"/packs/{pack['id']}/cards", version=number)) for number in (1, 2, 3)]
+
+    assert [preview["assumed_encoding"] for preview in previews] == ["Windows-1252", None, None]
+    with app.app_context():
+        assert len({(one.hash, one.body) for one in db.session.scalars(select(PackVersion))}) == 1
+
+
+def test_a_refusal_names_the_assumed_encoding_that_may_be_its_cause(guest):
+    refusal = add(guest, zip_of({"heroes.csv": ""}, "cp1252"), 422)
+
+    assert "assumed to be Windows-1252" in refusal["errors"]["pack.yaml, key encoding"][0]
+
+
+@pytest.mark.parametrize("upload", [zip_of(encoding="mac_roman"), b"no longer a pack"], ids=["Mac", "refused"])
+def test_a_version_that_an_earlier_release_read_otherwise_keeps_its_cards_and_names_no_encoding(app, guest, upload):
+    pack = add(guest, zip_of())
+    with app.app_context():
+        db.session.scalars(select(PackVersion)).one().upload = upload
+        db.session.commit()
+
+    preview = body(guest.get(f"/packs/{pack['id']}/cards"))
+
+    assert "Small, and très hungry." in [card.get("flavour") for card in preview["items"]]
+    assert preview["assumed_encoding"] is None

@@ -5,6 +5,7 @@ from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 
 from domain.games import RULESETS
+from domain.packs.encoding import assumption_note
 from domain.packs.limits import MAX_PACK_BYTES
 from service.errors import NotAllowed, NotFound, Refusal
 from service.people import owned_packs
@@ -52,8 +53,15 @@ def add() -> ResponseReturnValue:
 @routes.get("/packs/<pack_id>")
 def pack_page(pack_id: str, refusal: Refusal | None = None) -> str:
     pack, version = owned_packs.show_pack(caller(), pack_id), read(VersionQuery(), request.args)["version"]
-    cards = owned_packs.cards_of(caller(), pack_id, version)
-    return render_template("packs/pack.html", pack=pack, version=version or pack.version, cards=cards, refusal=refusal)
+    encoding = owned_packs.assumed_encoding(caller(), pack_id, version)
+    return render_template(
+        "packs/pack.html",
+        pack=pack,
+        version=version or pack.version,
+        cards=owned_packs.cards_of(caller(), pack_id, version),
+        encoding_note=encoding and assumption_note(encoding),
+        refusal=refusal,
+    )
 
 
 @routes.post("/packs/<pack_id>/versions")

@@ -73,3 +73,9 @@ def test_a_pack_is_uploaded_in_a_browser_and_its_cards_are_readable(page, serve)
 
     page.get_by_role("heading", name="Old King").wait_for()
     assert tab.faults() == []
+
+
+def test_the_preview_names_the_encoding_that_was_assumed_for_the_version_shown(host):
+    assert "assumed to be Windows-1252" in send(host.open("/packs"), zip_of(encoding="cp1252")).text("main")
+    assert "assumed" not in send(host, zip_of()).text("main")
+    assert "assumed to be Windows-1252" in host.follow("Version 1").text("main")
