@@ -72,6 +72,22 @@ def seen_story(
         yield stored, [(table.known(branch, state, seat), event) for state, event in seen if event]
 
 
+def full_label(table: Table, branch: Branch, at: int) -> str:
+    """A move's label with its secrets, whoever asks. It is for play that has ended."""
+    return table.journal.log.move(branch, at).move.label
+
+
+def caption_at(table: Table, branch: Branch, at: int) -> str:
+    """Where the game stood after a move."""
+    return table.journal.tip(branch, at).caption
+
+
+def round_starts(table: Table, branch: Branch, first: int, last: int) -> list[int]:
+    """The moves from `first` to `last` that open a round or a chapter."""
+    moves = (stored.move for stored in table.journal.log.moves(branch, first, last))
+    return [move.at for move in moves if any(opened.span >= Span.ROUND for opened in move.opens)]
+
+
 def _told(event: Event[Any, Any], known: Any, pack: Any) -> ToldEvent:
     data = msgspec.to_builtins(event)
     del data["type"]

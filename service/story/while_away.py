@@ -39,6 +39,28 @@ class Recap(Struct):
     shares: list[Share]
 
 
+class Absence:
+    """The play since the caller's last move."""
+
+    def __init__(self, table: Table, branch: Branch, since: StoredMove) -> None:
+        self._table = table
+        self._branch = branch
+        self._since = since
+        self.at = since.move.at
+        self.began = since.record.time
+        self.follows_own_move = since.move.seat is not None and since.record.by == table.caller
+        """False where it counts from a move of no seat, or from the oldest move looked at."""
+
+    def recap(self, seat: int | None) -> Recap | None:
+        return sum_up(self._table, self._branch, seat, self._since)
+
+
+def absence_of(table: Table, branch: Branch, seat: int | None = None) -> Absence | None:
+    """The caller's; with `seat`, from that seat alone."""
+    since = last_own_move(table, branch, seat)
+    return None if since is None else Absence(table, branch, since)
+
+
 def last_own_move(table: Table, branch: Branch, seat: int | None = None) -> StoredMove | None:
     """The caller's latest; with `seat`, for that seat alone. After a very long absence, the oldest move looked at."""
     oldest = None

@@ -1,5 +1,7 @@
 """Making, listing, naming and promoting branches."""
 
+from itertools import count
+
 from msgspec import Struct
 
 from events.fold.branches import MAIN, Branch
@@ -33,9 +35,20 @@ def list_branches(game_id: str, caller: str | None, *, everything: bool = False)
     return shown_branches(open_table(game_id, caller), everything=everything)
 
 
+def all_branches(table: Table) -> list[Branch]:
+    """With archived branches and undone lines."""
+    return table.journal.branches()
+
+
+def free_branch_name(table: Table, wanted: str) -> str:
+    """The wanted name, with a number after it if a branch has it already."""
+    names = (wanted if number == 1 else f"{wanted} ({number})" for number in count(1))
+    return next(name for name in names if table.journal.named(name) is None)
+
+
 def shown_branches(table: Table, *, everything: bool = False) -> list[ShownBranch]:
     """The main line, then the others from the oldest. `everything` adds archived branches and undone lines."""
-    branches = sorted(table.journal.branches(), key=lambda branch: branch.name != MAIN)
+    branches = sorted(all_branches(table), key=lambda branch: branch.name != MAIN)
     return [_shown(table, branch) for branch in branches if everything or branch.playable]
 
 

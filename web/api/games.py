@@ -8,10 +8,10 @@ from msgspec import Struct
 from domain.games import RULESETS
 from domain.kernel.ruleset import Role, Variant
 from domain.kernel.sequel import Sequel
-from events.store.projections import GameFilter
 from service.paging import Page, page_of
 from service.play import game_view, games, moves
 from service.play.game_view import ListedGame, ShownGame
+from service.play.games import GameFilter
 from service.play.sequels import sequel_of
 from service.story import history
 from service.story.history import ToldMove

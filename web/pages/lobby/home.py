@@ -4,12 +4,12 @@ from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from domain.games import RULESETS
-from events.store.projections import GameFilter
 from service.errors import Refusal
 from service.paging import Page
 from service.people import accounts
 from service.play import games, sample_game
 from service.play.game_view import ListedGame
+from service.play.games import GameFilter
 from web.api.schemas import GamesQuery, PageQuery
 from web.pages.shell.filters import wants_me
 from web.pages.shell.forms import read

@@ -15,12 +15,11 @@ from domain.kernel.forms import Field
 from domain.kernel.ruleset import Role, Ruleset, Variant
 from domain.kernel.sequel import Part, Sequel
 from events.fold.branches import MAIN
-from events.store.projections import GameFilter
 from service.errors import Invalid
 from service.people import owned_packs
 from service.play import games
 from service.play.game_view import ListedGame
-from service.play.games import NewGame, WantedSeat
+from service.play.games import GameFilter, NewGame, WantedSeat
 from service.play.sequels import sequel_of
 from web.pages.shell.forms import read
 from web.pages.shell.identity import watcher

@@ -6,6 +6,7 @@ from typing import Self
 from events.fold.branches import Branch
 from service.play.table import Table
 from service.timeline.branch_points import Limb, limbs
+from service.timeline.branches import all_branches
 
 
 @dataclass(frozen=True)
@@ -17,7 +18,7 @@ class Tree:
 
     @classmethod
     def of(cls, table: Table, current: Branch, *, everything: bool) -> Self:
-        branches = table.journal.branches()
+        branches = all_branches(table)
         # A line that was undone and then redone has no move of its own.
         restored = {limb.branch.id for limb in limbs(branches) if limb.branch.undone and limb.fork == limb.branch.head}
         aside = {branch.id for branch in branches if not branch.playable} - restored

@@ -6,6 +6,7 @@ from marshmallow import Schema, fields
 from events.fold.branches import MAIN
 from service.play.game_view import show
 from service.story import comparison
+from service.timeline.branches import all_branches
 from web.api.schemas import branch_field
 from web.pages.play.boards import Board
 from web.pages.play.scene import Scene
@@ -42,7 +43,5 @@ def page(game_id: str) -> str:
         game=first,
         boards=[Board(game, id=f"board-{side}") for game, side in zip(games, "ab", strict=True)],
         changes=comparison.compare(game_id, table.caller, moments[0], moments[1], seat).changes,
-        branches=[
-            one.name for one in table.journal.branches() if one.playable or one.name in (first.branch, other.name)
-        ],
+        branches=[one.name for one in all_branches(table) if one.playable or one.name in (first.branch, other.name)],
     )

@@ -1,7 +1,6 @@
 """Hints at the table, and the page of a game's review."""
 
 from contextlib import suppress
-from itertools import count
 
 from flask import Blueprint, Response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
@@ -14,7 +13,7 @@ from service.ai.reviews import Contest
 from service.errors import Invalid, Refusal
 from service.play import moves
 from service.play.game_view import ShownDecision
-from service.play.table import Table, open_table
+from service.play.table import open_table
 from service.timeline import branches
 from web.api.responses import send
 from web.api.schemas import OnBranchSchema
@@ -98,10 +97,9 @@ def try_again(game_id: str) -> ResponseReturnValue:
     """Branch just before move `at`, and make the better move there if one is named."""
     player, source = caller(), read(ReviewQuery(), request.args)["branch"]
     table, form = open_table(game_id, player), read(TryForm(), request.form)
+    name = branches.free_branch_name(table, f"Move {form['at']} again")
     try:
-        game = branches.make_branch(
-            game_id, player, _free_name(table, form["at"]), form["at"] - 1, source, form["luck"]
-        )
+        game = branches.make_branch(game_id, player, name, form["at"] - 1, source, form["luck"])
     except Refusal as refusal:
         return refused(review(game_id, refusal), refusal)
     for decision in () if game.pending else game.decisions:
@@ -116,8 +114,3 @@ def _chosen(contests: list[Contest]) -> Contest:
     if number is not None and not 0 <= number < len(contests):
         raise Invalid("No such quest has ended on this branch.", "contest")
     return contests[-1 if number is None else number]
-
-
-def _free_name(table: Table, at: int) -> str:
-    names = (f"Move {at} again" + (f" ({number})" if number > 1 else "") for number in count(1))
-    return next(name for name in names if table.journal.named(name) is None)

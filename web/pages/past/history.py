@@ -130,10 +130,7 @@ class Browser:
     @property
     def free_name(self) -> str:
         """A name for a branch from this moment."""
-        name, number = f"From move {self.scene.game.at}", 1
-        while self.scene.table.journal.named(free := name if number == 1 else f"{name} ({number})"):
-            number += 1
-        return free
+        return branches.free_branch_name(self.scene.table, f"From move {self.scene.game.at}")
 
 
 @routes.get("/history")

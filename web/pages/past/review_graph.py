@@ -5,11 +5,10 @@ from functools import cached_property
 from itertools import accumulate
 
 from domain.kernel.ai.review import ChancePoint, Draft, TurningPoint
-from domain.kernel.event import Span
 from events.fold.branches import Branch
 from service.ai.reviews import Contest
 from service.play.table import Table
-from service.story.history import ToldMove, tell
+from service.story.history import ToldMove, caption_at, full_label, round_starts, tell
 
 _ROWS = 20
 STORY_LENGTH = 260
@@ -51,16 +50,15 @@ class Chances:
             Turn(
                 point,
                 next(tell(table, branch, None, point.at, point.at)),
-                table.journal.log.move(branch, point.at).move.label,
-                table.journal.tip(branch, point.at - 1).caption,
+                full_label(table, branch, point.at),
+                caption_at(table, branch, point.at - 1),
             )
             for point in self.draft.turning_points
         ]
 
     @property
     def round_starts(self) -> list[int]:
-        moves = self.table.journal.log.moves(self.branch, self.contest.first + 1, self.contest.last - 1)
-        return [stored.move.at for stored in moves if any(one.span >= Span.ROUND for one in stored.move.opens)]
+        return round_starts(self.table, self.branch, self.contest.first + 1, self.contest.last - 1)
 
     @property
     def rows(self) -> list[ChancePoint]:

@@ -8,7 +8,6 @@ from typing import Self
 from flask import render_template, request
 from markupsafe import Markup
 
-from events.store.record_rows import StoredMove
 from service.adapters.database import now
 from service.play import seat_rights
 from service.play.chat import Said, chat_version, latest_chat
@@ -16,7 +15,7 @@ from service.play.game_view import ShownDecision, ShownGame, show
 from service.play.table import Table, open_table
 from service.story.history import ToldMove, tell
 from service.story.latest_news import News, latest_news
-from service.story.while_away import Recap, last_own_move, sum_up
+from service.story.while_away import Absence, Recap, absence_of
 from service.timeline.undo import UndoPoint, undo_points
 from web.api.schemas import MomentQuery
 from web.pages.play.boards import Board, Offer, offers_in
@@ -170,33 +169,32 @@ class Scene:
         return self.moves(max(0, self.game.at - LATEST_MOVES + 1), self.game.at)[::-1]
 
     @cached_property
-    def _last_own(self) -> StoredMove | None:
+    def _absence(self) -> Absence | None:
         game = self.game
         if self.is_past or not game.my_seats:
             return None
-        return last_own_move(self.table, self.table.branch(game.branch), game.seat if self.shares_device else None)
+        return absence_of(self.table, self.table.branch(game.branch), game.seat if self.shares_device else None)
 
     @property
     def unseen(self) -> int:
         """How many moves came after the caller's last."""
-        return self.game.at - self._last_own.move.at if self._last_own else 0
+        return self.game.at - self._absence.at if self._absence else 0
 
     @cached_property
     def aftermath(self) -> Aftermath | None:
         """For a board that has a `gist`, while the caller's last move is fresh."""
-        own, game = self._last_own, self.game
-        if not (own and self.board.has_gist and game.status == "playing") or self.unseen >= LATEST_MOVES:
+        absence, game = self._absence, self.game
+        if not (absence and self.board.has_gist and game.status == "playing") or self.unseen >= LATEST_MOVES:
             return None
-        if own.move.seat is None or own.record.by != self.table.caller or now() - own.record.time >= LONG_ABSENCE:
+        if not absence.follows_own_move or now() - absence.began >= LONG_ABSENCE:
             return None
-        then = show(self.table, self.table.branch(game.branch), own.move.at, game.seat) if self.unseen else game
+        then = show(self.table, self.table.branch(game.branch), absence.at, game.seat) if self.unseen else game
         moves = self.latest[self.unseen :: -1]
         return Aftermath(moves, Board(then).gist(moves[0]))
 
     @cached_property
     def recap(self) -> Recap | None:
-        branch = self.table.branch(self.game.branch)
-        return sum_up(self.table, branch, self.game.seat, self._last_own) if self._last_own else None
+        return self._absence.recap(self.game.seat) if self._absence else None
 
     @property
     def was_away(self) -> bool:
