@@ -23,6 +23,14 @@ from tests.support.site import on_both_databases
 
 RELEASES = sorted(folder.name for folder in KEPT.iterdir())
 EXPORTS = sorted(KEPT.glob("*/*.jsonl.gz"))
+_POINT = ("/api/v1/games/{id}/review", "get", "200", "points", "*")
+NEVER_TRUE = {
+    (*_POINT, "seats"),
+    (*_POINT, "required", "seats"),
+    (*_POINT, "seats", "type", "array"),
+    (*_POINT, "seats", "*", "type", "object"),
+}
+"""0.1 and 0.2 described a review's points by the statistics' class of the same name. No review ever had `seats`."""
 
 
 def unpacked(file):
@@ -136,5 +144,5 @@ def test_the_api_still_offers_all_that_it_did_and_needs_no_more(release, guest):
     (offered, needed), (offers, needs) = promises(old), promises(body(guest.get("/openapi.json")))
 
     assert ("/api/v1/games/{id}", "get", "200", "decisions", "*", "prompt") in offered
-    assert offered - offers == set()
+    assert offered - offers - NEVER_TRUE == set()
     assert {need for need in needs - needed if need[:2] in {one[:2] for one in offered}} == set()

@@ -1,5 +1,7 @@
 """The JSON API, under /api/v1."""
 
+import warnings
+
 from flask import Flask
 from flask_smorest import Api
 
@@ -43,5 +45,8 @@ def register(app: Flask) -> None:
     api = Api(app)
     api.spec.components.security_scheme("token", {"type": "http", "scheme": "bearer"})
     register_shapes(api.spec)
-    for routes in BLUEPRINTS:
-        api.register_blueprint(routes, url_prefix=PREFIX)
+    with warnings.catch_warnings():
+        # apispec would only warn, and number the second of two request schemas that have one name.
+        warnings.filterwarnings("error", "Multiple schemas resolved to the name")
+        for routes in BLUEPRINTS:
+            api.register_blueprint(routes, url_prefix=PREFIX)

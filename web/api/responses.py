@@ -14,7 +14,7 @@ View = TypeVar("View", bound=Callable[..., Any])
 _REF = "#/components/schemas/{name}"
 _VIEW = {"title": "View", "type": "object", "description": "The table as one seat sees it. Its fields vary by ruleset."}
 _encode = msgspec.json.Encoder().encode
-_shapes: dict[str, dict[str, Any]] = {}
+_shapes: list[object] = []
 
 
 class Problem(msgspec.Struct, omit_defaults=True):
@@ -47,7 +47,11 @@ def _documented(routes: Routes, responses: dict[str, dict[str, object]]) -> Call
 
 
 def register_shapes(spec: APISpec) -> None:
-    for name, shape in _shapes.items():
+    _, named = msgspec.json.schema_components(_shapes, ref_template=_REF)
+    # msgspec tells classes of one name apart by their modules, but each route refers to its own by the bare name.
+    if clashing := sorted(name for name in named if "." in name):
+        raise TypeError(f"Classes in the API's answers need names of their own: {', '.join(clashing)}.")
+    for name, shape in named.items():
         spec.components.schema(name, _VIEW if name == "Struct" else _without_false_items(shape))
 
 
@@ -59,6 +63,6 @@ def _without_false_items(shape: Any) -> Any:
 
 
 def _response(shape: object, description: str) -> dict[str, object]:
-    (schema,), named = msgspec.json.schema_components([shape], ref_template=_REF)
-    _shapes.update(named)
+    (schema,), _ = msgspec.json.schema_components([shape], ref_template=_REF)
+    _shapes.append(shape)
     return {"description": description, "content": {"application/json": {"schema": schema}}}

@@ -3,13 +3,12 @@
 import re
 
 import pytest
-from jsonschema import Draft202012Validator
 from openapi_spec_validator import validate
 from sqlalchemy.schema import DropTable
 
 from events.store.schema import games
 from service.adapters.models import Token
-from tests.support.api import BOT, ME, OPEN, Guest, body
+from tests.support.api import Guest, body
 from tests.support.rows import execute, rows
 from tests.support.site import on_both_databases
 
@@ -75,22 +74,3 @@ def test_the_openapi_document_is_valid_and_describes_every_route(app, document):
 
     validate(document)
     assert {(path, key) for path, item in document["paths"].items() for key in item if key != "parameters"} == served
-
-
-def test_answers_have_the_shapes_that_the_document_promises(guest, document):
-    game = guest.play(guest.start())
-    answers = [
-        ("/games", guest.post("/games", {"ruleset": "bazaar", "seats": [ME, OPEN, BOT]})),
-        ("/games", guest.post("/games", {"ruleset": "bazaar", "seats": [ME, ME]})),
-        ("/games", guest.post("/games", {})),
-        ("/games", guest.get("/games")),
-        ("/rulesets", guest.get("/rulesets")),
-        ("/games/{id}", guest.get(f"/games/{game['id']}")),
-        ("/games/{id}/history", guest.get(f"/games/{game['id']}/history")),
-    ]
-
-    for path, answer in answers:
-        promised = document["paths"][f"/api/v1{path}"][answer.request.method.lower()]["responses"]
-        shape = promised[str(answer.status_code)]["content"]["application/json"]["schema"]
-        faults = Draft202012Validator(shape | {"components": document["components"]}).iter_errors(answer.json())
-        assert [fault.message for fault in faults] == [], path

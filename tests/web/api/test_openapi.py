@@ -1,0 +1,242 @@
+"""The OpenAPI document tells the truth about real answers."""
+
+import re
+
+import pytest
+from flask import Flask
+from jsonschema import Draft202012Validator
+from marshmallow import Schema, fields
+from msgspec import defstruct
+
+from tests.support import calls
+from tests.support.api import BOT, ME, OPEN, Guest, body
+from tests.support.pack_files import wares, zip_of
+from tests.support.playthrough import FIRST_TABLES
+from tests.support.storing import store
+from web import api
+from web.api import responses
+from web.api.requests import Routes
+
+READINGS = (
+    *("history", "outline", "search", "branches", "notes", "chat", "corrections", "audit", "chronicle"),
+    *("statistics", "statistics.csv", "pack", "export"),
+)
+
+
+def closed(schema):
+    """The same schema, but one that refuses a field that it does not list."""
+    if isinstance(schema, dict) and "properties" in schema:
+        return {"additionalProperties": False} | schema
+    return schema
+
+
+class Checker:
+    """Holds each answer that a client gets to the document."""
+
+    def __init__(self, document) -> None:
+        self.paths = document["paths"]
+        self.components = {"schemas": {name: closed(one) for name, one in document["components"]["schemas"].items()}}
+        self.seen = set()
+
+    def __call__(self, response) -> None:
+        method, status = response.request.method.lower(), str(response.status_code)
+        (path,) = (one for one in self.paths if re.fullmatch(re.sub(r"{\w+}", "[^/]+", one), response.url.path))
+        promised = self.paths[path][method]["responses"]
+        content = (promised[status] if response.is_success else promised.get(status, promised["default"])).get(
+            "content"
+        )
+        self.seen.add((method, path, status))
+        if content is None:
+            assert response.read() == b""
+            return
+        mimetype = response.headers["Content-Type"].partition(";")[0]
+        assert mimetype in content, (method, path)
+        if mimetype == "application/json":
+            response.read()
+            validator = Draft202012Validator(content[mimetype]["schema"] | {"components": self.components})
+            faults = [f"{fault.json_path}: {fault.message}" for fault in validator.iter_errors(response.json())]
+            assert faults == [], (method, path, status)
+
+    def unseen(self):
+        """The promised successes that no answer has shown."""
+        routes = ((method, path, route) for path, item in self.paths.items() for method, route in item.items())
+        promised = {
+            (method, path, status)
+            for method, path, route in routes
+            if method != "parameters"
+            for status in route["responses"]
+            if status.startswith("2")
+        }
+        return promised - self.seen
+
+
+@pytest.fixture
+def checker(http):
+    checker = Checker(body(http.get("/api/v1/openapi.json")))
+    http.event_hooks["response"].append(checker)
+    return checker
+
+
+def ok(guest, method, path, json=None, **options):
+    response = guest.request(method, path, json=json, **options)
+    assert response.is_success, response.text
+    return response.json() if response.headers.get("Content-Type") == "application/json" else None
+
+
+def read_all(guest, game):
+    path = f"/games/{game['id']}"
+    for route in READINGS:
+        ok(guest, "GET", f"{path}/{route}", params={"q": "e"} if route == "search" else None)
+    ok(guest, "GET", f"{path}/compare", params={"a": "main@0", "b": "main"})
+    for route in (path, "/games", "/statistics", "/statistics.csv"):
+        ok(guest, "GET", route)
+
+
+@pytest.mark.parametrize("played", FIRST_TABLES, ids=lambda played: played.ruleset.id)
+def test_a_game_of_each_ruleset_is_answered_as_documented(app, guest, checker, played):
+    with app.app_context():
+        game = {"id": store(played, guest.id), "branch": "main"}
+
+    ended = guest.look(game)
+    read_all(guest, game)
+    for at in range(0, ended["head"], ended["head"] // 4):
+        guest.move(calls.fork(guest, game, f"From {at}", at))
+    calls.read(guest, game, "corrections", branch="From 0")
+
+    assert ended["result"]
+
+
+def test_table_dice_and_a_logbook_are_answered_as_documented(guest, checker):
+    for setup, kind in (({"dice": "table"}, "chance"), ({"variant": "logbook"}, "form")):
+        game = guest.start(ruleset="warhammer-quest", **setup)
+        while game["decisions"][0]["kind"] != kind:
+            game = guest.move(game)
+        read_all(guest, game)
+
+
+def keep_an_account(guest):
+    login = {"login": "leaver", "password": "a long enough phrase"}
+    ok(guest, "GET", "/me")
+    ok(guest, "PATCH", "/me", {"name": "Leaver"})
+    ok(guest, "PUT", "/me/password", login)
+    ok(guest, "POST", "/sessions", login)
+    ok(guest, "POST", "/me/links")
+    token = ok(guest, "POST", "/me/tokens", {"label": "Script"})
+    ok(guest, "GET", "/me/tokens")
+    ok(guest, "DELETE", f"/me/tokens/{token['id']}")
+    ok(guest, "POST", "/me/erasure", {"password": login["password"]})
+    body(guest.get("/me"), 401)
+
+
+def keep_packs(guest):
+    path = f"/packs/{ok(guest, 'POST', '/packs', content=zip_of(encoding='cp1252'))['id']}"
+    ok(guest, "GET", f"{path}/cards")
+    ok(guest, "POST", f"{path}/versions", content=zip_of())
+    ok(guest, "PATCH", path, {"name": "Ours"})
+    for route in ("/packs", path, f"{path}/file", "/rulesets", "/rulesets/bazaar/starter"):
+        ok(guest, "GET", route)
+    ok(guest, "DELETE", path)
+    body(guest.post("/packs", content=zip_of({"heroes.csv": ""})), 422)
+
+
+def sit_at_a_table(guest):
+    path = f"/games/{guest.start(ME, OPEN, BOT)['id']}"
+    ok(guest, "POST", f"{path}/invites", {"seat": 0})
+    ok(guest, "DELETE", f"{path}/invites/0")
+    ok(guest, "PUT", f"{path}/seats/2", {"kind": "me"})
+    ok(guest, "PATCH", f"{path}/seats/0", {"leaves_small_choices": True})
+    ok(guest, "PATCH", path, {"title": "Ours"})
+    for route in ("chat", "notes"):
+        said = ok(guest, "POST", f"{path}/{route}", {"text": "Hello"})
+        ok(guest, "GET", f"{path}/{route}")
+        ok(guest, "DELETE", f"{path}/{route}/{said['id']}")
+    ok(guest, "DELETE", path)
+
+
+def change_the_past(guest, friend=None):
+    """Alone each change is made at once. With a friend it waits for their consent."""
+    game = guest.start(ME, OPEN if friend else ME, ruleset="warhammer-quest", seed=1)
+    path = f"/games/{game['id']}"
+
+    def agreed(route, **fields):
+        if ok(guest, "POST", f"{path}/{route}", fields)["pending"]:
+            calls.consent(friend, game)
+
+    if friend:
+        friend.join(game)
+    while guest.look(game)["head"] < 12:
+        (guest if guest.look(game)["decisions"] else friend).move(game)
+    agreed("undo", to=1)
+    ok(guest, "POST", f"{path}/redo", {})
+    offered = calls.read(guest, game, "corrections")["items"][0]
+    values = {one["name"]: one["options"][0]["id"] if one.get("options") else 1 for one in offered["fields"]}
+    trial = {"correction": offered["id"], "values": values}
+    ok(guest, "POST", f"{path}/corrections/preview", trial)
+    agreed("corrections", reason="Miscounted", **trial)
+    calls.edit(guest, calls.fork(guest, game, "Side", 3), name="Other")
+    agreed("promotions", branch="Other")
+    ok(guest, "GET", f"{path}/sequel")
+    read_all(guest, game)
+
+
+def play_rivals(guest, friend):
+    pack = ok(guest, "POST", "/packs", content=wares())
+    alone, game = guest.start(pack=pack["id"]), friend.join(guest.start(ME, OPEN, pack=pack["id"]))
+    ok(guest, "POST", f"/packs/{pack['id']}/versions", content=wares(first=50))
+    calls.call(guest, alone, "pack", 201, pack=pack["id"])
+    ok(guest, "GET", f"/games/{game['id']}/pack")
+    for route, wish in (("pack", {"pack": pack["id"]}), ("branches", {"name": "A"}), ("proposals", {"kind": "export"})):
+        calls.call(guest, game, route, 202, **wish)
+        calls.consent(friend, game)
+    calls.upload(guest, calls.export(guest, game))
+
+
+def take_advice(guest, work):
+    game = guest.start(options={"rounds": 1}, seed=11)
+    asked = {"decision": game["decisions"][0]["id"]}
+    for status in (202, 200):
+        calls.call(guest, game, "hints", status, **asked)
+        hint = calls.read(guest, game, "hints", status, **asked)
+        work()
+    game = calls.moves(guest, game, "rest", "rest", None)
+    guest.move(game, min(move["id"] for move in game["decisions"][0]["moves"]))
+    calls.read(guest, game, "review", 202)
+    work()
+    review = calls.read(guest, game, "review")
+    read_all(guest, game)
+    assert all((hint["moves"], review["points"], review["turning_points"]))
+
+
+def test_every_success_of_every_route_is_answered_as_documented(http, guest, friend, checker, work):
+    take_advice(guest, work)
+    keep_an_account(Guest(http))
+    keep_packs(guest)
+    sit_at_a_table(guest)
+    change_the_past(guest)
+    change_the_past(guest, friend)
+    play_rivals(guest, friend)
+    with http.stream(
+        "GET", f"/api/v1/games/{guest.start()['id']}/stream", headers={"Authorization": f"Bearer {guest.token}"}
+    ):
+        pass
+
+    assert checker.unseen() == set()
+
+
+def test_two_classes_of_one_name_in_answers_are_an_error(monkeypatch):
+    monkeypatch.setattr(responses, "_shapes", [*responses._shapes])
+    responses.answers(Routes("more", "More."), list[defstruct("Hint", ["text"], module="more")], {200: "Hints."})
+
+    with pytest.raises(TypeError, match=r"more\.Hint, service\.ai\.hints\.Hint"):
+        api.register(Flask(__name__))
+
+
+@pytest.mark.parametrize("name", ["UndoSchema", "HintSchema"], ids=["by a request", "by an answer"])
+def test_a_request_whose_name_is_taken_is_an_error(monkeypatch, name):
+    routes = Routes("more", "More.")
+    schema = type(name, (Schema,), {"text": fields.String()})
+    routes.route("/more", methods=["POST"])(routes.arguments(schema)(lambda body: body))
+    monkeypatch.setattr(api, "BLUEPRINTS", (*api.BLUEPRINTS, routes))
+
+    with pytest.raises(UserWarning, match=name.removesuffix("Schema")):
+        api.register(Flask(__name__))
