@@ -13,7 +13,7 @@ ENCODING_KEY = "encoding"
 
 # With one or two accents to go by, chardet takes some Western names for any other code page that it is offered:
 # Mac, DOS, Central European, Cyrillic, Greek or Chinese. Those have to be named in the manifest.
-_CANDIDATES = ("cp1252", "cp932", "cp949", "utf-8", "utf-16-le", "utf-16-be")
+_CANDIDATES = ("cp1252", "cp932", "cp949", "utf-16-le", "utf-16-be")
 # The UTF-32 marks start with the UTF-16 ones, so they are tried first.
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -34,17 +34,15 @@ def unicode_form(data: bytes) -> str | None:
         if data.startswith(mark):
             return encoding
     try:
-        # UTF-16 with no mark can pass for UTF-8 that is full of zeros.
-        return None if "\0" in data.decode().rstrip("\0") else "utf-8"
+        data.decode()
     except UnicodeError:
         return None
+    return None if _is_full_of_zeros(data) else "utf-8"
 
 
 def guess_encoding(files: Iterable[bytes]) -> str | None:
     """One for all the files, since one program saved them. None if they are not text."""
-    # A table is mostly ASCII, which would drown the few cells that tell encodings apart.
-    cells = (cell for data in files for cell in _CELL.findall(data) if not cell.isascii() or 0 in cell)
-    return chardet.detect(b"".join(cells), include_encodings=_CANDIDATES)["encoding"]
+    return chardet.detect(b"".join(map(_telling_part, files)), include_encodings=_CANDIDATES)["encoding"]
 
 
 def named_encoding(file: str, manifest: str, faults: list[Fault]) -> str | None:
@@ -65,6 +63,16 @@ def assumption_note(encoding: str) -> str:
         f" as UTF-8, or add a line to pack.yaml such as “{ENCODING_KEY}: windows-1250” (Central European),"
         " windows-1251 (Cyrillic) or mac-roman."
     )
+
+
+def _telling_part(data: bytes) -> bytes:
+    """A table is mostly ASCII, which would drown the few cells that tell encodings apart."""
+    return data if _is_full_of_zeros(data) else b"".join(cell for cell in _CELL.findall(data) if not cell.isascii())
+
+
+def _is_full_of_zeros(data: bytes) -> bool:
+    """As UTF-16 is, which with no mark can pass for UTF-8, and even for ASCII."""
+    return data.count(0) > len(data) / 4
 
 
 def _is_encoding(name: str) -> bool:

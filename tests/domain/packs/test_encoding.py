@@ -95,3 +95,11 @@ def test_a_table_that_cannot_be_in_the_named_encoding_is_told_so(name):
     files = {"pack.yaml": naming(name), "enemies.csv": enemies("“Kröten”").encode("cp1252")}
 
     assert fault(files) == f"enemies.csv: This file is not in “{name}”. Correct or remove “encoding” in pack.yaml."
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_a_stray_zero_is_found_in_its_row_and_zeros_at_the_end_are_passed_over(encoding):
+    table = FILES["enemies.csv"].encode(encoding)
+
+    assert "row 4: This holds an invisible control" in fault({"enemies.csv": table.replace(b"Old ", b"Old\0")})
+    assert read({"enemies.csv": table + b"\0\0"}) == read()
