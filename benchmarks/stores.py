@@ -51,7 +51,7 @@ class OurLog:
         for move, events in moves:
             journal.append(msgspec.structs.replace(move, events=msgspec.Raw(encode(events))), self.host, now())
             journal.snapshots += due_snapshots(CODEC, 0, move.at, states[move.at])
-            journal.save(last=True)
+            journal.save()
             self.connection.commit()
             yield key
 

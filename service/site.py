@@ -3,12 +3,11 @@
 import secrets
 
 from flask import Flask
-from sqlalchemy import select
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
-from events.store.schema import games
+from events.store.game_lists import try_reading
 from service.adapters import change_feed, database, queue, rate_limits
-from service.adapters.database import db
+from service.adapters.database import connection, db
 from service.adapters.models import SiteValue
 from service.hosting import tasks
 from service.settings import Settings
@@ -42,7 +41,7 @@ def secret_key() -> str:
 
 def can_take_moves() -> bool:
     try:
-        db.session.execute(select(games.c.id).limit(1))
+        try_reading(connection())
     except DBAPIError:
         return False
     return True

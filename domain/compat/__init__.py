@@ -13,6 +13,7 @@ _MOVED = {
     "domain.kernel.search": "domain.kernel.ai.search",
     "domain.kernel.sight": "domain.kernel.ai.sight",
     "domain.kernel.simulation": "domain.kernel.ai.bot_games",
+    "domain.packs.codepages": "domain.compat.codepages",
     "domain.kernel.strong": "domain.kernel.ai.strong",
 }
 
@@ -32,6 +33,7 @@ _RETIRED = {
     "domain.packs.entries": {"Entry": "domain.packs.entries:PackEntry"},
     "domain.packs.grids": {"Table": "domain.packs.grids:TableSource", "Sheet": "domain.packs.grids:Worksheet"},
     "domain.packs.tables": {"Row": "domain.packs.tables:NumberedRow"},
+    "domain.packs.text": {"decode": "domain.compat.codepages:decode"},
 }
 
 keep(_MOVED, _RETIRED)

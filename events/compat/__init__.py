@@ -15,6 +15,7 @@ _MOVED = {
     "events.moves": "events.store.append_move",
     "events.notes": "events.fold.notes",
     "events.packs": "events.store.packs",
+    "events.plain_moves": "events.compat.plain_moves",
     "events.projections": "events.store.projections",
     "events.rebuild": "events.store.rebuild",
     "events.replay": "events.store.replay",
@@ -26,7 +27,22 @@ _MOVED = {
 }
 
 _RETIRED = {
-    "events.store.record_rows": {"Row": "events.store.record_rows:NewRecord"},
+    "events.store.record_rows": {
+        "NewRecord.events_place": "events.compat.store:events_place",
+        "Log.events": "events.compat.store:events",
+        "Row": "events.store.record_rows:NewRecord",
+    },
+    "events.store.projections": {
+        "claim_overdue": "events.store.bot_turns_due:claim_overdue",
+        "GameFilter": "events.store.game_lists:GameFilter",
+        "games_of": "events.store.game_lists:games_of",
+        "moved_columns": "events.compat.store:moved_columns",
+        "read_game_and_main": "events.compat.store:read_game_and_main",
+    },
+    "events.store.statements": {
+        "is_idle": "events.compat.store:is_idle",
+        "execute_alone": "events.compat.store:execute_alone",
+    },
 }
 
 keep(_MOVED, _RETIRED)

@@ -1,6 +1,7 @@
 """The fold of a game's records into its seats, branches and notes. It never looks inside a move's events."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import takewhile
 from typing import Self, assert_never
 
 from msgspec.structs import asdict, replace
@@ -116,6 +117,26 @@ class Ledger:
                 raise Nonsense("the game is created a second time")
             case _:
                 assert_never(entry)
+
+    def wind_back(self, latest: Sequence[tuple[Record, str]]) -> bool:
+        """Go back to just after a person's move, given the records from it on, each with its hash.
+
+        Returns False, and changes nothing, unless all that has happened since is more play on the same branch.
+        """
+        (record, _), *since = latest
+        move = record.entry
+        if not isinstance(move, said.MoveMade) or record.by is None:
+            return False
+        if not all(_is_play_on(move.branch, later.entry) for later, _ in since):
+            return False
+        kept = [latest[0], *takewhile(lambda pair: isinstance(pair[0].entry, said.SeedOpened), since)]
+        resealed = {later.entry.seed for later, _ in latest[len(kept) :] if isinstance(later.entry, said.SeedOpened)}
+        self.game = replace(self.game, last=record.no)
+        self._put(replace(self.branch(move.branch), tip=Tip.of(record.no, move)))
+        newest, newest_hash = kept[-1]
+        open_seeds = tuple(seed for seed in self.game.open_seeds if seed not in resealed)
+        self.game = replace(self.game, last=newest.no, hash=newest_hash, updated=newest.time, open_seeds=open_seeds)
+        return True
 
     def _move(self, record: Record, move: said.MoveMade) -> None:
         branch = self._playable(move.branch)
@@ -246,6 +267,12 @@ class Ledger:
         game = self.game
         if branch.id == game.main and branch.tip != game.tip:
             self.game = replace(game, tip=branch.tip, ended=None if branch.tip.winners is None else game.last)
+
+
+def _is_play_on(branch_id: int, entry: said.AnyEntry) -> bool:
+    if isinstance(entry, said.MoveMade):
+        return entry.branch == branch_id
+    return isinstance(entry, said.SeedOpened | said.Hinted | said.Noted | said.NoteRemoved)
 
 
 def founded(game_id: str, first: Record) -> Game:

@@ -1,4 +1,4 @@
-"""Keeps the tables of games, members, branches and notes, and answers questions from them.
+"""Keeps the tables of games, members, branches and notes, and reads one game's rows back.
 
 The main line's tip is stored with its game, and not with its branch, so that most moves leave `branches` alone.
 """
@@ -8,11 +8,11 @@ from datetime import datetime
 
 import msgspec
 from msgspec.structs import replace
-from sqlalchemy import Connection, bindparam, delete, func, insert, select, tuple_, update
+from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
 from events.codec import encode
 from events.fold.branches import MAIN, UNDONE, UNSTARTED, Branch
-from events.fold.game import Game, Status
+from events.fold.game import Game
 from events.fold.notes import Note
 from events.store.schema import branches, games, members, notes, records
 from events.store.statements import Statement
@@ -60,11 +60,6 @@ def lock_game(connection: Connection, game_id: str) -> None:
 def read_game(connection: Connection, game_id: str) -> Game | None:
     summary = _GAME.value(connection, {"game_id": game_id})
     return None if summary is None else decode_game(summary)
-
-
-def read_game_and_main(connection: Connection, game_id: str) -> tuple[Game, Branch | None] | None:
-    opening = read_opening(connection, game_id)
-    return opening and opening[:2]
 
 
 def read_opening(connection: Connection, game_id: str) -> tuple[Game, Branch | None, bytes | None] | None:
@@ -133,53 +128,14 @@ def write_branches(connection: Connection, game: Game, changed: Iterable[Branch]
             connection.execute(insert(branches), {"game": game.id, "id": branch.id, **row})
 
 
-def claim_overdue(connection: Connection, before: datetime, until: datetime, limit: int) -> list[tuple[str, int]]:
-    """The branches on which a bot has waited since `before`. They count as waiting from `until` afterwards."""
-    overdue = branches.c.bot_due < milliseconds(before)
-    query = select(branches.c.game, branches.c.id).where(overdue).order_by(branches.c.bot_due).limit(limit)
-    found = [(game_id, branch_id) for game_id, branch_id in connection.execute(query)]
-    if found:
-        claimed = update(branches).where(overdue, tuple_(branches.c.game, branches.c.id).in_(found))
-        connection.execute(claimed.values(bot_due=milliseconds(until)))
-    return found
-
-
-class GameFilter(msgspec.Struct, frozen=True):
-    ruleset: str | None = None
-    status: Status | None = None
-    my_turn: bool | None = None
-    title: str | None = None
-    """Found anywhere in the title, in any case."""
-    archived: bool = False
-
-
-def games_of(
-    connection: Connection, player: str, wanted: GameFilter, after: tuple[int, str] | None, limit: int
-) -> list[Game]:
-    """A player's games, the most recently changed first. `after` is the time and id of the last one seen."""
-    query = select(games.c.summary).join(members, members.c.game == games.c.id).where(members.c.player == player)
-    query = query.where(games.c.archived == wanted.archived)
-    if wanted.ruleset:
-        query = query.where(games.c.ruleset == wanted.ruleset)
-    if wanted.status:
-        query = query.where(games.c.status == wanted.status)
-    if wanted.my_turn is not None:
-        awaited = games.c.awaited.contains(player, autoescape=True)
-        query = query.where(awaited if wanted.my_turn else ~awaited)
-    if wanted.title:
-        query = query.where(games.c.title.contains(wanted.title.casefold(), autoescape=True))
-    if after:
-        query = query.where(tuple_(games.c.updated, games.c.id) < after)
-    query = query.order_by(games.c.updated.desc(), games.c.id.desc()).limit(limit)
-    return [decode_game(summary) for summary in connection.scalars(query)]
-
-
-def moved_columns(game: Game) -> tuple[int, str, str, int, str]:
-    """Those that a move can change: `last`, `status`, `awaited`, `updated` and `summary`."""
-    awaited = " ".join(sorted(game.awaited()))
-    return game.last, game.status(game.tip), awaited, milliseconds(game.updated), encode(game).decode()
-
-
 def _game_row(game: Game) -> dict[str, object]:
-    moved = dict(zip(("last", "status", "awaited", "updated", "summary"), moved_columns(game), strict=True))
-    return {"ruleset": game.ruleset, "title": game.title.casefold(), "archived": game.archived, **moved}
+    return {
+        "last": game.last,
+        "ruleset": game.ruleset,
+        "title": game.title.casefold(),
+        "status": game.status(game.tip),
+        "archived": game.archived,
+        "awaited": " ".join(sorted(game.awaited())),
+        "updated": milliseconds(game.updated),
+        "summary": encode(game).decode(),
+    }

@@ -1,14 +1,13 @@
 """Reads and writes the rows of one game's log."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from msgspec import Raw, Struct
-from sqlalchemy import Connection, LargeBinary, bindparam, cast, func, insert, literal, select
-from sqlalchemy.dialects.postgresql import aggregate_order_by
+from msgspec import Struct
+from sqlalchemy import Connection, bindparam, insert, select
 
 from events.chain import Link, decode_record
 from events.fold.branches import Branch
-from events.records import MoveMade, Record
+from events.records import Entry, MoveMade, Record
 from events.store.schema import records
 from events.store.statements import Statement
 
@@ -22,28 +21,6 @@ _in_stretch = (
     records.c.at.between(bindparam("first"), bindparam("last")),
 )
 _BODIES = Statement(select(records.c.body).where(*_in_stretch).order_by(records.c.at))
-_place = records.c.events_from, records.c.events_length
-_with_events = (*_in_stretch, func.coalesce(records.c.events_length, 1) > 0)
-# SQLite keeps a subquery's order for `group_concat`, which takes none of its own before 3.44.
-_parts = (
-    select(func.substr(cast(records.c.body, LargeBinary), *_place).label("part"))
-    .where(*_with_events)
-    .order_by(records.c.at)
-    .subquery()
-)
-_part = func.substr(func.convert_to(records.c.body, "UTF8"), *_place)
-_EVENTS = {
-    "sqlite": Statement(
-        select(cast(func.group_concat(_parts.c.part), LargeBinary), func.count() - func.count(_parts.c.part))
-    ),
-    "postgresql": Statement(
-        select(
-            func.string_agg(_part, aggregate_order_by(literal(b","), records.c.at)),
-            func.count() - func.count(records.c.events_from),
-        ).where(*_with_events)
-    ),
-}
-"""The events of a stretch with commas between, and how many of its rows do not say where theirs are."""
 _MOVES = Statement(select(records.c.body, records.c.hash).where(*_in_stretch).order_by(records.c.at))
 _LINKS = Statement(
     select(records.c.body, records.c.salt, records.c.hash)
@@ -52,7 +29,7 @@ _LINKS = Statement(
 )
 _SECRET = Statement(select(records.c.secret).where(_of_game, records.c.no == bindparam("no")))
 _REQUEST = Statement(select(records.c.body).where(_of_game, records.c.request == bindparam("request")))
-_INSERT = Statement(insert(records))
+_INSERT = Statement(insert(records), "game", "no", "kind", "line", "at", "request", "secret", "salt", "hash", "body")
 
 
 class NewRecord(Struct, frozen=True):
@@ -65,14 +42,6 @@ class NewRecord(Struct, frozen=True):
     """The seed that the record commits to."""
     request: str | None = None
     """Stands for the request that made it, so that a repeat can be told."""
-
-    def events_place(self) -> tuple[int | None, int | None]:
-        """Of what stands between the brackets of a move's events: its first byte, counted from 1, and its length."""
-        if isinstance(move := self.record.entry, MoveMade):
-            events = bytes(move.events)[1:-1].strip()
-            if start := self.link.body.encode().find(events) + 1:
-                return start, len(events)
-        return None, None
 
 
 class StoredMove(Struct, frozen=True):
@@ -99,16 +68,13 @@ class Log:
                 "salt": row.link.salt,
                 "hash": row.link.hash,
                 "body": row.link.body,
-                "events_from": start,
-                "events_length": length,
             }
-            for row, (start, length) in zip(rows, map(NewRecord.events_place, rows), strict=True)
+            for row in rows
         ]
         _INSERT.write(self.connection, *values)
 
-    def links(self, last: int | None = None) -> Iterator[Link]:
-        """Every record up to number `last`, a page at a time."""
-        first = 0
+    def links(self, last: int | None = None, *, first: int = 0) -> Iterator[Link]:
+        """Every record from number `first` to `last`, a page at a time."""
         while last is None or first <= last:
             end = first + _PAGE - 1 if last is None else min(last, first + _PAGE - 1)
             page = _LINKS.rows(self.connection, {"game": self.game_id, "first": first, "last": end})
@@ -117,8 +83,18 @@ class Log:
                 return
             first = end + 1
 
-    def records(self, last: int | None = None) -> Iterator[tuple[Record, str]]:
-        return ((decode_record(link.body), link.hash) for link in self.links(last))
+    def records(self, last: int | None = None, *, first: int = 0) -> Iterator[tuple[Record, str]]:
+        return ((decode_record(link.body), link.hash) for link in self.links(last, first=first))
+
+    def of_kinds(self, kinds: Iterable[type[Entry]], first: int = 0) -> list[Record]:
+        """From number `first` on, the oldest first."""
+        query = select(records.c.body).where(_of_game, records.c.no >= first, records.c.kind.in_(_tags(kinds)))
+        return list(map(decode_record, self.connection.scalars(query.order_by(records.c.no), {"game": self.game_id})))
+
+    def newest_except(self, kinds: Iterable[type[Entry]]) -> Record:
+        query = select(records.c.body).where(_of_game, records.c.kind.not_in(_tags(kinds)))
+        newest = query.order_by(records.c.no.desc()).limit(1)
+        return decode_record(self.connection.execute(newest, {"game": self.game_id}).scalar_one())
 
     def newest(self, last: int, count: int) -> list[Record]:
         """Record `last` and those just before it, the newest first."""
@@ -128,16 +104,6 @@ class Log:
     def bodies(self, branch: Branch, first: int, last: int) -> list[str]:
         """The stored text of a branch's moves `first` to `last`."""
         return [body for place in self._places(branch, first, last) for (body,) in _BODIES.rows(self.connection, place)]
-
-    def events(self, branch: Branch, first: int, last: int) -> Raw | None:
-        """The events of those moves, as one list. None if a row does not say where its own are."""
-        query, found = _EVENTS[self.connection.dialect.name], []
-        for place in self._places(branch, first, last):
-            ((events, unplaced),) = query.rows(self.connection, place)
-            if unplaced:
-                return None
-            found.append(events)
-        return Raw(b"[%b]" % b",".join(filter(None, found)))
 
     def moves(self, branch: Branch, first: int, last: int) -> Iterator[StoredMove]:
         for place in self._places(branch, first, last):
@@ -166,3 +132,11 @@ class Log:
         for line, start, end in branch.stretches(first, last):
             for page in range(start, end + 1, _PAGE):
                 yield {"game": self.game_id, "line": line, "first": page, "last": min(end, page + _PAGE - 1)}
+
+
+def has_any_game(connection: Connection) -> bool:
+    return connection.scalar(select(records.c.no).limit(1)) is not None
+
+
+def _tags(kinds: Iterable[type[Entry]]) -> list[object]:
+    return [kind.__struct_config__.tag for kind in kinds]

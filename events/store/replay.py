@@ -1,10 +1,7 @@
 """Opens any moment of a game by folding its recorded events. No rule runs here."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import Generic
-
-from msgspec import DecodeError
 
 from domain.kernel.event import Event, P, S, fold
 from domain.kernel.position import Position
@@ -22,9 +19,6 @@ class Replay(Generic[S, P]):
         self.codec = codec
 
     def events(self, branch: Branch, first: int, last: int) -> list[Event[S, P]]:
-        if (stored := self.log.events(branch, first, last)) is not None:
-            with suppress(DecodeError):  # Their places are outside the hash, so it is the records that count.
-                return self.codec.events(stored)
         return self._events_in(self.log.bodies(branch, first, last))
 
     def state(self, branch: Branch, at: int) -> S:

@@ -19,7 +19,7 @@ records = Table(
     Column("salt", String(32), nullable=False),
     Column("hash", String(64), nullable=False),
     Column("body", Text, nullable=False),
-    # Where a move's events stand in the bytes of its body, so that a replay need read no more. Old moves lack it.
+    # Never read or written. Release 0.2 filled them, and dropping them would rewrite the whole log.
     Column("events_from", Integer),
     Column("events_length", Integer),
     Index("records_by_place", "game", "line", "at", unique=True),
@@ -117,4 +117,13 @@ analyses = Table(
     Column("body", Text, nullable=False),
 )
 
-PROJECTIONS = (games, members, branches, notes, snapshots, analyses)
+totals = Table(
+    "totals",
+    metadata,
+    Column("game", String(32), primary_key=True),
+    Column("last", Integer, nullable=False),
+    Column("version", String(40), nullable=False),
+    Column("body", Text, nullable=False),
+)
+
+PROJECTIONS = (games, members, branches, notes, snapshots, analyses, totals)

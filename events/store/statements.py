@@ -3,7 +3,6 @@
 Running one through SQLAlchemy costs several times what SQLite takes to answer it.
 """
 
-import sqlite3
 from collections.abc import Callable, Mapping, Sequence
 from operator import itemgetter
 from typing import Any, NamedTuple
@@ -13,21 +12,16 @@ from sqlalchemy.exc import DBAPIError
 
 _FEW_ROWS = 100
 """A cursor is kept for the next time, unless it would hold on to more rows than this."""
-_NO_TRANSACTION = 0
 
 
 class _Written(NamedTuple):
     sql: str
     bind: Callable[[Mapping[str, object]], object]
     """Puts the values as the driver wants them."""
-    is_read: bool
 
 
 class Statement:
-    """Its values and results are the driver's own: text, whole numbers, bytes and None. It flushes no session.
-
-    A read begins no transaction. Each sees all that is committed either way, and PostgreSQL is spared two round trips.
-    """
+    """Its values and results are the driver's own: text, whole numbers, bytes and None. It flushes no session."""
 
     def __init__(self, clause: ClauseElement, *columns: str) -> None:
         """`columns` are those that an insert or an update sets, each to the value of its name."""
@@ -50,8 +44,8 @@ class Statement:
 
     def _run(self, connection: Connection, each: Sequence[Mapping[str, object]], *, fetch: bool) -> Any:
         dialect = connection.dialect
-        sql, bind, is_read = self._written.get(dialect.name) or self._write_out(dialect)
-        if not is_read and not connection.in_transaction():
+        sql, bind = self._written.get(dialect.name) or self._write_out(dialect)
+        if not connection.in_transaction():
             connection.begin()
         pooled = connection.connection
         driver: Any = pooled.dbapi_connection
@@ -59,8 +53,6 @@ class Statement:
             cursor = pooled.info.pop(self, None) or driver.cursor()
             if len(each) > 1:
                 cursor.executemany(sql, list(map(bind, each)))
-            elif is_read and dialect.name == "postgresql" and is_idle(driver):
-                execute_alone(connection, cursor, sql, bind(each[0]))
             else:
                 cursor.execute(sql, bind(each[0]))
             answer = cursor.fetchall() if fetch else cursor.rowcount
@@ -75,35 +67,12 @@ class Statement:
         constants = {name: value for name, value in (compiled.params or {}).items() if value is not None}
         arrange = _in_order(compiled.positiontup) if dialect.positional else dict
         bind = (lambda values: arrange({**constants, **values})) if constants else arrange
-        is_read = bool(getattr(self._clause, "is_select", False))
-        self._written[dialect.name] = _Written(str(compiled), bind, is_read)
+        self._written[dialect.name] = _Written(str(compiled), bind)
         return self._written[dialect.name]
 
 
 def _in_order(names: Sequence[str]) -> Callable[[Mapping[str, object]], object]:
     return itemgetter(*names) if len(names) > 1 else lambda values: [values[name] for name in names]
-
-
-def is_idle(driver: Any) -> bool:
-    """Whether the database itself has no transaction open, whatever SQLAlchemy has begun."""
-    if isinstance(driver, sqlite3.Connection):
-        return not driver.in_transaction
-    return bool(driver.pgconn.transaction_status == _NO_TRANSACTION)
-
-
-def execute_alone(connection: Connection, cursor: Any, sql: str, values: object) -> Any:
-    """On an idle connection to PostgreSQL, which is dropped if this fails: it might go on committing by itself."""
-    driver = cursor.connection
-    if driver.autocommit:
-        return cursor.execute(sql, values)
-    try:
-        driver.autocommit = True
-        cursor.execute(sql, values)
-        driver.autocommit = False
-    except BaseException as error:
-        connection.invalidate(error)
-        raise
-    return cursor
 
 
 def translated(connection: Connection, sql: str, error: Any) -> Exception:

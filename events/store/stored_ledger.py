@@ -14,7 +14,6 @@ from events.fold.game import Game
 from events.fold.invariants import require
 from events.fold.ledger import Ledger, founded
 from events.fold.notes import Note
-from events.plain_moves import commit_plain_move
 from events.records import AnyEntry, GameCreated, MoveMade, Record, SeedOpened
 from events.store import projections
 from events.store.record_rows import Log, NewRecord
@@ -64,6 +63,9 @@ class Journal(Ledger):
     @classmethod
     def as_of(cls, log: Log, no: int) -> Self:
         """The game as it stood when record `no` was committed. It is for reading only."""
+        journal = cls.open(log.connection, log.game_id)
+        if journal is not None and journal.wind_back(list(log.records(journal.game.last, first=no))):
+            return journal
         records = log.records()
         past = chain(islice(records, no + 1), takewhile(lambda pair: isinstance(pair[0].entry, SeedOpened), records))
         ledger = Ledger.replay(log.game_id, past)
@@ -127,29 +129,20 @@ class Journal(Ledger):
         self._rows.append(NewRecord(record, link, line, seed, request))
 
     def save(self, *, last: bool = False) -> None:
-        """Write what was appended, with its projections. The caller commits.
-
-        With `last`, it will write nothing more before that, so a move may be committed here and now.
-        """
+        """Write what was appended, with its projections. The caller commits, whatever `last` says."""
         if not self._rows:
             return
-        changed, was, main = self.changed, self._resting_main, self._main_if_resting()
+        changed = self.changed
+        was, main = self._resting_main, self._main_if_resting()
+        # The main line's tip is stored with its game, so a move there may leave its branch's row as it is.
         if was is not None and main is not None and replace(was, tip=main.tip) == main:
             changed = changed - {main.id}
-        if not (last and not changed and self._commit_if_plain()):
-            self._write(changed)
-        self._stored, self._resting_main, self._rows, self.snapshots, self.noted = self.game, main, [], [], {}
-
-    def _commit_if_plain(self) -> bool:
-        row = self._rows[0]
-        if len(self._rows) > 1 or self.snapshots or not isinstance(move := row.record.entry, MoveMade):
-            return False
-        try:
-            if (has_moved := commit_plain_move(self.log.connection, self.game, row, move.at)) is False:
-                raise Collision
-        except IntegrityError as error:
-            raise Collision from error
-        return bool(has_moved)
+        self._write(changed)
+        self._stored = self.game
+        self._resting_main = main
+        self._rows = []
+        self.snapshots = []
+        self.noted = {}
 
     def _write(self, changed: set[int]) -> None:
         connection, game, stored = self.log.connection, self.game, self._stored

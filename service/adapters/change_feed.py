@@ -16,9 +16,9 @@ from collections.abc import Callable
 from flask import Flask, current_app
 from sqlalchemy import bindparam, func, select
 
-from events.store.schema import games
+from events.store.game_lists import newest_records
 from service import limits
-from service.adapters.database import autocommitting, db
+from service.adapters.database import connection
 from service.adapters.models import ChatMessage
 from service.errors import TooFast
 from service.settings import Settings
@@ -26,12 +26,11 @@ from service.settings import Settings
 CHANNEL = "questlog.changes"
 _LOOK_EVERY = {"alone": 0.08, "redis down": 1.0, "redis up": 5.0}
 _REDIS_RETRY = 1.0
-CHAT = [
-    select(sum_up(ChatMessage.id)).where(ChatMessage.game_id == games.c.id).scalar_subquery()
-    for sum_up in (func.max, func.count)
-]
-"""A game's newest message, and their count. The hub and the streams compare what they read of these."""
-_MARKS = select(games.c.id, games.c.last, *CHAT).where(games.c.id.in_(bindparam("games", expanding=True)))
+_CHAT_MARKS = (
+    select(ChatMessage.game_id, func.max(ChatMessage.id), func.count())
+    .where(ChatMessage.game_id.in_(bindparam("games", expanding=True)))
+    .group_by(ChatMessage.game_id)
+)
 _LOOKED_AT_ONCE = 50
 """Requests get their turn in between."""
 
@@ -158,11 +157,12 @@ class Hub:
             time.sleep(_LOOK_EVERY[self._mode])
 
     def _wake_those_behind(self, followed: list[str]) -> None:
-        with self._app.app_context(), autocommitting(db.engine).connect() as reading:
-            found = {game_id: mark for game_id, *mark in reading.execute(_MARKS, {"games": followed})}
+        with self._app.app_context():
+            newest = newest_records(connection(), followed)
+            chats = {game_id: mark for game_id, *mark in connection().execute(_CHAT_MARKS, {"games": followed})}
         for game_id in followed:
             for follower in list(self._followers.get(game_id, ())):
-                if game_id not in found or follower.is_behind(*found[game_id]):
+                if game_id not in newest or follower.is_behind(newest[game_id], *chats.get(game_id, (None, 0))):
                     follower.woken.set()
 
     def _watch_redis(self) -> None:

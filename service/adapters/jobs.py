@@ -1,13 +1,14 @@
-"""The long jobs that wait: searches for bots and hints, and reviews.
+"""Background work, and the one policy for all of it: a count of tries, a growing pause, then giving up with a reason.
 
 A job is a row, so it is never queued twice and outlives any restart. A message on the queue only calls a worker to it.
 """
 
+from collections.abc import Collection, Iterable
 from datetime import timedelta
 from enum import StrEnum
 
-from sqlalchemy import ColumnElement, delete, func, select, update
-from sqlalchemy.exc import IntegrityError
+from sqlalchemy import ColumnElement, case, delete, func, select, update
+from sqlalchemy.dialects import postgresql, sqlite
 
 from events.store.projections import milliseconds
 from service import limits
@@ -16,65 +17,160 @@ from service.adapters.database import connection, db, now
 from service.adapters.models import Job
 from service.errors import TooFast
 
+TRIES = 4
 LEASE = timedelta(seconds=limits.SEARCH_SECONDS + 4)
-"""A job that was taken this long ago has lost its worker, and is taken again."""
+"""A job that was taken this long ago has lost its worker, and is taken again. That try counts."""
+FIRST_PAUSE = timedelta(seconds=1)
+"""After a failure. Each later pause is four times the last."""
+OUTSIDE_WAIT = timedelta(minutes=1)
+"""The lease and the first pause of work that waits on another host."""
+REMEMBERED = timedelta(days=7)
+"""A job that was given up is forgotten after this, so work that is still wanted starts afresh."""
 
 
 class Kind(StrEnum):
     MOVE = "move"
     HINT = "hint"
     REVIEW = "review"
+    SNAPSHOTS = "snapshots"
+    TOTALS = "totals"
+    NOTICE = "notice"
+
+
+_ASKED_FOR = (Kind.HINT, Kind.REVIEW)
+_REFRESHES = (Kind.SNAPSHOTS, Kind.TOTALS)
+LONG = (Kind.MOVE, *_ASKED_FOR, *_REFRESHES)
+OUTSIDE = (Kind.NOTICE,)
+"""These wait on another host, so they never share a thread with those that a player waits for."""
+
+
+class Failure(Exception):
+    """A job cannot be done. The message is shown to players, so it holds no secret."""
+
+    def __init__(self, reason: str, *, final: bool = False) -> None:
+        super().__init__(reason)
+        self.final = final
+        """Whether another try would surely fail in the same way."""
+
+
+def find(game_id: str, kind: Kind, branch_id: int, subject: str = "") -> Job | None:
+    return db.session.get(Job, (game_id, kind, branch_id, subject), populate_existing=True)
+
+
+def why_given_up(game_id: str, kind: Kind, subject: str, branch_id: int | None = None) -> str | None:
+    """With no `branch_id`, on any branch."""
+    query = select(Job.failure).where(Job.game_id == game_id, Job.kind == kind, Job.subject == subject, Job.given_up)
+    return db.session.scalar(query if branch_id is None else query.where(Job.branch_id == branch_id))
 
 
 def add(game_id: str, kind: Kind, branch_id: int, subject: str = "") -> None:
-    """Commits. Does nothing if the job waits or runs already."""
-    if db.session.get(Job, (game_id, kind, branch_id, subject)) is not None:
+    """Commits. Does nothing if the job waits, runs or was given up."""
+    if find(game_id, kind, branch_id, subject) is not None:
         return
-    if kind != Kind.MOVE:
+    if kind in _ASKED_FOR:
         _require_room(game_id)
-    try:
-        db.session.add(Job(game_id=game_id, kind=kind, branch_id=branch_id, subject=subject, due=milliseconds(now())))
-        db.session.commit()
-    except IntegrityError:
-        db.session.rollback()
-    else:
-        queue.call_to_work()
+    add_for_each([game_id], kind, branch_id, subject)
+    db.session.commit()
+    queue.call_to_work()
 
 
-def take(*, review_first: bool) -> Job | None:
-    """The job that has waited longest, of the reviews or of the others; failing that, of the rest."""
-    time = now()
-    waiting = select(Job).where(Job.due <= milliseconds(time))
-    while job := db.session.scalar(waiting.order_by((Job.kind == Kind.REVIEW) != review_first, Job.due).limit(1)):
+def add_for_each(game_ids: Iterable[str], kind: Kind, branch_id: int = 0, subject: str = "") -> None:
+    """As `add`, but the caller commits, and a worker finds them by itself."""
+    insert = postgresql.insert if connection().dialect.name == "postgresql" else sqlite.insert
+    job = {"kind": kind, "branch_id": branch_id, "subject": subject, "due": milliseconds(now())}
+    if rows := [job | {"game_id": game_id} for game_id in game_ids]:
+        connection().execute(insert(Job).on_conflict_do_nothing(), rows)
+
+
+def forget(game_id: str, kind: Kind, branch_id: int, subject: str = "") -> None:
+    """So that it can be added afresh. The caller commits."""
+    same = (Job.game_id == game_id, Job.kind == kind, Job.branch_id == branch_id, Job.subject == subject)
+    connection().execute(delete(Job).where(*same))
+
+
+def is_any_due(kinds: Collection[Kind]) -> bool:
+    return bool(db.session.scalar(select(select(Job).where(*_due(kinds)).exists())))
+
+
+def take(*, review_first: bool, kinds: Collection[Kind] = LONG) -> Job | None:
+    """The job that has waited longest, of the reviews or of the others. Refreshes come last: nobody waits for them."""
+    rank = case((Job.kind.in_(_REFRESHES), 2), ((Job.kind == Kind.REVIEW) != review_first, 1), else_=0)
+    while job := db.session.scalar(select(Job).where(*_due(kinds)).order_by(rank, Job.due).limit(1)):
         db.session.expunge(job)
-        claim = update(Job).where(*_same(job), Job.due == job.due).values(due=milliseconds(time + LEASE))
-        claimed = connection().execute(claim).rowcount
+        lease = OUTSIDE_WAIT if job.kind in OUTSIDE else LEASE
+        is_ours = _change(job, due=milliseconds(now() + lease), tries=job.tries + 1)
         db.session.commit()
-        if claimed:
+        if is_ours:
             return job
     return None
 
 
 def put_back(job: Job) -> None:
-    """Behind all that waits."""
-    connection().execute(update(Job).where(*_same(job)).values(due=milliseconds(now())))
+    """It has made progress, and goes behind all that waits."""
+    _change(job, due=milliseconds(now()), tries=0, failure=None)
     db.session.commit()
     queue.call_to_work()
 
 
 def finish(job: Job) -> None:
-    connection().execute(delete(Job).where(*_same(job)))
+    connection().execute(delete(Job).where(*_as_taken(job)))
     db.session.commit()
 
 
+def fail(job: Job, failure: Failure) -> bool:
+    """Pause it or give it up, and say whether it was given up. The caller commits."""
+    gives_up = failure.final or job.tries >= TRIES
+    first_pause = OUTSIDE_WAIT if job.kind in OUTSIDE else FIRST_PAUSE
+    pause = REMEMBERED if gives_up else first_pause * 4 ** (job.tries - 1)
+    return _change(job, due=milliseconds(now() + pause), failure=str(failure), given_up=gives_up) and gives_up
+
+
+def failing() -> list[Job]:
+    """Those that were given up, and those whose last try failed."""
+    return list(db.session.scalars(select(Job).where(Job.failure.is_not(None)).order_by(Job.game_id, Job.kind)))
+
+
+def last_failure(kind: Kind, subject: str) -> str | None:
+    """In any game."""
+    failed = select(Job.failure).where(Job.kind == kind, Job.subject == subject, Job.failure.is_not(None))
+    return db.session.scalar(failed.order_by(Job.due.desc()).limit(1))
+
+
+def retry_given_up() -> int:
+    """Commits, and returns their count."""
+    afresh = update(Job).where(Job.given_up).values(due=milliseconds(now()), tries=0, failure=None, given_up=False)
+    count = connection().execute(afresh).rowcount
+    db.session.commit()
+    return count
+
+
+def forget_old_failures() -> None:
+    connection().execute(delete(Job).where(Job.given_up, Job.due <= milliseconds(now())))
+    db.session.commit()
+
+
+def _due(kinds: Collection[Kind]) -> tuple[ColumnElement[bool], ...]:
+    return Job.kind.in_(kinds), ~Job.given_up, Job.due <= milliseconds(now())
+
+
+def _change(job: Job, **values: object) -> bool:
+    """Unless another worker has taken it since, or it was started afresh."""
+    if not connection().execute(update(Job).where(*_as_taken(job)).values(values)).rowcount:
+        return False
+    for name, value in values.items():
+        setattr(job, name, value)
+    return True
+
+
+def _as_taken(job: Job) -> tuple[ColumnElement[bool], ...]:
+    same = Job.game_id == job.game_id, Job.kind == job.kind, Job.branch_id == job.branch_id, Job.subject == job.subject
+    return *same, Job.due == job.due
+
+
 def _require_room(game_id: str) -> None:
-    counts = select(func.count(), func.count().filter(Job.game_id == game_id)).where(Job.kind != Kind.MOVE)
-    in_all, of_game = db.session.execute(counts).one()
+    counts = select(func.count(), func.count().filter(Job.game_id == game_id))
+    in_all, of_game = db.session.execute(counts.where(Job.kind.in_(_ASKED_FOR), ~Job.given_up)).one()
     if of_game >= limits.JOBS_A_GAME:
         raise TooFast(f"This game has {limits.JOBS_A_GAME} hints and reviews waiting, which is the limit.", 30)
     if in_all >= limits.JOBS:
         raise TooFast("Too many hints and reviews are waiting on this site. Try again in a minute.", 60)
-
-
-def _same(job: Job) -> tuple[ColumnElement[bool], ...]:
-    return Job.game_id == job.game_id, Job.kind == job.kind, Job.branch_id == job.branch_id, Job.subject == job.subject

@@ -2,7 +2,10 @@
 
 import re
 import smtplib
+import socket
 import ssl
+import threading
+from contextlib import suppress
 from dataclasses import dataclass
 from email.message import EmailMessage
 from email.utils import formatdate, make_msgid
@@ -66,14 +69,25 @@ def post(settings: Settings, url: str, message: Message) -> None:
         "allowed_mentions": {"parse": []},
     }
     server = (HTTPSConnection if parts.scheme == "https" else HTTPConnection)(parts.netloc, timeout=TIMEOUT_SECONDS)
+    # The timeout is for each read, so a host that answers a byte at a time would never meet it.
+    deadline = threading.Timer(2 * TIMEOUT_SECONDS, _hang_up, [server])
+    deadline.daemon = True
+    deadline.start()
     try:
         target = (parts.path or "/") + (f"?{parts.query}" if parts.query else "")
         server.request("POST", target, encode(body), {"Content-Type": "application/json", "User-Agent": "questlog"})
         status = server.getresponse().status
     finally:
+        deadline.cancel()
         server.close()
     if not 200 <= status < 300:
         raise OSError(f"{parts.hostname} answered {status}")
+
+
+def _hang_up(server: HTTPConnection) -> None:
+    if (open_socket := server.sock) is not None:
+        with suppress(OSError):
+            open_socket.shutdown(socket.SHUT_RDWR)
 
 
 def mail(settings: Settings, address: str, message: Message) -> None:

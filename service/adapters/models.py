@@ -3,7 +3,7 @@
 import secrets
 from datetime import datetime
 
-from sqlalchemy import BigInteger, DateTime, ForeignKey, Index, LargeBinary, String, Text
+from sqlalchemy import BigInteger, DateTime, ForeignKey, Index, LargeBinary, String, Text, false
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from service.adapters.database import Model, now
@@ -39,6 +39,8 @@ class Token(Model):
     kind: Mapped[str] = mapped_column(String(16))
     id: Mapped[str] = mapped_column(String(32), default=new_id)
     label: Mapped[str] = mapped_column(Text, default="")
+    by_sign_in: Mapped[bool] = mapped_column(default=False, server_default=false())
+    """Whether signing in made it. The oldest of those makes room for the next."""
     expires: Mapped[datetime | None] = mapped_column(DateTime(timezone=True))
     created: Mapped[datetime] = mapped_column(DateTime(timezone=True), default=now)
 
@@ -83,13 +85,10 @@ class Notice(Model):
     game_id: Mapped[str] = mapped_column(String(32), primary_key=True)
     player_id: Mapped[str] = mapped_column(String(32), ForeignKey("players.id", ondelete="CASCADE"), primary_key=True)
     occasion: Mapped[str] = mapped_column(String(60))
-    due: Mapped[int | None] = mapped_column(BigInteger, index=True)
-    """When to send it, in milliseconds since 1970; None once it has gone out."""
-    tries: Mapped[int]
 
 
 class Job(Model):
-    """Long work that waits for a worker, or is being done."""
+    """Background work that waits for a worker, is being done, or was given up."""
 
     __tablename__ = "jobs"
 
@@ -97,9 +96,14 @@ class Job(Model):
     kind: Mapped[str] = mapped_column(String(16), primary_key=True)
     branch_id: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
     subject: Mapped[str] = mapped_column(String(40), primary_key=True)
-    """A hint's decision, or a review's contest."""
+    """The record of a bot's position, a hint's decision, a review's contest, or a notice's player."""
     due: Mapped[int] = mapped_column(BigInteger)
-    """From when a worker may take it, in milliseconds since 1970."""
+    """From when a worker may take it, in milliseconds since 1970. Once it is given up, when it is forgotten."""
+    tries: Mapped[int] = mapped_column(default=0, server_default="0")
+    """How many have begun since it last made progress."""
+    failure: Mapped[str | None] = mapped_column(Text)
+    """Why the last try failed, in words for a player."""
+    given_up: Mapped[bool] = mapped_column(default=False, server_default=false())
 
 
 class PackVersion(Model):

@@ -1,22 +1,17 @@
-"""Plays the bots' turns."""
+"""Plays the bots' turns. A quick one is played at once. One that needs a search, or has failed, is left to a job."""
 
 import logging
 from contextlib import suppress
 from functools import partial
-from hashlib import sha256
-from random import Random
-from typing import Any
 
-from domain.kernel.ai.levels import bot_move
-from domain.kernel.ai.search import OutOfTime
-from domain.kernel.ai.sight import Sight, sight_of
-from domain.kernel.ai.strong import strong_move
+from events.fold.branches import Branch
+from events.store.bot_turns_due import put_off
 from service.adapters import jobs, queue
-from service.adapters.database import db
-from service.ai.search_setup import setup_of, time_limit
+from service.adapters.database import DatabaseDown, connection, db
+from service.ai.bot_answers import careful_answer, quick_answer
 from service.errors import MovedOn, NotFound
-from service.play.game_view import open_decisions
 from service.play.moves import Answer, answer_decision
+from service.play.stuck_bots import turn_job
 from service.play.table import Table, change, open_unchecked
 
 MOVES_A_TASK = 10
@@ -28,59 +23,65 @@ logger = logging.getLogger(__name__)
 def play(game_id: str, branch_id: int) -> None:
     """Does nothing unless a bot must decide now, so a repeated or late task is harmless."""
     for _ in range(MOVES_A_TASK):
-        answer = think(game_id, branch_id, may_search=False)
-        if answer is None:
+        if (turn := _owed(game_id, branch_id)) is None or not _play_quickly(*turn):
             return
-        submit(game_id, branch_id, answer)
     queue.wake_bots(game_id, branch_id)
 
 
-def play_strongly(game_id: str, branch_id: int) -> None:
-    """The long job: one move, with its search."""
-    if answer := think(game_id, branch_id):
-        submit(game_id, branch_id, answer)
+def play_strongly(game_id: str, branch_id: int, position: str | None = None) -> None:
+    """The job: one move, with its search. Does nothing if the branch has left that position."""
+    turn = _owed(game_id, branch_id)
+    if turn is not None and position in (None, turn_job(*turn).subject):
+        submit(game_id, branch_id, careful_answer(*turn))
+        queue.wake_bots(game_id, branch_id)
 
 
 def think(game_id: str, branch_id: int, *, may_search: bool = True) -> Answer | None:
-    """Without `may_search`, a move that needs a search is left to a long job."""
+    """A bot's answer, not yet made. Without `may_search`, one that needs a search is left to a job."""
     try:
-        table = open_unchecked(game_id)
-        branch = table.journal.branch(branch_id)
-        if not (waits := table.game.bot_waits(branch)):
+        if (turn := _owed(game_id, branch_id)) is None:
             return None
-        wait, position = waits[0], table.replay.position(branch, branch.head)
-        decision = open_decisions(table, branch, position)[wait]
-        # Keyed by the secret seed, so that a seed repeats a game and nobody can foretell a bot's sealed move.
-        rng = Random(sha256(table.seed(branch) + f"bot:{wait.seat}:{wait.since}".encode()).digest())
-        level, pack, move = table.game.bot_level(wait) or "standard", table.pack_of(branch.tip), None
-        if level == "strong" and len(decision.options) > 1:
-            if not may_search:
-                jobs.add(game_id, jobs.Kind.MOVE, branch_id)
-                return None
-            db.session.rollback()
-            move = _searched(game_id, sight_of(table.ruleset, pack, setup_of(table.game), position, decision), rng)
-        move = move or bot_move(level, table.ruleset, pack, position.state, decision, rng)
-        return Answer(branch.decision_id(wait), move)
-    except NotFound:
-        return None
+        if (answer := careful_answer(*turn) if may_search else quick_answer(*turn)) is None:
+            jobs.add(*turn_job(*turn))
+        return answer
     finally:
         db.session.rollback()
-
-
-def _searched(game_id: str, sight: Sight[Any, Any], rng: Random) -> str | None:
-    try:
-        return strong_move(sight, rng, is_late=time_limit())
-    except OutOfTime:
-        logger.warning("A strong bot in game %s ran out of time, and moves as a standard one.", game_id)
-    except Exception:
-        logger.exception("A strong bot's search in game %s failed, and it moves as a standard one.", game_id)
-    return None
 
 
 def submit(game_id: str, branch_id: int, answer: Answer) -> None:
     """An answer to a decision that has gone in the meantime is dropped."""
     with suppress(MovedOn, NotFound):
         change(game_id, None, partial(_move, branch_id, answer), checked=False)
+
+
+def _owed(game_id: str, branch_id: int) -> tuple[Table, Branch] | None:
+    with suppress(NotFound):
+        table = open_unchecked(game_id)
+        if table.game.bot_waits(branch := table.journal.branch(branch_id)):
+            return table, branch
+    return None
+
+
+def _play_quickly(table: Table, branch: Branch) -> bool:
+    """Returns False if the turn is a job's."""
+    key = turn_job(table, branch)
+    if (job := jobs.find(*key)) is not None:
+        if job.given_up:
+            put_off(connection(), table.game.id, branch.id, job.due, table.game.last)
+            db.session.commit()
+        return False
+    try:
+        if (answer := quick_answer(table, branch)) is not None:
+            submit(table.game.id, branch.id, answer)
+            return True
+    except DatabaseDown:
+        raise
+    except Exception as error:
+        logger.warning(
+            "A bot's move in game %s failed (%s), and is left to a job.", table.game.id, type(error).__name__
+        )
+    jobs.add(*key)
+    return False
 
 
 def _move(branch_id: int, answer: Answer, table: Table) -> None:

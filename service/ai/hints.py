@@ -1,12 +1,11 @@
 """Hints: the best few moves of a decision, searched by a worker from what its seat knows."""
 
-import logging
 from random import Random
 from typing import Any
 
 from msgspec import Struct
 
-from domain.kernel.ai.search import search
+from domain.kernel.ai.search import OutOfTime, search
 from domain.kernel.ai.sight import sight_of
 from domain.kernel.position import Decision, Position
 from domain.kernel.steps import Choice, Topic
@@ -23,8 +22,6 @@ from service.play.table import Table, change, open_table, open_unchecked
 
 MOVES_A_HINT = 3
 
-logger = logging.getLogger(__name__)
-
 
 class HintedMove(Struct):
     id: str
@@ -38,6 +35,8 @@ class Hint(Struct):
     ready: bool = False
     moves: list[HintedMove] = []
     """The best first. A hint that is ready with none is one whose search failed, and may be asked for again."""
+    failure: str | None = None
+    """Why it failed."""
 
 
 def ask_for_hint(game_id: str, caller: str, decision_id: str, branch_name: str = MAIN) -> Hint:
@@ -49,6 +48,7 @@ def ask_for_hint(game_id: str, caller: str, decision_id: str, branch_name: str =
         if hint is None or (hint.ready and not hint.moves):
             rate_limits.spend(limits.HINTS, caller)
             table.journal.append(Hinted(branch.id, branch.head, wait.seat), caller, now())
+            jobs.forget(game_id, jobs.Kind.HINT, branch.id, decision_id)
             write_analysis(connection(), game_id, _key(decision_id), hint := Hint(decision_id))
         return branch, hint
 
@@ -66,6 +66,8 @@ def read_hint(game_id: str, caller: str, decision_id: str, branch_name: str = MA
 def stored_hint(table: Table, decision_id: str, decision: Decision[Any, Any] | None = None) -> Hint | None:
     """With `decision`, a hint counts only while all its moves are legal: another seat may have taken one away."""
     hint = read_analysis(connection(), table.game.id, _key(decision_id), Hint)
+    if hint and not hint.ready and (reason := jobs.why_given_up(table.game.id, jobs.Kind.HINT, decision_id)):
+        return Hint(decision_id, True, [], f"There is no hint: {reason}")
     return None if hint and decision and any(move.id not in decision.options for move in hint.moves) else hint
 
 
@@ -89,9 +91,8 @@ def _best_moves(
     db.session.rollback()
     try:
         estimates = search(sight, rng, table.ruleset.careful_budget, shown=MOVES_A_HINT, is_late=time_limit())
-    except Exception:
-        logger.warning("The search for a hint in game %s failed or ran out of time.", table.game.id, exc_info=True)
-        return []
+    except OutOfTime:
+        raise jobs.Failure("the search ran out of time.", final=True) from None
     return [
         HintedMove(one.move, decision.label(sight.position.state, sight.pack, one.move).text, round(one.chance, 3))
         for one in sorted(estimates[:MOVES_A_HINT], key=lambda one: -one.chance)

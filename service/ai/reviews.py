@@ -16,7 +16,7 @@ from events.store.analyses import read_analysis, write_analysis
 from service.adapters import jobs
 from service.adapters.database import DatabaseDown, connection, db
 from service.ai.search_setup import setup_of
-from service.errors import Invalid, NotAllowed, Refusal
+from service.errors import Invalid, MovedOn, NotAllowed, Refusal
 from service.play.table import Table, open_unchecked
 
 SLICE_SECONDS = 0.5
@@ -91,8 +91,11 @@ def draft_of(table: Table, branch: Branch, contest: Contest) -> Draft:
 
 def see_to(table: Table, branch: Branch, contest: Contest, draft: Draft) -> None:
     """Set a worker to a draft that is not done. This commits, so the table can read no more."""
-    if not draft.is_done:
-        jobs.add(table.game.id, jobs.Kind.REVIEW, branch.id, str(contest.number))
+    if draft.is_done:
+        return
+    if reason := jobs.why_given_up(table.game.id, jobs.Kind.REVIEW, str(contest.number), branch.id):
+        raise MovedOn(f"This review could not be made: {reason} The site's operator can start it again.")
+    jobs.add(table.game.id, jobs.Kind.REVIEW, branch.id, str(contest.number))
 
 
 def work_on(game_id: str, branch_id: int, number: int) -> bool:

@@ -11,6 +11,7 @@ from flask import Flask
 from domain.games import RULESETS
 from events.store import rebuild as rebuilding
 from service import site
+from service.adapters import jobs
 from service.adapters.database import connection, db
 from service.hosting import automatic_backups, backups, lan_address, server
 from service.hosting.migrate import migrate_database
@@ -88,6 +89,21 @@ def rebuild() -> None:
     click.echo(f"Rebuilt {len(game_ids)} game(s) from {records} records.")
 
 
+@click.command("jobs")
+@click.option("--retry", is_flag=True, help="Start again all that was given up.")
+def list_jobs(retry: bool) -> None:
+    """List the background work that has failed, with the reasons."""
+    with opened_site():
+        if retry:
+            click.echo(f"A worker will try {jobs.retry_given_up()} job(s) again.")
+            return
+        for job in (failing := jobs.failing()):
+            state = "given up" if job.given_up else "to be tried again"
+            click.echo(f"{job.game_id}\t{job.kind}\t{state} after try {min(job.tries, jobs.TRIES)}\t{job.failure}")
+        if not failing:
+            click.echo("No background work has failed.")
+
+
 @click.command()
 @click.argument("file", type=click.Path(path_type=Path, readable=False))
 def backup(file: Path) -> None:
@@ -110,4 +126,4 @@ def restore(file: Path) -> None:
     click.echo(f"Restored the site as it was on {header.taken:%Y-%m-%d at %H:%M} UTC.")
 
 
-COMMANDS = [serve, worker, migrate, rebuild, backup, restore]
+COMMANDS = [serve, worker, migrate, rebuild, list_jobs, backup, restore]

@@ -81,6 +81,21 @@ _RETIRED = {
         "purge": "service.hosting.purge:purge",
         "archive_as_operator": "service.hosting.purge:archive_as_operator",
     },
+    "service.adapters.database": {
+        "flush": "service.compat.database:flush",
+        "commit": "service.compat.database:commit",
+        "autocommitting": "service.compat.database:autocommitting",
+    },
+    "service.adapters.change_feed": {"CHAT": "service.compat.change_feed:CHAT"},
+    "service.adapters.models": {
+        "Notice.due": "service.compat.notices:due",
+        "Notice.tries": "service.compat.notices:tries",
+    },
+    "service.play.turn_notices": {
+        "TRIES": "service.adapters.jobs:TRIES",
+        "RETRY_AFTER": "service.adapters.jobs:OUTSIDE_WAIT",
+    },
+    "service.ai.hints": {"logger": "service.hosting.tasks:logger"},
 }
 
 keep(_MOVED, _RETIRED)

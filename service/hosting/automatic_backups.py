@@ -8,10 +8,10 @@ from datetime import timedelta
 from pathlib import Path
 
 from flask import Flask
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection
 
-from events.store.schema import records
-from service.adapters.database import db, now
+from events.store.record_rows import has_any_game
+from service.adapters.database import connection, db, now
 from service.errors import CannotStart, Invalid
 from service.hosting import backups, revisions
 
@@ -32,7 +32,7 @@ def start_daily_copies(app: Flask) -> None:
 def copy_if_due() -> None:
     """A site with no game gets none, so that the copies of a database that was lost are not pushed out."""
     name = f"{now():%Y-%m-%d}"
-    if not _path("daily", name).exists() and db.session.scalar(select(records.c.no).limit(1)) is not None:
+    if not _path("daily", name).exists() and has_any_game(connection()):
         _folder().mkdir(mode=0o700, exist_ok=True)
         backups.back_up(_path("daily", name))
         _prune("daily")

@@ -11,10 +11,10 @@ from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
 from sqlalchemy import func, select
 
+from events.store.bot_turns_due import backlog
 from events.store.projections import milliseconds
-from events.store.schema import branches, games
 from service.adapters import jobs, queue
-from service.adapters.database import DatabaseDown, db, now
+from service.adapters.database import DatabaseDown, connection, db, now
 from service.adapters.models import Job
 
 _SECONDS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10)
@@ -57,23 +57,23 @@ class _Backlog(Collector):
 
 
 def _in_database() -> list[Metric]:
-    # The sweep puts `bot_due` forward when it queues a turn again, but not the time of the game's last record.
-    waiting = select(func.count(), func.min(branches.c.bot_due), func.min(games.c.updated)).where(
-        branches.c.bot_due.is_not(None), games.c.id == branches.c.game
-    )
+    counted = select(Job.kind, Job.given_up, func.count()).group_by(Job.kind, Job.given_up)
     try:
-        turns, due, updated = db.session.execute(waiting).one()
-        by_kind = dict(db.session.execute(select(Job.kind, func.count()).group_by(Job.kind)).all())
+        turns, since = backlog(connection())
+        counts = {(kind, given_up): count for kind, given_up, count in db.session.execute(counted)}
     except DatabaseDown:
         return []
-    longest = max(milliseconds(now()) - min(due, updated), 0) / 1000 if turns else 0
-    long_jobs = GaugeMetricFamily("questlog_jobs", "Long jobs that wait or run.", labels=["kind"])
+    longest = 0 if since is None else max(milliseconds(now()) - since, 0) / 1000
+    waiting = GaugeMetricFamily("questlog_jobs", "Jobs that wait or run.", labels=["kind"])
+    given_up = GaugeMetricFamily("questlog_jobs_given_up", "Jobs given up in the last week.", labels=["kind"])
     for kind in jobs.Kind:
-        long_jobs.add_metric([kind], by_kind.get(kind, 0))
+        waiting.add_metric([kind], counts.get((kind, False), 0))
+        given_up.add_metric([kind], counts.get((kind, True), 0))
     return [
         GaugeMetricFamily("questlog_bot_turns_waiting", "Branches on which a bot must decide.", turns),
         GaugeMetricFamily("questlog_bot_turn_longest_wait_seconds", "How long the oldest has waited.", longest),
-        long_jobs,
+        waiting,
+        given_up,
     ]
 
 

@@ -1,25 +1,32 @@
-"""The Celery tasks, and the sweep that makes sure that a bot's turn always comes."""
+"""The Celery tasks, the running of a job, and the sweep that makes sure that a bot's turn always comes."""
 
 import logging
+from collections.abc import Collection
 from contextlib import suppress
 from datetime import timedelta
 from itertools import cycle
+from typing import assert_never
 
 from celery import Celery
 from flask import Flask
 
-from events.store.projections import claim_overdue
+from events.store.bot_turns_due import claim_overdue
 from service.adapters import jobs, queue
-from service.adapters.database import connection, db, now
+from service.adapters.database import DatabaseDown, connection, db, now
+from service.adapters.jobs import Failure, Kind
 from service.adapters.models import Job
 from service.ai import bot_turns, hints, reviews
 from service.errors import NotFound
+from service.hosting import refreshes
 from service.play import turn_notices
+from service.story import game_totals
 
 OVERDUE_AFTER = timedelta(seconds=3)
 _SWEPT_AT_ONCE = 200
 _REVIEW_FIRST = cycle((False, True))
 """Reviews and searches take turns, so that neither starves the other."""
+_CRASHED = "questlog met an error, which is in its operator's log."
+_WORKER_LOST = "its worker stopped each time that it tried."
 
 logger = logging.getLogger(__name__)
 
@@ -31,7 +38,7 @@ def register(celery: Celery, app: Flask) -> None:
 
     def notify(game_id: str, player_id: str) -> None:
         with app.app_context():
-            turn_notices.notify(game_id, player_id)
+            jobs.add(game_id, Kind.NOTICE, 0, player_id)
 
     def work() -> bool:
         with app.app_context():
@@ -42,39 +49,62 @@ def register(celery: Celery, app: Flask) -> None:
 
 
 def do_long_job() -> bool:
+    return do_job(jobs.LONG)
+
+
+def do_job(kinds: Collection[Kind]) -> bool:
     """The next one, or a slice of it. Returns whether there was any."""
-    if (job := jobs.take(review_first=next(_REVIEW_FIRST))) is None:
+    if (job := jobs.take(review_first=next(_REVIEW_FIRST), kinds=kinds)) is None:
         return False
     try:
+        if job.tries > jobs.TRIES:
+            raise Failure(job.failure or _WORKER_LOST)
         has_more = _do(job)
+    except DatabaseDown:
+        raise
+    except Failure as failure:
+        _failed(job, failure)
     except Exception:
-        logger.exception("A long job (%s) of game %s failed, and will be tried again.", job.kind, job.game_id)
-        db.session.rollback()
-        return True
-    if has_more:
-        jobs.put_back(job)
+        logger.exception("A job (%s) of game %s met an error.", job.kind, job.game_id)
+        _failed(job, Failure(_CRASHED))
     else:
-        jobs.finish(job)
-    # Only now, or the bot's next search would be taken for a repeat of this one.
-    if job.kind == jobs.Kind.MOVE:
-        queue.wake_bots(job.game_id, job.branch_id)
+        (jobs.put_back if has_more else jobs.finish)(job)
     return True
 
 
 def _do(job: Job) -> bool:
+    """Returns whether there is more to do."""
     with suppress(NotFound):
-        match job.kind:
-            case jobs.Kind.MOVE:
-                bot_turns.play_strongly(job.game_id, job.branch_id)
-            case jobs.Kind.HINT:
+        match kind := Kind(job.kind):
+            case Kind.MOVE:
+                bot_turns.play_strongly(job.game_id, job.branch_id, job.subject)
+            case Kind.HINT:
                 hints.work_out(job.game_id, job.branch_id, job.subject)
-            case jobs.Kind.REVIEW:
+            case Kind.REVIEW:
                 return reviews.work_on(job.game_id, job.branch_id, int(job.subject))
+            case Kind.SNAPSHOTS:
+                return refreshes.renew_snapshots(job.game_id)
+            case Kind.TOTALS:
+                game_totals.count_again(job.game_id)
+            case Kind.NOTICE:
+                turn_notices.notify(job.game_id, job.subject)
+            case _:
+                assert_never(kind)
     return False
 
 
+def _failed(job: Job, failure: Failure) -> None:
+    db.session.rollback()
+    gave_up = jobs.fail(job, failure)
+    db.session.commit()
+    outcome = "was given up" if gave_up else "will be tried again"
+    logger.warning(
+        "A job (%s) of game %s failed at try %s, and %s: %s", job.kind, job.game_id, job.tries, outcome, failure
+    )
+
+
 def sweep() -> None:
-    """Queue again every bot turn whose message was lost, or whose worker died; and the notices that are due."""
+    """Queue again every bot turn whose message was lost, or whose worker died; and add the new notices."""
     overdue = claim_overdue(connection(), now() - OVERDUE_AFTER, now(), _SWEPT_AT_ONCE)
     db.session.commit()
     for game_id, branch_id in overdue:

@@ -1,23 +1,28 @@
 """Runs one Celery worker, with its long jobs and its chores beside it."""
 
 import logging
+import math
 import os
 import signal
 import sys
 import threading
 import time
 import warnings
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
 from queue import Empty
 
 from celery.exceptions import SecurityWarning
 from flask import Flask
 
-from service.adapters import queue
-from service.hosting import tasks
+from service.adapters import jobs, queue
+from service.hosting import refreshes, tasks
 from service.settings import Settings
 
 _CHORES_EVERY_SECONDS = 1.0
+_SENDERS = 4
+"""Threads for work that waits on another host, so that one silent host holds up few notices to others."""
 _SWITCH_SECONDS = 0.0002
 """A quick bot waits this long for a search to let go of the interpreter, after each of its many queries."""
 
@@ -40,28 +45,58 @@ def _do_long_jobs(app: Flask) -> None:
     """Serves the long queue. A second Celery worker cannot share this process, and its own would take 100 MB more."""
     celery, worked = app.extensions["celery"], False
     while True:
-        try:
-            with celery.connection_for_read() as broker, broker.SimpleQueue(queue.LONG, no_ack=True) as calls:
-                while True:
-                    # A call can be lost, so it looks for a job without one too.
-                    with suppress(Empty):
-                        calls.get(timeout=0.05 if worked else _CHORES_EVERY_SECONDS)
-                    worked = celery.tasks[queue.WORK].run()
-        except Exception as error:
-            logger.warning("Long jobs are held up, and will go on: %s", str(error).partition("\n")[0])
-            time.sleep(_CHORES_EVERY_SECONDS)
+        with (
+            _logged("Long jobs are held up, and will go on"),
+            celery.connection_for_read() as broker,
+            broker.SimpleQueue(queue.LONG, no_ack=True) as calls,
+        ):
+            while True:
+                # A call can be lost, so it looks for a job without one too.
+                with suppress(Empty):
+                    calls.get(timeout=0.05 if worked else _CHORES_EVERY_SECONDS)
+                worked = celery.tasks[queue.WORK].run()
+        time.sleep(_CHORES_EVERY_SECONDS)
 
 
 def _do_chores(app: Flask, settings: Settings) -> None:
+    """Each is tried again in the next round if it fails, and holds up no other."""
+    free_senders = threading.Semaphore(_SENDERS)
+    seconds_between: dict[Callable[[], None], float] = {
+        tasks.sweep: 0,
+        partial(_start_sender_if_needed, app, free_senders): 0,
+        jobs.forget_old_failures: 3600,
+        refreshes.queue_stale_snapshots: math.inf,
+        refreshes.queue_stale_totals: 60,
+    }
+    if not settings.redis_url:
+        seconds_between[partial(queue.prune_embedded_broker, settings.broker_file)] = 0
+    due = dict.fromkeys(seconds_between, time.monotonic())
     while True:
-        try:
-            with app.app_context():
-                tasks.sweep()
-            if not settings.redis_url:
-                queue.prune_embedded_broker(settings.broker_file)
-        except Exception as error:
-            logger.warning("The sweep failed, and will run again: %s", str(error).partition("\n")[0])
+        for chore, seconds in seconds_between.items():
+            if time.monotonic() >= due[chore]:
+                with _logged("A chore failed, and will run again"), app.app_context():
+                    chore()
+                    due[chore] = time.monotonic() + seconds
         time.sleep(_CHORES_EVERY_SECONDS)
+
+
+def _start_sender_if_needed(app: Flask, free: threading.Semaphore) -> None:
+    def send() -> None:
+        with _logged("Notices are held up, and will go on"), app.app_context():
+            while tasks.do_job(jobs.OUTSIDE):
+                pass
+        free.release()
+
+    if jobs.is_any_due(jobs.OUTSIDE) and free.acquire(blocking=False):
+        threading.Thread(target=send, name="sender", daemon=True).start()
+
+
+@contextmanager
+def _logged(what: str) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        logger.warning("%s: %s", what, str(error).partition("\n")[0])
 
 
 def _stop_with_parent() -> None:

@@ -8,14 +8,14 @@ from msgspec import Struct
 from sqlalchemy import delete, func, select, update
 from sqlalchemy.exc import IntegrityError
 
-from events.store.schema import members
+from events.store.game_lists import count_games_of
 from service import limits
-from service.adapters import mail_and_webhooks, rate_limits
-from service.adapters.database import db, now
+from service.adapters import jobs, mail_and_webhooks, rate_limits
+from service.adapters.database import connection, db, now
 from service.adapters.models import FormerPlayer, Player, Token, new_id
 from service.errors import Invalid, NotAllowed, NotFound, NotSignedIn
 from service.people.passwords import hash_password, matches
-from service.people.players import FORMER_PLAYER, folded, hashed, issue_token
+from service.people.players import FORMER_PLAYER, folded, hashed, issue_token, lock_player
 from service.settings import current_settings
 from service.text import is_key, is_storable, one_line
 
@@ -32,6 +32,8 @@ class Account(Struct):
     """The name to sign in with. A guest has none, and no password."""
     email: str | None
     webhook: str | None
+    notice_failure: str | None = None
+    """Why a notice of the last week did not arrive."""
 
 
 class ShownToken(Struct):
@@ -52,7 +54,15 @@ def player(caller: str) -> Player:
 
 def account(caller: str) -> Account:
     found = player(caller)
-    return Account(found.id, found.name, found.login, found.email, found.webhook)
+    failure = jobs.last_failure(jobs.Kind.NOTICE, caller) if found.email or found.webhook else None
+    return Account(
+        found.id,
+        found.name,
+        found.login,
+        found.email,
+        found.webhook,
+        failure and f"A notice did not reach you: {failure}",
+    )
 
 
 def change_account(
@@ -116,7 +126,22 @@ def sign_in(login: str, password: str, kind: Holder, address: str | None, label:
         if not matches(found.password if found else None, password) or found is None:
             raise NotSignedIn("The sign-in name or the password is wrong.")
     rate_limits.spend(limits.ACCOUNT_CHANGES, found.id)
-    return found, issue_token(found, kind, label)
+    return found, _sign_in_token(found, kind, label)
+
+
+def _sign_in_token(found: Player, kind: Holder, label: str) -> str:
+    """At the limit it still succeeds, and revokes the oldest tokens that signing in made."""
+    lock_player(found.id)
+    surplus = _count_tokens(found.id, kind) + 1 - limits.API_TOKENS
+    if surplus > 0:
+        signed_in = select(Token.hash).where(Token.player_id == found.id, Token.kind == kind, Token.by_sign_in)
+        oldest = db.session.scalars(signed_in.order_by(Token.created).limit(surplus)).all()
+        db.session.execute(delete(Token).where(Token.hash.in_(oldest)))
+    return issue_token(found, kind, label, by_sign_in=True)
+
+
+def _count_tokens(caller: str, kind: Holder) -> int:
+    return db.session.execute(select(func.count()).where(Token.player_id == caller, Token.kind == kind)).scalar_one()
 
 
 def sign_out(token: str) -> None:
@@ -128,12 +153,13 @@ def games_at_risk(caller: str) -> int:
     """How many games a guest with one way in would lose with it."""
     if player(caller).password is not None or len(list_tokens(caller)) > 1:
         return 0
-    return db.session.execute(select(func.count()).where(members.c.player == caller)).scalar_one()
+    return count_games_of(connection(), caller)
 
 
 def make_link(caller: str, lifetime: timedelta = LINK_LIFETIME) -> str:
     """The code of a link that signs one device in. It replaces the player's last one."""
     found = player(caller)
+    lock_player(caller)
     db.session.execute(delete(Token).where(Token.player_id == caller, Token.kind == "link"))
     return issue_token(found, "link", lifetime=lifetime)
 
@@ -150,13 +176,13 @@ def use_link(code: str, kind: Holder, label: str = "") -> tuple[Player, str]:
     found = owner_of_link(code)
     if db.session.connection().execute(delete(Token).where(Token.hash == hashed(code))).rowcount != 1:
         raise NotFound("This link has just been used.")
-    return found, issue_token(found, kind, label)
+    return found, _sign_in_token(found, kind, label)
 
 
 def make_token(caller: str, label: str) -> tuple[ShownToken, str]:
     label = one_line(label, "label", limits.NAME_LENGTH)
-    mine = select(func.count()).where(Token.player_id == caller, Token.kind == "api")
-    if db.session.execute(mine).scalar_one() >= limits.API_TOKENS:
+    lock_player(caller)
+    if _count_tokens(caller, "api") >= limits.API_TOKENS:
         raise NotAllowed(f"You have {limits.API_TOKENS} API tokens, which is the limit. Revoke one first.")
     token = issue_token(player(caller), "api", label)
     return _shown(db.session.get_one(Token, hashed(token)), None), token

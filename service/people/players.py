@@ -7,9 +7,8 @@ from hashlib import sha256
 from typing import Literal, NamedTuple, get_args
 from unicodedata import normalize
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import bindparam, select, update
 
-from events.store.statements import Statement
 from service import limits
 from service.adapters import rate_limits
 from service.adapters.database import connection, db, now
@@ -22,7 +21,7 @@ SignUp = Literal["open", "invited", "closed"]
 
 FORMER_PLAYER = "A former player"
 
-_BY_TOKEN = Statement(
+_BY_TOKEN = (
     select(Player.id, Player.name).join(Token).where(Token.hash == bindparam("hash"), Token.kind == bindparam("kind"))
 )
 _NAMES = select(Player.id, Player.name).where(Player.id.in_(bindparam("ids", expanding=True)))
@@ -70,16 +69,25 @@ def add_player(name: str) -> Player:
     return player
 
 
-def issue_token(player: Player, kind: TokenKind, label: str = "", lifetime: timedelta | None = None) -> str:
+def issue_token(
+    player: Player, kind: TokenKind, label: str = "", lifetime: timedelta | None = None, *, by_sign_in: bool = False
+) -> str:
     token, expires = secrets.token_urlsafe(32), None if lifetime is None else now() + lifetime
-    db.session.add(Token(hash=hashed(token), player_id=player.id, kind=kind, label=label, expires=expires))
+    db.session.add(
+        Token(hash=hashed(token), player_id=player.id, kind=kind, label=label, expires=expires, by_sign_in=by_sign_in)
+    )
     db.session.commit()
     return token
 
 
+def lock_player(player_id: str) -> None:
+    """Make others who count or replace this player's things wait until the transaction ends."""
+    connection().execute(update(Player).where(Player.id == player_id).values(name=Player.name))
+
+
 def player_with(token: str, kind: Literal["api", "browser"]) -> SignedIn | None:
-    found = _BY_TOKEN.rows(connection(), {"hash": hashed(token), "kind": kind})
-    return SignedIn(*found[0]) if found else None
+    found = connection().execute(_BY_TOKEN, {"hash": hashed(token), "kind": kind}).first()
+    return SignedIn(*found) if found else None
 
 
 def player_called(name: str) -> Player:

@@ -1,11 +1,10 @@
 """A moment of a game, as one caller may see it."""
 
 from datetime import datetime
-from functools import lru_cache
 from typing import Any, Literal
 
 from msgspec import UNSET, Struct, UnsetType
-from sqlalchemy import bindparam, false, null, or_, select, union_all
+from sqlalchemy import Executable, bindparam, null, select, union_all
 
 from domain.kernel.forms import Field, Fill
 from domain.kernel.position import Decision, Position
@@ -15,15 +14,22 @@ from events import records as said
 from events.fold.branches import MAIN, Branch
 from events.fold.game import Game, Status
 from events.records import Dice, Visibility, Wait
-from events.store.statements import Statement
-from service.adapters import database
+from service.adapters.database import connection, db
 from service.adapters.models import Invite, Player
 from service.people.players import FORMER_PLAYER
+from service.play.stuck_bots import why_bots_are_stuck
 from service.play.table import Table, open_table
 
 OPEN_SECRETS = (
     "With table dice this game cannot keep its secrets: whoever types in a draw is offered the cards that are left, "
     "and a bot's cards are drawn by a person."
+)
+
+_NAMES_AND_INVITES: Executable = union_all(
+    select(Invite.made_by, Invite.code, Invite.seat).where(
+        Invite.game_id == bindparam("game"), Invite.taken_by.is_(None)
+    ),
+    select(Player.id, Player.name, null()).where(Player.id.in_(bindparam("members", expanding=True))),
 )
 
 
@@ -171,10 +177,16 @@ def show(
         playable=playable,
         anybody_acts=game.anybody_acts,
         hints=gives_hints(table),
-        warning=OPEN_SECRETS if game.dice == "table" and ruleset.has_secrets else None,
+        warning=_warning(table, branch, at),
         decisions=_my_decisions(table, branch, position) if at == branch.head else [],
         view=ruleset.view(known, pack, seat),
     )
+
+
+def _warning(table: Table, branch: Branch, at: int) -> str | None:
+    stuck = why_bots_are_stuck(table, branch) if at == branch.head else None
+    secrets = OPEN_SECRETS if table.game.dice == "table" and table.ruleset.has_secrets else None
+    return " ".join(filter(None, (stuck, secrets))) or None
 
 
 def gives_hints(table: Table) -> bool:
@@ -301,24 +313,11 @@ def _asked(table: Table, ask: said.AnyAsk) -> str:
 def _company(table: Table) -> tuple[dict[str, str], dict[int, str]]:
     """The members' names by id, and by seat the unused invites that the caller made."""
     game, members = table.game, table.game.members
-    database.flush()
     names, invites = dict.fromkeys(members, FORMER_PLAYER), {}
-    values = {"game": game.id} | {f"member{number}": member for number, member in enumerate(members)}
-    for player, text, seat in _names_and_invites(len(members)).rows(table.journal.log.connection, values):
+    db.session.flush()
+    for player, text, seat in connection().execute(_NAMES_AND_INVITES, {"game": game.id, "members": list(members)}):
         if seat is None:
             names[player] = text
         elif table.caller in members and table.caller == (player or game.host):
             invites[seat] = text
     return names, invites
-
-
-@lru_cache(maxsize=32)
-def _names_and_invites(members: int) -> Statement:
-    unused = Invite.game_id == bindparam("game"), Invite.taken_by.is_(None)
-    named = or_(false(), *(Player.id == bindparam(f"member{number}") for number in range(members)))
-    return Statement(
-        union_all(
-            select(Invite.made_by, Invite.code, Invite.seat).where(*unused),
-            select(Player.id, Player.name, null()).where(named),
-        )
-    )

@@ -16,8 +16,10 @@ from events.codec import encode
 from events.fold.branches import MAIN
 from events.records import Dice, GameCreated, Seat, SettingsChanged, Visibility
 from events.store.append_move import Made, append_move
+from events.store.game_lists import GameFilter as GameFilter
+from events.store.game_lists import games_of
 from events.store.packs import store_pack
-from events.store.projections import GameFilter, games_of, milliseconds
+from events.store.projections import milliseconds
 from events.store.stored_ledger import Journal
 from service import limits
 from service.adapters import rate_limits

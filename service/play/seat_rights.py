@@ -3,9 +3,8 @@
 from datetime import datetime, timedelta
 
 from msgspec import Struct
-from sqlalchemy import select
 
-from events.store.schema import records
+from events import records as said
 from service.adapters.database import db, now
 from service.adapters.models import Player
 from service.play.table import Table
@@ -15,7 +14,16 @@ IDLE_AMONG_RIVALS = timedelta(days=1)
 HOST_FIRST = timedelta(days=1)
 """How much longer than the host the other players wait."""
 
-_ASIDES = ("Noted", "NoteRemoved", "Hinted", "BranchMade", "BranchChanged", "Proposed", "Answered", "ExportAllowed")
+_ASIDES = (
+    said.Noted,
+    said.NoteRemoved,
+    said.Hinted,
+    said.BranchMade,
+    said.BranchChanged,
+    said.Proposed,
+    said.Answered,
+    said.ExportAllowed,
+)
 """Records that do not move play on."""
 
 
@@ -96,9 +104,7 @@ def _is_awaited(table: Table, player: str) -> bool:
 
 def _last_played(table: Table) -> datetime:
     """The time of the last move, rewind, change of seats or change of settings."""
-    played = select(records.c.no).where(records.c.game == table.game.id, records.c.kind.not_in(_ASIDES))
-    no = db.session.execute(played.order_by(records.c.no.desc()).limit(1)).scalar_one()
-    return table.journal.log.newest(no, 1)[0].time
+    return table.journal.log.newest_except(_ASIDES).time
 
 
 def _is_erased(player: str | None) -> bool:

@@ -136,7 +136,7 @@ def offer_seat(game_id: str, caller: str, seat: int) -> ShownGame:
             unused.made_by = caller
         return show(table, table.branch(MAIN))
 
-    return change(game_id, caller, invite)
+    return change(game_id, caller, invite, lock=True)
 
 
 def withdraw_invite(game_id: str, caller: str, seat: int) -> ShownGame:
@@ -151,7 +151,7 @@ def withdraw_invite(game_id: str, caller: str, seat: int) -> ShownGame:
             db.session.add(Invite(game_id=game_id, seat=seat, made_by=caller))
         return show(table, table.branch(MAIN))
 
-    return change(game_id, caller, withdraw)
+    return change(game_id, caller, withdraw, lock=True)
 
 
 def unused_invites(game_id: str) -> list[Invite]:

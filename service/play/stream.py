@@ -9,12 +9,10 @@ from sqlalchemy import Connection, bindparam, func, select
 
 from events.codec import encode
 from events.fold.game import Game
-from events.store.projections import decode_game
-from events.store.schema import games, records
-from events.store.statements import Statement
+from events.store.changes import RecordMark, read_changes
 from service.adapters import change_feed
 from service.adapters.database import DatabaseDown, connection, db
-from service.adapters.models import Token
+from service.adapters.models import ChatMessage, Token
 from service.errors import Invalid, NotSignedIn, Refusal
 from service.people.players import hashed
 from service.play.table import visible
@@ -26,11 +24,8 @@ LIFETIME_SECONDS = 30 * 60
 
 _AT_ONCE = 500
 _TOKENS = select(func.count()).where(Token.hash == bindparam("token")).scalar_subquery()
-_STANDING = Statement(
-    select(games.c.summary, _TOKENS, *change_feed.CHAT, records.c.no, records.c.kind, records.c.at)
-    .outerjoin(records, (records.c.game == games.c.id) & records.c.no.between(bindparam("first"), bindparam("last")))
-    .where(games.c.id == bindparam("game"))
-    .order_by(records.c.no)
+_TOKENS_AND_CHAT = select(_TOKENS, func.max(ChatMessage.id), func.count(ChatMessage.id)).where(
+    ChatMessage.game_id == bindparam("game")
 )
 
 
@@ -93,13 +88,11 @@ class Stream:
             self._follower.chat = self._chat = chat
         return b"".join(events)
 
-    def _standing(
-        self, reading: Connection, first: int, last: int
-    ) -> tuple[Game, tuple[Any, ...], list[tuple[Any, ...]]]:
+    def _standing(self, reading: Connection, first: int, last: int) -> tuple[Game, tuple[Any, ...], list[RecordMark]]:
         """The game, its chat's mark, and some records. It is refused once the reader may no longer look."""
-        asked = {"game": self._game_id, "token": self._token or "", "first": first, "last": last}
-        found = _STANDING.rows(reading, asked) if is_key(self._game_id) else []
-        game = visible(decode_game(found[0][0]) if found else None, self._caller)
-        if self._token and not found[0][1]:
+        found, marks = read_changes(reading, self._game_id, first, last) if is_key(self._game_id) else (None, [])
+        game = visible(found, self._caller)
+        tokens, *chat = reading.execute(_TOKENS_AND_CHAT, {"game": game.id, "token": self._token or ""}).one()
+        if self._token and not tokens:
             raise NotSignedIn("The token has been revoked.")
-        return game, found[0][2:4], [row[4:] for row in found if row[4] is not None]
+        return game, tuple(chat), marks

@@ -18,7 +18,7 @@ from events.records import MoveMade
 from events.store.packs import load_pack
 from events.store.replay import Replay
 from events.store.stored_ledger import Collision, Journal
-from service.adapters import change_feed, database, queue
+from service.adapters import change_feed, queue
 from service.adapters.database import connection, db
 from service.adapters.models import FormerPlayer
 from service.errors import Invalid, MovedOn, NotAllowed, NotFound, NotSignedIn
@@ -170,11 +170,16 @@ def visible(game: Game | None, caller: str | None) -> Game:
     raise NotSignedIn("Sign in to see this game.") if caller is None else NotFound(_NO_SUCH_GAME)
 
 
-def change(game_id: str, caller: str | None, edit: Callable[[Table], T], *, checked: bool = True) -> T:
-    """Run `edit`, and commit what it appended. If somebody else got there first, run it again on the new game."""
+def change(
+    game_id: str, caller: str | None, edit: Callable[[Table], T], *, checked: bool = True, lock: bool = False
+) -> T:
+    """Run `edit`, and commit what it appended. If somebody else got there first, run it again on the new game.
+
+    An edit that may append nothing cannot collide, so it needs `lock` if it must run alone.
+    """
     for attempt in range(_ATTEMPTS):
         try:
-            table = (open_table if checked else open_unchecked)(game_id, caller, lock=attempt > 0)
+            table = (open_table if checked else open_unchecked)(game_id, caller, lock=lock or attempt > 0)
             answer = edit(table)
             commit(table)
         except Collision:
@@ -198,10 +203,9 @@ def change(game_id: str, caller: str | None, edit: Callable[[Table], T], *, chec
 def commit(table: Table) -> None:
     """Make what was appended durable, and only then tell others of it."""
     journal = table.journal
-    database.flush()
-    journal.save(last=True)
+    journal.save()
     waking = [branch_id for branch_id in journal.changed if journal.game.bot_waits(journal.branch(branch_id))]
-    database.commit()
+    db.session.commit()
     change_feed.announce(journal.game.id)
     # Without a caller, a bot has moved, and its task goes on by itself.
     if table.caller is not None:

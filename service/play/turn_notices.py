@@ -4,23 +4,20 @@ import logging
 from datetime import timedelta
 from http.client import HTTPException
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import delete, select
 from sqlalchemy.exc import IntegrityError
 
 from domain.games import RULESETS
 from events.fold.game import Game
+from events.store.game_lists import games_that_wait
 from events.store.projections import milliseconds, read_game
-from events.store.schema import games
 from events.store.stored_ledger import Journal
-from service.adapters import mail_and_webhooks, queue
+from service.adapters import jobs, mail_and_webhooks
 from service.adapters.database import connection, db, now
 from service.adapters.models import Notice, Player, SiteValue
 from service.errors import Invalid
 from service.settings import current_settings
 
-RETRY_AFTER = timedelta(minutes=5)
-TRIES = 4
-_AT_ONCE = 200
 _OVERLAP_MILLISECONDS = 5_000
 """A change is stamped a little before it is committed, so each sweep looks again at the end of the last one."""
 _SWEPT = "notices_swept"
@@ -43,7 +40,7 @@ def _occasion(game: Game, player: str) -> str | None:
 
 
 def sweep() -> None:
-    """Note the games that have fallen still since the last sweep, and queue every notice that is due."""
+    """Add a job for each new wait in the games that have fallen still since the last sweep."""
     settings = current_settings()
     if settings.smtp_url is None and not settings.webhook_hosts:
         return
@@ -52,16 +49,6 @@ def sweep() -> None:
         db.session.commit()
     except IntegrityError:
         db.session.rollback()
-    moment = milliseconds(now())
-    for game_id, player, due in db.session.execute(
-        select(Notice.game_id, Notice.player_id, Notice.due).where(Notice.due <= moment).limit(_AT_ONCE)
-    ).all():
-        unclaimed = (Notice.game_id == game_id, Notice.player_id == player, Notice.due == due)
-        later = update(Notice).where(*unclaimed).values(due=milliseconds(now() + RETRY_AFTER))
-        claimed = connection().execute(later).rowcount
-        db.session.commit()
-        if claimed:
-            queue.send(queue.NOTIFY, game_id, player)
 
 
 def _note_still_games(until: int) -> None:
@@ -70,51 +57,51 @@ def _note_still_games(until: int) -> None:
         db.session.add(SiteValue(name=_SWEPT, value=str(until)))
         return
     since = int(swept.value) - _OVERLAP_MILLISECONDS
-    still = select(games.c.id).where(games.c.updated > since, games.c.updated <= until, games.c.awaited != "")
-    for game_id in db.session.scalars(still).all():
+    for game in games_that_wait(connection(), since, until):
         swept.value = str(until)
-        if (game := read_game(connection(), game_id)) is None or milliseconds(game.updated) > until:
-            continue
         reachable = (Player.id.in_(game.awaited()), Player.email.is_not(None) | Player.webhook.is_not(None))
         for player in db.session.scalars(select(Player.id).where(*reachable)).all():
-            occasion, last = _occasion(game, player), db.session.get(Notice, (game_id, player))
+            occasion, last = _occasion(game, player), db.session.get(Notice, (game.id, player))
             if occasion and (last is None or last.occasion != occasion):
-                db.session.merge(Notice(game_id=game_id, player_id=player, occasion=occasion, due=until, tries=0))
+                db.session.merge(Notice(game_id=game.id, player_id=player, occasion=occasion))
+                jobs.forget(game.id, jobs.Kind.NOTICE, 0, player)
+                jobs.add_for_each([game.id], jobs.Kind.NOTICE, subject=player)
 
 
 def notify(game_id: str, player_id: str) -> None:
-    """The task. It does nothing if the notice has gone out, or the game no longer waits."""
+    """The job. It does nothing if the game no longer waits."""
     notice, player = db.session.get(Notice, (game_id, player_id)), db.session.get(Player, player_id)
     game = read_game(connection(), game_id)
-    if notice is None or notice.due is None or player is None or game is None:
+    if notice is None or player is None or game is None:
         return
-    still_waits = _occasion(game, player_id) == notice.occasion
-    same = (Notice.game_id == game_id, Notice.player_id == player_id, Notice.occasion == notice.occasion)
-    db.session.commit()
-    if not still_waits:
+    if _occasion(game, player_id) != notice.occasion:
         # It is forgotten, so that it is told if it comes back, as after a restore from the archive.
+        same = (Notice.game_id == game_id, Notice.player_id == player_id, Notice.occasion == notice.occasion)
         connection().execute(delete(Notice).where(*same))
-    else:
-        done = _deliver(game, player) or notice.tries + 1 >= TRIES
-        connection().execute(
-            update(Notice).where(*same).values(tries=notice.tries + 1, due=None if done else Notice.due)
-        )
-    db.session.commit()
+        db.session.commit()
+        return
+    db.session.commit()  # No connection is held while another host is awaited.
+    _deliver(game, player)
 
 
-def _deliver(game: Game, player: Player) -> bool:
-    """Whether any of the player's channels took it."""
-    settings, sent = current_settings(), False
+def _deliver(game: Game, player: Player) -> None:
+    """It has failed only if none of the player's channels took it."""
+    settings = current_settings()
     subject = "Your answer is needed" if player.id in game.must_agree() else "Your turn"
     url = settings.public_url and f"{settings.public_url}/games/{game.id}"
     message = mail_and_webhooks.Message(
         game.id, " ".join(f"{subject} in {game.title}".split()), f"{game.tip.caption}.", url
     )
-    for send, address in ((mail_and_webhooks.mail, player.email), (mail_and_webhooks.post, player.webhook)):
+    channels = {"e-mail": (mail_and_webhooks.mail, player.email), "webhook": (mail_and_webhooks.post, player.webhook)}
+    used = {name: channel for name, channel in channels.items() if channel[1]}
+    faults = []
+    for name, (send, address) in used.items():
         try:
-            if address:
-                send(settings, address, message)
-                sent = True
+            send(settings, address or "", message)
         except (OSError, HTTPException, Invalid, ValueError) as error:
             logger.warning("A notice to player %s failed: %s", player.id, ascii(error)[:200])
-    return sent
+            faults.append(
+                f"your {name} {'did not answer in time' if isinstance(error, TimeoutError) else 'did not take it'}"
+            )
+    if faults and len(faults) == len(used):
+        raise jobs.Failure(f"{', and '.join(faults)}.")

@@ -3,15 +3,11 @@
 from datetime import datetime
 
 from msgspec import Struct
-from sqlalchemy import select
 
-from events.chain import decode_record
 from events.records import GameCreated, Imported, Record, Seat, SeatChanged, SettingsChanged
-from events.store.schema import records
-from service.adapters.database import db
 from service.play.table import Table
 
-_KINDS = ("GameCreated", "Imported", "SeatChanged", "SettingsChanged")
+_KINDS = (GameCreated, Imported, SeatChanged, SettingsChanged)
 
 
 class SeatChange(Struct):
@@ -22,9 +18,7 @@ class SeatChange(Struct):
 
 def changes(table: Table) -> list[SeatChange]:
     """Since the game began or came to this server, the newest first."""
-    kept = select(records.c.body).where(records.c.game == table.game.id, records.c.kind.in_(_KINDS))
-    bodies = db.session.scalars(kept.where(records.c.no >= table.game.imported).order_by(records.c.no))
-    found = [decode_record(body) for body in bodies]
+    found = table.journal.log.of_kinds(_KINDS, table.game.imported)
     held = (record.entry.to.player for record in found if isinstance(record.entry, SeatChanged))
     names = table.names(filter(None, (*table.game.members, *held, *(record.by for record in found))))
     seats: list[Seat] = []

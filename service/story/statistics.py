@@ -2,24 +2,23 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 
 from domain.games import RULESETS
 from domain.kernel.event import Span
 from domain.kernel.ruleset import Ruleset
-from events.fold.branches import MAIN, Branch
+from events.fold.branches import Branch
 from events.fold.game import Game
-from events.store.projections import GameFilter, games_of
+from events.store.game_lists import GameFilter, games_of
 from service.adapters.database import connection
-from service.play.table import Table, open_unchecked
+from service.play.table import Table
 from service.story.chronicle import OPENING
+from service.story.game_totals import MOVES, totals_of
 from service.story.history import seen_story
 
 CAREER_GAMES = 200
-MOVES = "moves"
 
 Totals = dict[str, int]
 """An amount for every measure, by its id."""
@@ -82,6 +81,13 @@ class Career(Struct):
     roles: list[RoleRecord]
 
 
+class _SeatPlayed(NamedTuple):
+    game: Game
+    seat: int
+    role: str | None
+    totals: Totals
+
+
 def measures_of(ruleset: Ruleset[Any, Any]) -> list[Measure]:
     return [Measure(*measure) for measure in {**ruleset.annals.measures, MOVES: "Moves made"}.items()]
 
@@ -107,10 +113,13 @@ def count_game(table: Table, branch: Branch) -> Statistics:
 
 def careers(caller: str) -> list[Career]:
     """For each ruleset, the main lines of the latest games in which the caller has a seat."""
-    played: dict[str, list[tuple[Game, SeatTotals]]] = {}
-    for game in games_of(connection(), caller, GameFilter(), None, CAREER_GAMES):
+    games = [game for game in games_of(connection(), caller, GameFilter(), None, CAREER_GAMES) if game.seats_of(caller)]
+    totals = totals_of(games)
+    played: dict[str, list[_SeatPlayed]] = {}
+    for game in games:
+        kept = totals[game.id]
         for seat in game.seats_of(caller):
-            played.setdefault(game.ruleset, []).append((game, _seat_totals(game.id, game.hash)[seat]))
+            played.setdefault(game.ruleset, []).append(_SeatPlayed(game, seat, kept.roles[seat], kept.seats[seat]))
     return [_career(RULESETS[ruleset], seats) for ruleset, seats in played.items()]
 
 
@@ -149,26 +158,20 @@ def _holders(table: Table) -> list[str]:
     ]
 
 
-@lru_cache(maxsize=4 * CAREER_GAMES)
-def _seat_totals(game_id: str, _newest_hash: str) -> list[SeatTotals]:
-    table = open_unchecked(game_id)
-    return count_game(table, table.branch(MAIN)).seats
-
-
-def _career(ruleset: Ruleset[Any, Any], played: list[tuple[Game, SeatTotals]]) -> Career:
+def _career(ruleset: Ruleset[Any, Any], played: list[_SeatPlayed]) -> Career:
     measures = measures_of(ruleset)
 
-    def record(role: str | None, seats: list[tuple[Game, SeatTotals]]) -> RoleRecord:
-        finished = {game.id for game, _ in seats if game.tip.winners is not None}
-        won = {game.id for game, seat in seats if seat.seat in (game.tip.winners or ())}
-        totals = _sum(measures, (seat.totals for _, seat in seats))
-        return RoleRecord(role, len({game.id for game, _ in seats}), len(finished), len(won), totals)
+    def record(role: str | None, seats: list[_SeatPlayed]) -> RoleRecord:
+        finished = {one.game.id for one in seats if one.game.tip.winners is not None}
+        won = {one.game.id for one in seats if one.seat in (one.game.tip.winners or ())}
+        totals = _sum(measures, (one.totals for one in seats))
+        return RoleRecord(role, len({one.game.id for one in seats}), len(finished), len(won), totals)
 
-    roles = Counter(seat.role for _, seat in played if seat.role).most_common()
-    by_role = [record(role, [pair for pair in played if pair[1].role == role]) for role, _ in roles]
+    roles = Counter(one.role for one in played if one.role).most_common()
+    by_role = [record(role, [one for one in played if one.role == role]) for role, _ in roles]
     return Career(ruleset.id, ruleset.title, measures, record(None, played), by_role)
 
 
 def _sum(measures: list[Measure], parts: Iterable[Totals]) -> Totals:
     listed = list(parts)
-    return {measure.id: sum(part[measure.id] for part in listed) for measure in measures}
+    return {measure.id: sum(part.get(measure.id, 0) for part in listed) for measure in measures}

@@ -8,7 +8,7 @@ from sqlalchemy import select
 from domain.games import RULESETS
 from events.chain import decode_record
 from events.store.rebuild import rebuild_game
-from events.store.schema import PROJECTIONS, analyses, games, records
+from events.store.schema import PROJECTIONS, analyses, games, records, totals
 from service.adapters.database import connection, db
 from service.play.table import open_unchecked
 from service.story.audit import audit_game
@@ -72,4 +72,4 @@ def _projected(game: str) -> dict[str, set]:
         columns = [column.is_(None) if column.name == "bot_due" else column for column in table.c]
         return set(connection().execute(select(*columns).where(table.c["id" if table is games else "game"] == game)))
 
-    return {table.name: rows(table) for table in PROJECTIONS if table is not analyses}
+    return {table.name: rows(table) for table in PROJECTIONS if table not in (analyses, totals)}

@@ -8,10 +8,7 @@ from tests.support.site import on_postgresql
 
 
 @on_postgresql
-def test_an_answer_stands_when_the_database_goes_just_after_its_last_query(app, http, toy, database_url, monkeypatch):
-    monkeypatch.setattr(
-        "service.adapters.database._TRUSTED_SECONDS", -1
-    )  # Or the next request would meet the cut, with a 503.
+def test_an_answer_stands_when_the_database_goes_just_after_its_last_query(app, http, toy, database_url):
     cuts = []
 
     @app.after_request

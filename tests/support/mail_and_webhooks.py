@@ -2,11 +2,12 @@
 
 import json
 import threading
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from email import message_from_bytes, policy
 from http.server import BaseHTTPRequestHandler
-from socketserver import StreamRequestHandler, TCPServer
+from socketserver import StreamRequestHandler, ThreadingTCPServer
 
 
 class Mailbox(StreamRequestHandler):
@@ -31,7 +32,26 @@ class Hook(BaseHTTPRequestHandler):
         pass
 
 
-class Mock(TCPServer):
+class SilentHook(StreamRequestHandler):
+    """It accepts, and never answers."""
+
+    def handle(self) -> None:
+        self.rfile.read()
+
+
+class DrippingHook(StreamRequestHandler):
+    """It never finishes the first line of its answer."""
+
+    def handle(self) -> None:
+        with suppress(OSError):
+            for _ in range(5_000):
+                self.wfile.write(b"H")
+                time.sleep(0.02)
+
+
+class Mock(ThreadingTCPServer):
+    daemon_threads = True
+
     def __init__(self, handler) -> None:
         super().__init__(("127.0.0.1", 0), handler)
         self.host = f"127.0.0.1:{self.server_address[1]}"

@@ -28,6 +28,9 @@ from tests.support.toy.ruleset import BAZAAR
 on_both_databases = pytest.mark.parametrize("database_url", ["sqlite", "postgresql"], indirect=True)
 on_postgresql = pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
 on_both_brokers = pytest.mark.parametrize("redis_url", ["embedded", "redis"], indirect=True)
+on_both_stacks = pytest.mark.parametrize(
+    ("database_url", "redis_url"), [("sqlite", "embedded"), ("postgresql", "redis")], indirect=True
+)
 on_redis = pytest.mark.parametrize("redis_url", ["redis"], indirect=True)
 
 
@@ -165,3 +168,18 @@ def questlog(env, tmp_path):
         )
 
     return run
+
+
+@pytest.fixture
+def start_worker(app, env, tmp_path):
+    """`start_worker(**variables)` starts a real `questlog worker`, which knows the toy game."""
+    numbers = count()
+
+    def start(**variables: str) -> processes.Program:
+        log = tmp_path / f"worker-{next(numbers)}.log"
+        return running.enter_context(
+            processes.Program([processes.QUESTLOG, "worker"], log, env | processes.WITH_TOY | variables)
+        )
+
+    with ExitStack() as running:
+        yield start

@@ -1,4 +1,4 @@
-"""A replay reads only the events of each move. It must find the same ones as a reading of each whole record."""
+"""A replay goes by the hashed records alone, however they are spelled."""
 
 import pytest
 from sqlalchemy import text, update
@@ -7,7 +7,7 @@ from events.store.schema import records
 from service.play.table import open_unchecked
 from tests.support.calls import export, upload, views
 from tests.support.forging import Forgery
-from tests.support.rows import execute
+from tests.support.rows import execute, rows
 from tests.support.site import on_both_databases
 
 pytestmark = on_both_databases
@@ -27,35 +27,26 @@ def with_a_decoy(file):
     file.records[2] = {"more": {"first": 0, "events": file.entry(3)["events"], "agenda": 0}} | file.records[2]
 
 
-def read_both_ways(app, game):
-    """What the log gives at once, the replay's events, and those of each whole record."""
+@pytest.mark.parametrize("respell", [in_another_order, with_long_letters, with_a_decoy])
+def test_every_moment_is_the_same_however_an_import_is_spelled(guest, respell):
+    game = guest.play(guest.start(seed=1, options={"rounds": 2}))
+    respell(file := Forgery(export(guest, game)))
+
+    assert views(guest, upload(guest, file.sealed())) == views(guest, game)
+
+
+def test_the_offsets_that_an_old_release_left_beside_a_move_decide_nothing(app, guest, database_url):
+    game = guest.play(guest.start(), 4)
+    before = views(guest, game), guest.history(game, after=2), states(app, game)
+    assert {(row.events_from, row.events_length) for row in rows(app, records)} == {(None, None)}
+    unguard = text("DROP TRIGGER records_never_change" + (" ON records" if database_url else ""))
+
+    execute(app, unguard, update(records).values(events_from=1, events_length=0))
+
+    assert (views(guest, game), guest.history(game, after=2), states(app, game)) == before
+
+
+def states(app, game):
     with app.app_context():
         table = open_unchecked(game["id"])
-        main, log = table.branch("main"), table.journal.log
-        whole = [event for one in log.moves(main, 0, main.head) for event in table.codec.events(one.move.events)]
-        return log.events(main, 0, main.head), table.replay.events(main, 0, main.head), whole
-
-
-def test_the_events_are_read_alone_however_an_import_is_spelled(app, guest):
-    game = guest.play(guest.start(seed=1, options={"rounds": 2}))
-    copies = []
-    for respell in (in_another_order, with_long_letters, with_a_decoy):
-        respell(file := Forgery(export(guest, game)))
-        copies.append(upload(guest, file.sealed()))
-
-    for copy in (game, *copies):
-        alone, replayed, whole = read_both_ways(app, copy)
-        with app.app_context():
-            assert open_unchecked(copy["id"]).codec.events(alone) == replayed == whole
-        assert views(guest, copy) == views(guest, game)
-
-
-@pytest.mark.parametrize("start", [None, 2], ids=["missing", "damaged"])
-def test_a_move_is_read_whole_if_the_place_of_its_events_is(app, guest, database_url, start):
-    game = guest.play(guest.start(), 4)
-    unguard = text("DROP TRIGGER records_never_change" + (" ON records" if database_url else ""))
-    execute(app, unguard, update(records).where(records.c.at == 2).values(events_from=start))
-
-    _, replayed, whole = read_both_ways(app, game)
-
-    assert replayed == whole
+        return [table.replay.state(table.branch("main"), at) for at in range(game["head"] + 1)]

@@ -52,8 +52,7 @@ def test_a_connection_that_is_lost_is_not_used_again(engine):
 
 
 @on_postgresql
-def test_a_resting_connection_that_the_server_dropped_is_replaced_unnoticed(engine, monkeypatch):
-    monkeypatch.setattr("service.adapters.database._TRUSTED_SECONDS", -1)
+def test_a_resting_connection_that_the_server_dropped_is_replaced_unnoticed(engine):
     with engine.connect() as other:
         with engine.connect() as resting:
             dropped = resting.scalar(select(func.pg_backend_pid()))

@@ -6,9 +6,9 @@ import threading
 
 def early_answer():
     """A person's move is acknowledged first, and committed a moment later."""
-    from flask import current_app, g, request
+    from flask import current_app, request
 
-    from service.adapters.database import _HELD
+    from service.adapters.database import db
     from service.play import table
 
     commit = table.commit
@@ -16,11 +16,13 @@ def early_answer():
     def commit_later(opened):
         if opened.caller is None or not request.path.endswith("/moves"):
             return commit(opened)
-        return threading.Timer(0.02, finish, [current_app.app_context(), g.pop(_HELD), opened]).start()
+        session = db.session()
+        db.session.registry.clear()
+        return threading.Timer(0.02, finish, [current_app.app_context(), session, opened]).start()
 
-    def finish(context, connection, opened):
+    def finish(context, session, opened):
         with context:
-            setattr(g, _HELD, connection)
+            db.session.registry.set(session)
             commit(opened)
 
     table.commit = commit_later

@@ -3,7 +3,6 @@
 from sqlalchemy import insert
 
 from events.store.schema import packs
-from service.adapters import database
 from service.adapters.database import connection, db
 from service.adapters.models import SiteValue
 from tests.support.rows import rows
@@ -11,7 +10,6 @@ from tests.support.site import on_both_databases
 
 ENDINGS = {
     "the session's commit": (lambda: db.session.commit(), True),
-    "a plain commit": (database.commit, True),
     "a rollback": (lambda: db.session.rollback(), False),
     "the end of the request": (lambda: None, False),
 }
@@ -27,7 +25,7 @@ def test_all_is_kept_or_nothing_and_the_connection_is_given_back(app):
                 connection().execute(insert(packs).values(hash=key, body=""))
                 if with_model:
                     db.session.add(SiteValue(name=key, value=""))
-                database.flush()
+                db.session.flush()
                 end()
 
             assert pool.checkedout() == 0, key

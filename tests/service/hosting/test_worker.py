@@ -1,31 +1,12 @@
 """Bots' turns through real Celery workers, and that a turn still comes when something has died."""
 
 import sqlite3
-from contextlib import ExitStack, closing
-from itertools import count
-
-import pytest
+from contextlib import closing
 
 from service.hosting import tasks
 from tests.support.api import BOT, ME, RANDOM_BOT, Guest
-from tests.support.processes import QUESTLOG, WITH_TOY, Program, wait_until
-from tests.support.site import on_both_brokers, on_redis
-
-on_both_stacks = pytest.mark.parametrize(
-    ("database_url", "redis_url"), [("sqlite", "embedded"), ("postgresql", "redis")], indirect=True
-)
-
-
-@pytest.fixture
-def start_worker(app, env, tmp_path):
-    numbers = count()
-
-    def start(**variables: str) -> Program:
-        log = tmp_path / f"worker-{next(numbers)}.log"
-        return running.enter_context(Program([QUESTLOG, "worker"], log, env | WITH_TOY | variables))
-
-    with ExitStack() as running:
-        yield start
+from tests.support.processes import wait_until
+from tests.support.site import on_both_brokers, on_both_stacks, on_redis
 
 
 @on_both_stacks

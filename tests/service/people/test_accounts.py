@@ -4,9 +4,11 @@ from hashlib import sha256
 
 from sqlalchemy import text
 
+from service import limits
 from service.adapters.database import db
 from tests.support.api import BOT, ME, body
 from tests.support.pages import Reader, sign_in_link
+from tests.support.racing import at_once
 from tests.support.site import on_both_databases
 
 PASSWORD = "correct horse"
@@ -169,3 +171,26 @@ def test_switching_games_on_a_device_overwrites_nothing(guest, host):
     host.press("Rest")
 
     assert [guest.history(game)[1]["label"] for game in (first, second)] == ["Rest", "Roll"]
+
+
+@on_both_databases
+def test_signing_in_at_the_limit_of_tokens_revokes_the_oldest_that_signing_in_made(guest, http, monkeypatch):
+    monkeypatch.setattr(limits, "API_TOKENS", 4)
+    login = {"login": "ana", "password": "a long password"}
+    body(guest.request("PUT", "/me/password", json=login))
+    made = body(guest.post("/me/tokens", {"label": "A script"}), 201)["token"]
+
+    signed_in = [body(http.post("/api/v1/sessions", json=login), 201)["token"] for _ in range(4)]
+
+    tokens = (guest.token, made, *signed_in)
+    statuses = [http.get("/api/v1/me", headers={"Authorization": f"Bearer {token}"}).status_code for token in tokens]
+    assert statuses == [200, 200, 401, 401, 200, 200]
+
+
+@on_both_databases
+def test_tokens_that_are_made_at_one_instant_keep_to_the_limit(guest, monkeypatch):
+    monkeypatch.setattr(limits, "API_TOKENS", 3)
+
+    answers = at_once(*[lambda: guest.post("/me/tokens", {"label": "A script"})] * 8)
+
+    assert sorted(answer.status_code for answer in answers) == [201] * 2 + [403] * 6

@@ -1,7 +1,11 @@
 """Handing seats on and taking them back, a game's settings, and its archive."""
 
+from service.adapters.models import Invite
 from tests.support.api import BOT, ME, OPEN, Guest, body, first_move
 from tests.support.pages import Reader
+from tests.support.racing import at_once
+from tests.support.rows import rows
+from tests.support.site import on_both_databases
 
 
 def reseat(guest, game, seat, holder, status=200):
@@ -182,3 +186,14 @@ def test_a_change_that_i_have_reversed_is_no_longer_told_as_news(guest, other, r
     assert other.open(f"/games/{rivals['id']}").text("#news") == "Host archived the game."
 
     assert other.press("Restore the game").text("#news") == ""
+
+
+@on_both_databases
+def test_invites_to_one_seat_at_the_same_instant_are_one_invite(app, guest):
+    for _ in range(5):
+        game = guest.start(ME, BOT)
+
+        answers = at_once(*[lambda game=game: guest.post(f"/games/{game['id']}/invites", {"seat": 1})] * 6)
+
+        assert len({answer.json()["seats"][1]["invite"] for answer in answers}) == 1
+    assert len(rows(app, Invite.__table__)) == 5

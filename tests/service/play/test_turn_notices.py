@@ -4,10 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from service.adapters import queue
+from service.adapters import jobs, mail_and_webhooks
+from service.hosting import tasks
 from service.play import turn_notices
 from tests.support.api import ME, OPEN, body
-from tests.support.mail_and_webhooks import Hook, Mailbox, running
+from tests.support.mail_and_webhooks import DrippingHook, Hook, Mailbox, running
 from tests.support.processes import wait_until
 
 
@@ -35,14 +36,15 @@ def settings(settings, mailbox, hook):
 
 
 @pytest.fixture
-def sweep(app, wait, monkeypatch):
+def sweep(app, wait):
     """`sweep(minutes)` lets time pass, then does a worker's round in process."""
-    monkeypatch.setattr(queue, "send", lambda task, *ids: task == queue.NOTIFY and turn_notices.notify(*ids))
 
     def after(minutes: float) -> None:
         wait(minutes=minutes)
         with app.app_context():
             turn_notices.sweep()
+            while tasks.do_job(jobs.OUTSIDE):
+                pass
 
     after(0)
     return after
@@ -125,11 +127,27 @@ def test_a_logbook_calls_nobody(guest, host, sweep, hook):
     assert "Your turn" not in host.text("title") + host.open(f"/games/{game['id']}").text("title")
 
 
-def test_a_failing_webhook_is_tried_four_times(guest, rivals, sweep, hook):
+def test_a_failing_webhook_is_tried_four_times_with_growing_pauses_and_its_owner_is_told(
+    guest, host, rivals, sweep, hook
+):
     hook.redirect = "/elsewhere"
-    tell_me(guest, webhook=f"http://{hook.host}/")
+    assert tell_me(guest, webhook=f"http://{hook.host}/")["notice_failure"] is None
+    tries = []
 
-    for _ in range(6):
-        sweep(6)
+    for minutes in (3, 0.9, 0.2, 3.9, 0.2, 15.9, 0.2, 600):
+        sweep(minutes)
+        tries.append(hook.connections)
 
-    assert hook.connections == 4
+    assert tries == [1, 1, 2, 2, 3, 3, 4, 4]
+    assert host.open("/account").text("#notice-failure") == "A notice did not reach you: your webhook did not take it."
+
+
+def test_a_webhook_that_answers_a_byte_at_a_time_is_hung_up_on(guest, rivals, sweep, app, monkeypatch):
+    monkeypatch.setattr(mail_and_webhooks, "TIMEOUT_SECONDS", 0.2)
+    with running(DrippingHook) as dripping:
+        app.extensions["settings"] = replace(app.extensions["settings"], webhook_hosts=(dripping.host,))
+        tell_me(guest, webhook=f"http://{dripping.host}/")
+
+        sweep(3)
+
+    assert "your webhook" in body(guest.get("/me"))["notice_failure"]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import cached_property
-from typing import Self
+from typing import Literal, Self
 
 from flask import render_template, request
 from markupsafe import Markup
@@ -12,6 +12,7 @@ from service.adapters.database import now
 from service.play import seat_rights
 from service.play.chat import Said, chat_version, latest_chat
 from service.play.game_view import ShownDecision, ShownGame, show
+from service.play.stuck_bots import why_bots_are_stuck
 from service.play.table import Table, open_table
 from service.story.history import ToldMove, tell
 from service.story.latest_news import News, latest_news
@@ -81,6 +82,13 @@ class Scene:
         waits = self.table.game.open_waits(self.table.branch(game.branch))
         asked = (self.table.game.decider(wait) for wait in waits if not self.table.game.bot_level(wait))
         return "Your turn" if any(seat in game.my_seats for seat in asked) else None
+
+    @cached_property
+    def bots(self) -> Literal["resting", "thinking", "stuck"]:
+        branch = self.table.branch(self.game.branch)
+        if not self.table.game.bot_waits(branch):
+            return "resting"
+        return "stuck" if why_bots_are_stuck(self.table, branch) else "thinking"
 
     @property
     def is_member(self) -> bool:

@@ -5,9 +5,11 @@ from collections.abc import Callable
 from flask import Blueprint, Response, redirect, render_template, request, session
 from flask.typing import ResponseReturnValue
 
+from events.fold.branches import MAIN
 from service.errors import Refusal
 from service.play import moves
 from service.play.chat import chat_version
+from service.play.stuck_bots import why_bots_are_stuck
 from service.play.table import open_table
 from web.api.schemas import SeatQuery
 from web.pages.play.boards import answer_in
@@ -25,7 +27,9 @@ def page(game_id: str) -> ResponseReturnValue:
     known = request.headers.get("Known-Version")
     if known is not None:
         table = open_table(game_id, watcher())
-        if (known, request.headers.get("Known-Chat", "")) == (str(table.game.last), chat_version(table)):
+        seen = known, request.headers.get("Known-Chat", ""), request.headers.get("Known-Bots") == "stuck"
+        stuck = why_bots_are_stuck(table, table.branch(request.args.get("branch", MAIN)))
+        if seen == (str(table.game.last), chat_version(table), bool(stuck)):
             return Response(status=204)
     return _table(game_id)
 

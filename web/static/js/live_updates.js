@@ -21,8 +21,8 @@ async function look() {
   looking = true;
   const sentBefore = sent;
   try {
-    const { url, version, chat } = table().dataset;
-    const headers = { "HX-Request": "true", "Known-Version": version, "Known-Chat": chat ?? "" };
+    const { url, version, chat, bots } = table().dataset;
+    const headers = { "HX-Request": "true", "Known-Version": version, "Known-Chat": chat ?? "", "Known-Bots": bots };
     const response = await fetch(url, { headers, signal: AbortSignal.timeout(PATIENCE) });
     const page = await response.text();
     setOffline(response.status >= 500);
@@ -39,7 +39,8 @@ async function look() {
 }
 
 function plan() {
-  const streaming = stream?.readyState === EventSource.OPEN;
+  // A bot that gives up writes no record, so the stream would not tell of it.
+  const streaming = stream?.readyState === EventSource.OPEN && table().dataset.bots !== "thinking";
   const unseen = performance.now() - hiddenAt < FORGOTTEN_AFTER ? "hidden" : "forgotten";
   clearTimeout(timer);
   timer = setTimeout(look, lookAgain ? 0 : PAUSE[document.hidden ? unseen : streaming ? "streaming" : "polling"]);

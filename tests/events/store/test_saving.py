@@ -1,11 +1,10 @@
-"""A move that is committed by itself, on the driver, holds to all that any other write does."""
+"""Saving a move: all of it is written or none, and only one of two that race."""
 
 import pytest
-from sqlalchemy import event, insert, update
+from sqlalchemy import insert
 from sqlalchemy.exc import DBAPIError
 
 from events.store.schema import games, packs, records
-from events.store.statements import is_idle
 from events.store.stored_ledger import Collision, Journal
 from service.adapters.database import connection, db
 from service.play import moves
@@ -33,11 +32,11 @@ def stored(app):
     return rows(app, records), rows(app, games)
 
 
-def test_it_is_durable_once_saved_and_only_if_it_is_the_last_write(app, guest, game):
-    for last, head in ((False, 0), (True, 1)):
+def test_it_is_durable_only_once_committed(app, guest, game):
+    for end, head in ((db.session.rollback, 0), (db.session.commit, 1)):
         with app.app_context():
-            moved(game, guest).save(last=last)
-            db.session.rollback()
+            moved(game, guest).save()
+            end()
 
         assert guest.look(game)["head"] == head
 
@@ -47,7 +46,7 @@ def test_it_stands_or_falls_with_what_was_written_before_it(app, guest, game):
 
     with app.app_context():
         connection().execute(insert(packs).values(hash="earlier", body=""))
-        moved(game, guest).save(last=True)
+        moved(game, guest).save()
         db.session.rollback()
 
     assert (stored(app), rows(app, packs)) == before
@@ -57,22 +56,24 @@ def test_it_collides_with_a_move_that_came_first(app, guest, game):
     with app.app_context():
         late = moved(game, guest)
         with app.app_context():
-            moved(game, guest).save(last=True)
+            moved(game, guest).save()
+            db.session.commit()
         before = stored(app)
 
         with pytest.raises(Collision):
-            late.save(last=True)
+            late.save()
 
     assert stored(app) == before
 
 
 def test_with_a_used_key_it_collides_and_leaves_the_games_row_as_it_was(app, guest, game):
     with app.app_context():
-        moved(game, guest, "key").save(last=True)
+        moved(game, guest, "key").save()
+        db.session.commit()
     before = stored(app)
 
     with app.app_context(), pytest.raises(Collision):
-        moved(guest.look(game), guest, "key").save(last=True)
+        moved(guest.look(game), guest, "key").save()
 
     assert stored(app) == before
     assert guest.move(game)["head"] == 2
@@ -82,25 +83,9 @@ def test_a_write_that_fails_is_told_without_its_secrets(app, guest, game):
     with app.app_context():
         journal = moved(game, guest)
         connection().exec_driver_sql("ALTER TABLE records RENAME TO elsewhere")
-        connection().commit()
 
         with pytest.raises(DBAPIError) as raised:
-            journal.save(last=True)
+            journal.save()
 
     assert journal.game.hash not in str(raised.value)
     assert rows(app, games)[0].last == game["version"]
-
-
-def test_no_connection_goes_back_to_the_pool_committing_by_itself(app, guest, game):
-    returned = []
-    with app.app_context():
-        event.listen(db.engine, "checkin", lambda driver, _: returned.append(driver and is_idle(driver)))
-    for _ in range(2):
-        guest.post(f"/games/{game['id']}/moves", first_move(guest.look(game)), headers={"Idempotency-Key": "same"})
-    before = stored(app)
-
-    with app.app_context():
-        connection().execute(update(games).values(title="never committed"))
-
-    assert stored(app) == before
-    assert set(returned) - {None} == {True}

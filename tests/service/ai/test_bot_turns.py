@@ -1,7 +1,8 @@
-"""Strong bots when served, and the queue of long jobs."""
+"""Bots when served: searches, moves that fail, and the queue of long jobs."""
 
 import pytest
 
+from domain.kernel.errors import IllegalMove
 from service import limits
 from service.adapters import jobs, queue
 from service.adapters.models import Job
@@ -11,6 +12,7 @@ from tests.support.api import BOT, ME, Guest
 from tests.support.calls import call, read, undo
 from tests.support.processes import QUESTLOG, WITH_TOY, Program, wait_until
 from tests.support.rows import rows
+from tests.support.toy.steps import Act
 
 STRONG = {"kind": "bot", "level": "strong"}
 
@@ -89,6 +91,78 @@ def test_a_job_that_fails_holds_up_no_other(app, guest, work, monkeypatch, caplo
     assert work() == 2
     assert guest.look(game)["head"] == 1
     assert "will be tried again" in caplog.text
+
+
+def test_a_job_that_kills_its_worker_every_time_is_given_up(app, guest, work, wait):
+    quick_task(app, game := guest.start(STRONG, ME))
+    for _ in range(jobs.TRIES):
+        with app.app_context():
+            assert jobs.take(review_first=False)
+        wait(seconds=jobs.LEASE.total_seconds())
+
+    assert work() == 1
+    assert "its worker stopped each time" in guest.look(game)["warning"]
+
+
+def test_a_review_that_makes_progress_is_never_given_up(app, guest, work, monkeypatch):
+    monkeypatch.setattr(reviews, "SLICE_SECONDS", 0)
+    read(guest, game := guest.play(guest.start(options={"rounds": 2})), "review", 202)
+
+    assert work() > jobs.TRIES
+    assert read(guest, game, "review")["points"]
+
+
+def test_a_bot_whose_own_choosing_fails_makes_a_legal_move(app, guest, toy, work, monkeypatch):
+    monkeypatch.setattr(toy, "standard_move", lambda *_: 1 / 0)
+    quick_task(app, game := guest.start(BOT, ME))
+
+    assert work() == 1
+    assert guest.look(game)["head"] == 1
+
+
+def test_a_bot_does_not_go_round_for_ever_on_the_moves_that_are_left(app, guest, work, monkeypatch):
+    def choose(step, play, option):
+        if option != "rest":
+            raise IllegalMove("Never.")
+        play.then(step)
+
+    monkeypatch.setattr(Act, "choose", choose)
+    game = guest.start(BOT, ME)
+
+    for _ in range(3):
+        quick_task(app, game)
+        work()
+
+    assert guest.look(game)["head"] == 0
+    assert "the rules refuse every move that would get it any further" in guest.look(game)["warning"]
+
+
+def test_a_turn_that_was_given_up_is_swept_no_more_and_is_tried_again_after_a_week(app, guest, work, wait, monkeypatch):
+    def sweep_and_play():
+        woken = []
+        with app.app_context(), monkeypatch.context() as patch:
+            patch.setattr(queue, "wake_bots", lambda *turn: woken.append(turn))
+            jobs.forget_old_failures()
+            tasks.sweep()
+        for _ in woken:
+            quick_task(app, game)
+        return len(woken) + work()
+
+    with monkeypatch.context() as broken:
+        broken.setattr(Act, "choose", _refuse)
+        game, done = guest.start(BOT, ME), []
+        for _ in range(4):
+            wait(seconds=10)
+            done.append(sweep_and_play())
+    wait(days=8)
+
+    assert done == [2, 1, 0, 0]
+    assert sweep_and_play() == 1
+    assert (guest.look(game)["head"], guest.look(game)["warning"]) == (1, None)
+
+
+def _refuse(*_):
+    raise IllegalMove("Never.")
 
 
 def test_serve_plays_a_strong_bot_gives_a_hint_and_makes_the_review_with_one_worker(serve):

@@ -1,0 +1,61 @@
+"""Finds games among all that a site has."""
+
+from collections.abc import Sequence
+
+import msgspec
+from sqlalchemy import Connection, func, select, tuple_
+
+from events.fold.game import Game, Status
+from events.store.projections import decode_game
+from events.store.schema import games, members
+
+
+class GameFilter(msgspec.Struct, frozen=True):
+    ruleset: str | None = None
+    status: Status | None = None
+    my_turn: bool | None = None
+    title: str | None = None
+    """Found anywhere in the title, in any case."""
+    archived: bool = False
+
+
+def games_of(
+    connection: Connection, player: str, wanted: GameFilter, after: tuple[int, str] | None, limit: int
+) -> list[Game]:
+    """A player's games, the most recently changed first. `after` is the time and id of the last one seen."""
+    query = select(games.c.summary).join(members, members.c.game == games.c.id).where(members.c.player == player)
+    query = query.where(games.c.archived == wanted.archived)
+    if wanted.ruleset:
+        query = query.where(games.c.ruleset == wanted.ruleset)
+    if wanted.status:
+        query = query.where(games.c.status == wanted.status)
+    if wanted.my_turn is not None:
+        awaited = games.c.awaited.contains(player, autoescape=True)
+        query = query.where(awaited if wanted.my_turn else ~awaited)
+    if wanted.title:
+        query = query.where(games.c.title.contains(wanted.title.casefold(), autoescape=True))
+    if after:
+        query = query.where(tuple_(games.c.updated, games.c.id) < after)
+    query = query.order_by(games.c.updated.desc(), games.c.id.desc()).limit(limit)
+    return [decode_game(summary) for summary in connection.scalars(query)]
+
+
+def count_games_of(connection: Connection, player: str) -> int:
+    return connection.execute(select(func.count()).where(members.c.player == player)).scalar_one()
+
+
+def games_that_wait(connection: Connection, since: int, until: int) -> list[Game]:
+    """Those that wait for a person, and last changed between these times, in milliseconds."""
+    query = select(games.c.summary).where(games.c.updated > since, games.c.updated <= until, games.c.awaited != "")
+    return [decode_game(summary) for summary in connection.scalars(query)]
+
+
+def newest_records(connection: Connection, game_ids: Sequence[str]) -> dict[str, int]:
+    """The number of each game's newest record."""
+    query = select(games.c.id, games.c.last).where(games.c.id.in_(game_ids))
+    return {row.id: row.last for row in connection.execute(query)}
+
+
+def try_reading(connection: Connection) -> None:
+    """Raises the database's own error if the games are out of reach."""
+    connection.execute(select(games.c.id).limit(1))
