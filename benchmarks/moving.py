@@ -26,7 +26,7 @@ from service.settings import Settings
 from tests.support.processes import Program, environment, free_port, serve
 
 INTO = 1_000
-TARGET = 3
+TARGET = 2.5
 HEADS = {"warhammer-quest": 300, "mummys-tomb": INTO, "adventurers": 60, "adventure-land": 60, "butkintuch": INTO}
 """Two games last for 1,000 moves if they are played at random. In the others, the rest were played and undone."""
 

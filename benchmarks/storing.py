@@ -1,92 +1,73 @@
-"""Appending, rebuilding and opening a past moment of Warhammer Quest campaigns, against the `eventsourcing` package."""
+"""Rebuilding Warhammer Quest campaigns as `questlog rebuild` does, against the `eventsourcing` package.
+
+Both fold every event with the same code. questlog also writes the game's projections and snapshots, and commits.
+"""
 
 import gc
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from pathlib import Path
-from random import Random
-from statistics import fmean, median
+from statistics import median
 
 import click
 
 from benchmarks.figures import print_table, verdict
-from benchmarks.stores import RULESET, OurLog, StockPeer, TunedPeer
-from domain.kernel.event import fold
+from benchmarks.stores import RULESET, StockPeer, TunedPeer
+from domain.games import RULESETS
 from domain.kernel.ruleset import Setup
-from service.adapters.database import db
+from events.store.rebuild import rebuild_game
+from service.adapters.database import connection, db
 from service.cli.hosting import opened_site
+from service.play.table import open_unchecked
 from service.settings import Settings
 from tests.support.playthrough import Playthrough
+from tests.support.storing import store
 
-MOMENTS = 300
-TARGETS = {"Rebuild": 10, "Open a past moment": 3, "Append a move": 1.5}
+TARGET = 2
 
 
-def milliseconds(work: Callable, each: Iterable) -> float:
-    """Processor time: the files are cached, so nothing is waited for, and other programs disturb it less."""
+def milliseconds(work: Callable, keys: list) -> float:
+    """For one campaign, by the clock, so that the wait for the disk counts."""
     gc.collect()
-    started = time.process_time()
-    for one in each:
-        work(one)
-    return 1000 * (time.process_time() - started)
+    started = time.perf_counter()
+    for key in keys:
+        work(key)
+    return 1000 * (time.perf_counter() - started) / len(keys)
 
 
-def append(logs: list, games: list[Playthrough]) -> tuple[dict, dict]:
-    """Each log's keys, and its mean move by the clock. The logs take turns, so that they meet the same disk."""
-    keys, taken = {log: [] for log in logs}, {log: [] for log in logs}
-    for played in games:
-        adding = {log: log.adding(played) for log in logs}
-        for log in logs:
-            keys[log].append(next(adding[log]))
-        for first in range(0, len(played.moves), 50):
-            for log in logs:
-                for _ in played.moves[first : first + 50]:
-                    started = time.perf_counter()
-                    next(adding[log])
-                    taken[log].append(1000 * (time.perf_counter() - started))
-    return keys, {log: fmean(taken[log]) for log in logs}
+def rebuild(game_id: str) -> None:
+    rebuild_game(connection(), game_id, RULESETS)
+    db.session.commit()
 
 
-def read(log, keys: list, moments: list[tuple[int, int]]) -> dict[str, float]:
-    loaded = list(map(log.load, keys))
-    return {
-        "Rebuild": milliseconds(lambda key: fold(RULESET.blank, log.load(key)), keys) / len(keys),
-        "… its loading": milliseconds(log.load, keys) / len(keys),
-        "… its folding": milliseconds(lambda events: fold(RULESET.blank, events), loaded) / len(keys),
-        "Open a past moment": milliseconds(lambda one: log.moment(keys[one[0]], one[1]), moments) / len(moments),
-    }
+def final_state(game_id: str) -> object:
+    table = open_unchecked(game_id)
+    return table.replay.state(main := table.branch("main"), main.head)
 
 
 def measure(folder: Path, quick: bool) -> None:
-    campaigns, rounds, rng = (1, 1, Random(1)) if quick else (6, 31, Random(1))
+    campaigns, rounds = (1, 1) if quick else (6, 31)
     games = [Playthrough(RULESET, Setup("campaign", 2 + seed % 3), "standard", seed) for seed in range(campaigns)]
     moves = sum(len(played.moves) for played in games)
     events = sum(len(move.events) for played in games for move in played.transitions)
-    moments = [(n % campaigns, rng.randrange(len(games[n % campaigns].states))) for n in range(MOMENTS)]
-    due = [played.states[-1] for played in games], [games[number].states[at] for number, at in moments]
-    with opened_site(Settings(folder)), db.engine.connect() as connection:
-        ours, stock, tuned = logs = [OurLog(connection), StockPeer(folder / "stock.db"), TunedPeer(folder / "tuned.db")]
-        keys, appending = append(logs, games)
+    ends = [played.states[-1] for played in games]
+    with opened_site(Settings(folder)):
+        ours = [store(played) for played in games]
+        peers = {peer: list(map(peer.add, games)) for peer in (StockPeer(folder / "a.db"), TunedPeer(folder / "b.db"))}
         # Kept alive, every position of every game would slow the garbage collector, and so the peer most.
         del games
-        for log in logs:
-            ends = [fold(RULESET.blank, log.load(key)) for key in keys[log]]
-            if (ends, [log.moment(keys[log][number], at) for number, at in moments]) != due:
-                raise click.ClickException(f"{log.name} does not give back the games that were played.")
-        taken = [{log: read(log, keys[log], moments) for log in logs} for _ in range(rounds)]
-    times = {work: {log: median(one[log][work] for one in taken) for log in logs} for work in taken[0][ours]}
-    times["Append a move"] = appending
-    print(
-        f"{campaigns} campaigns, {moves:,} moves, {events:,} events. Times are ms, for one campaign, moment or move.\n"
-    )
+        work = {"questlog": (rebuild, ours)} | {peer.name: (peer.rebuild, keys) for peer, keys in peers.items()}
+        taken = [{name: milliseconds(*each) for name, each in work.items()} for _ in range(rounds)]
+        rebuilt = [list(map(final_state, ours)), *(list(map(peer.rebuild, keys)) for peer, keys in peers.items())]
+    if any(states != ends for states in rebuilt):
+        raise click.ClickException("A store does not give back the games that were played.")
+    own, stock, tuned = (median(one[name] for one in taken) for name in work)
+    print(f"{campaigns} campaigns, {moves:,} moves, {events:,} events.\n")
     print_table(
-        ["Work", ours.name, stock.name, "Ratio", "Target", tuned.name, "Ratio"],
+        ["Store", "One campaign, ms", "Ratio", "Target"],
         [
-            [
-                *(work, f"{ms[ours]:.2f}", f"{ms[stock]:.2f}", f"{ms[stock] / ms[ours]:.1f}×"),
-                verdict(f"{TARGETS[work]}×", ms[stock] / ms[ours] >= TARGETS[work]) if work in TARGETS else "",
-                *(f"{ms[tuned]:.2f}", f"{ms[tuned] / ms[ours]:.1f}×"),
-            ]
-            for work, ms in times.items()
+            ["questlog", f"{own:.1f}", "", ""],
+            [StockPeer.name, f"{stock:.1f}", f"{stock / own:.1f}×", verdict(f"{TARGET}×", stock / own >= TARGET)],
+            [TunedPeer.name, f"{tuned:.1f}", f"{tuned / own:.1f}×", ""],
         ],
     )

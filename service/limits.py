@@ -29,7 +29,7 @@ SEARCH_SECONDS = 6
 STREAMS_EACH = 30
 JOBS_A_GAME = 50
 JOBS = 2_000
-"""Hints and reviews that wait for a worker. A bot's move is never refused, and a branch has one at most."""
+"""Hints and reviews that wait for a worker. A bot's move is never refused, and a position has one at most."""
 API_TOKENS = 100
 PACKS = 30
 """For each owner. The limits on a pack's files are in domain/packs/limits.py, which knows no service."""

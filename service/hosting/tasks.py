@@ -1,4 +1,4 @@
-"""The Celery tasks, the running of a job, and the sweep that makes sure that a bot's turn always comes."""
+"""The Celery tasks, the running of a job, and the sweep that makes sure that no bot's turn is lost."""
 
 import logging
 from collections.abc import Collection

@@ -17,6 +17,7 @@ import httpx
 from service.adapters.database import db
 from service.cli.hosting import opened_site
 from service.settings import Settings
+from tests.formats.public_names import public_names
 from tests.support import calls
 from tests.support.api import ME, Guest, body
 from tests.support.playthrough import Playthrough, every_table
@@ -87,6 +88,7 @@ def keep(folder: Path, data: Path) -> None:
         database.execute("VACUUM INTO ?", [str(data / "copy.db")])
     (folder / "questlog.db.gz").write_bytes(gzip.compress((data / "copy.db").read_bytes(), mtime=0))
     (folder / "games.json").write_text(json.dumps({"player": guest.id, "games": accounts}, indent=1) + "\n")
+    (folder / "names.json.gz").write_bytes(gzip.compress(json.dumps(public_names()).encode(), mtime=0))
     (folder / "openapi.json.gz").write_bytes(
         gzip.compress(json.dumps(body(guest.get("/openapi.json"))).encode(), mtime=0)
     )

@@ -25,8 +25,8 @@ MODULES = {
     "cells": "domain.packs.cells",
     "manifest": "domain.packs.manifest",
     "forms": "domain.kernel.forms",
-    "sense": "events.fold.invariants",
-    "exportfile": "events.export.read",
+    "invariants": "events.fold.invariants",
+    "read": "events.export.read",
 }
 
 
