@@ -1,5 +1,6 @@
 """The branches on which a bot must decide. A move writes them down with itself, so none can be forgotten."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
 from sqlalchemy import Connection, func, select, tuple_, update
@@ -19,17 +20,27 @@ def claim_overdue(connection: Connection, before: datetime, until: datetime, lim
     return found
 
 
-def put_off(connection: Connection, game_id: str, branch_id: int, until: int, last: int) -> None:
-    """The turn is not overdue before then, in milliseconds, unless the game goes on from record `last`."""
-    unchanged = select(games.c.id).where(games.c.id == game_id, games.c.last == last).exists()
-    owed = (branches.c.game == game_id, branches.c.id == branch_id, branches.c.bot_due.is_not(None), unchanged)
-    connection.execute(update(branches).where(*owed).values(bot_due=until))
+def put_off(connection: Connection, game_id: str, branch_id: int, until: int, last: int | None = None) -> None:
+    """The turn is not overdue before then, in milliseconds. With `last`, only if that is the game's newest record."""
+    owed = update(branches).where(
+        branches.c.game == game_id, branches.c.id == branch_id, branches.c.bot_due.is_not(None)
+    )
+    if last is not None:
+        owed = owed.where(select(games.c.id).where(games.c.id == game_id, games.c.last == last).exists())
+    connection.execute(owed.values(bot_due=until))
 
 
-def backlog(connection: Connection) -> tuple[int, int | None]:
-    """How many turns are owed, and since when the oldest is, in milliseconds."""
+def still_since(connection: Connection, game_ids: Sequence[str], time: datetime) -> set[str]:
+    """Those of these games in which nothing has happened since."""
+    return set(
+        connection.scalars(select(games.c.id).where(games.c.id.in_(game_ids), games.c.updated < milliseconds(time)))
+    )
+
+
+def backlog(connection: Connection, time: datetime) -> tuple[int, int | None]:
+    """How many turns are owed and not put off, and since when the oldest is, in milliseconds."""
     # A claim puts `bot_due` forward, but not the time of the game's last record.
     query = select(func.count(), func.min(branches.c.bot_due), func.min(games.c.updated))
-    owed = query.where(branches.c.bot_due.is_not(None), games.c.id == branches.c.game)
+    owed = query.where(branches.c.bot_due <= milliseconds(time), games.c.id == branches.c.game)
     turns, due, updated = connection.execute(owed).one()
     return turns, min(due, updated) if turns else None

@@ -57,10 +57,9 @@ def find(game_id: str, kind: Kind, branch_id: int, subject: str = "") -> Job | N
     return db.session.get(Job, (game_id, kind, branch_id, subject), populate_existing=True)
 
 
-def why_given_up(game_id: str, kind: Kind, subject: str, branch_id: int | None = None) -> str | None:
-    """With no `branch_id`, on any branch."""
-    query = select(Job.failure).where(Job.game_id == game_id, Job.kind == kind, Job.subject == subject, Job.given_up)
-    return db.session.scalar(query if branch_id is None else query.where(Job.branch_id == branch_id))
+def why_given_up(game_id: str, kind: Kind, subject: str) -> str | None:
+    """On any branch."""
+    return db.session.scalar(select(Job.failure).where(*_about(game_id, kind, subject), Job.given_up))
 
 
 def add(game_id: str, kind: Kind, branch_id: int, subject: str = "") -> None:
@@ -82,10 +81,9 @@ def add_for_each(game_ids: Iterable[str], kind: Kind, branch_id: int = 0, subjec
         connection().execute(insert(Job).on_conflict_do_nothing(), rows)
 
 
-def forget(game_id: str, kind: Kind, branch_id: int, subject: str = "") -> None:
-    """So that it can be added afresh. The caller commits."""
-    same = (Job.game_id == game_id, Job.kind == kind, Job.branch_id == branch_id, Job.subject == subject)
-    connection().execute(delete(Job).where(*same))
+def forget(game_id: str, kind: Kind, subject: str) -> None:
+    """On any branch, so that it can be added afresh. The caller commits."""
+    connection().execute(delete(Job).where(*_about(game_id, kind, subject)))
 
 
 def is_any_due(kinds: Collection[Kind]) -> bool:
@@ -149,6 +147,10 @@ def forget_old_failures() -> None:
     db.session.commit()
 
 
+def _about(game_id: str, kind: str, subject: str) -> tuple[ColumnElement[bool], ...]:
+    return Job.game_id == game_id, Job.kind == kind, Job.subject == subject
+
+
 def _due(kinds: Collection[Kind]) -> tuple[ColumnElement[bool], ...]:
     return Job.kind.in_(kinds), ~Job.given_up, Job.due <= milliseconds(now())
 
@@ -163,8 +165,7 @@ def _change(job: Job, **values: object) -> bool:
 
 
 def _as_taken(job: Job) -> tuple[ColumnElement[bool], ...]:
-    same = Job.game_id == job.game_id, Job.kind == job.kind, Job.branch_id == job.branch_id, Job.subject == job.subject
-    return *same, Job.due == job.due
+    return *_about(job.game_id, job.kind, job.subject), Job.branch_id == job.branch_id, Job.due == job.due
 
 
 def _require_room(game_id: str) -> None:

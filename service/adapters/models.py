@@ -96,7 +96,7 @@ class Job(Model):
     kind: Mapped[str] = mapped_column(String(16), primary_key=True)
     branch_id: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
     subject: Mapped[str] = mapped_column(String(40), primary_key=True)
-    """The record of a bot's position, a hint's decision, a review's contest, or a notice's player."""
+    """A bot's position, a hint's decision, a review's contest, or a notice's player."""
     due: Mapped[int] = mapped_column(BigInteger)
     """From when a worker may take it, in milliseconds since 1970. Once it is given up, when it is forgotten."""
     tries: Mapped[int] = mapped_column(default=0, server_default="0")

@@ -84,21 +84,24 @@ def quick_answer(table: Table, branch: Branch) -> Answer | None:
     return None if asked.needs_search else Answer(asked.id, asked.first_choice())
 
 
-def careful_answer(table: Table, branch: Branch) -> Answer:
-    """The best move that the rules accept, of any bot that must decide. It ends the transaction."""
+def careful_answers(table: Table, branch: Branch) -> Iterator[Answer]:
+    """The moves that the rules accept, the best first, of any bot that must decide. It ends the transaction.
+
+    After the last it raises, with the reason why there are no more.
+    """
     position = table.replay.position(branch, branch.head)
     owed = [_BotDecision(table, branch, position, wait) for wait in table.game.bot_waits(branch)]
     db.session.rollback()
     errors: list[Exception] = []
-    for asked in owed:
-        for move in asked.choices():
-            try:
-                after = asked.after(move)
-            except Exception as error:
-                errors.append(error)
-                continue
-            if not errors or not _was_lately_at(table.game.id, branch, after):
-                return Answer(asked.id, move)
+    choices = ((one, move) for one in owed for move in one.choices())
+    for number, (asked, move) in enumerate(choices):
+        try:
+            after = asked.after(move)
+        except Exception as error:
+            errors.append(error)
+            continue
+        if number == 0 or not _was_lately_at(table.game.id, branch, after):
+            yield Answer(asked.id, move)
     if crash := next((error for error in errors if not isinstance(error, RulesError)), None):
         raise crash
     raise Failure(_ENDLESS if any(isinstance(error, EndlessRules) for error in errors) else _REFUSED, final=True)

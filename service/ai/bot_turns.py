@@ -6,9 +6,10 @@ from functools import partial
 
 from events.fold.branches import Branch
 from events.store.bot_turns_due import put_off
+from events.store.projections import milliseconds
 from service.adapters import jobs, queue
-from service.adapters.database import DatabaseDown, connection, db
-from service.ai.bot_answers import careful_answer, quick_answer
+from service.adapters.database import DatabaseDown, connection, db, now
+from service.ai.bot_answers import careful_answers, quick_answer
 from service.errors import MovedOn, NotFound
 from service.play.moves import Answer, answer_decision
 from service.play.stuck_bots import turn_job
@@ -28,12 +29,35 @@ def play(game_id: str, branch_id: int) -> None:
     queue.wake_bots(game_id, branch_id)
 
 
-def play_strongly(game_id: str, branch_id: int, position: str | None = None) -> None:
-    """The job: one move, with its search. Does nothing if the branch has left that position."""
+def play_strongly(game_id: str, branch_id: int, subject: str = "") -> None:
+    """The job: one move, with its search. Does nothing if the turn that its `subject` names has passed."""
     turn = _owed(game_id, branch_id)
-    if turn is not None and position in (None, turn_job(*turn).subject):
-        submit(game_id, branch_id, careful_answer(*turn))
-        queue.wake_bots(game_id, branch_id)
+    if turn is None or subject not in ("", turn_job(*turn).subject):
+        return
+    for answer in careful_answers(*turn):
+        try:
+            submit(game_id, branch_id, answer)
+        except DatabaseDown:
+            raise
+        except Exception:
+            logger.exception("A bot's move in game %s could not be saved, so it tries another.", game_id)
+        else:
+            queue.wake_bots(game_id, branch_id)
+            return
+
+
+def leave_to_job(game_id: str, branch_id: int) -> None:
+    """For a turn that the quick task never finishes, as when it kills the worker. A job counts its tries."""
+    try:
+        if turn := _owed(game_id, branch_id):
+            jobs.add(*turn_job(*turn))
+    except DatabaseDown:
+        raise
+    except Exception:
+        # The game cannot even be opened. The job will say so, and the sweep must not come back to it.
+        put_off(connection(), game_id, branch_id, milliseconds(now() + jobs.REMEMBERED))
+        db.session.commit()
+        jobs.add(game_id, jobs.Kind.MOVE, branch_id)
 
 
 def think(game_id: str, branch_id: int, *, may_search: bool = True) -> Answer | None:
@@ -41,7 +65,7 @@ def think(game_id: str, branch_id: int, *, may_search: bool = True) -> Answer | 
     try:
         if (turn := _owed(game_id, branch_id)) is None:
             return None
-        if (answer := careful_answer(*turn) if may_search else quick_answer(*turn)) is None:
+        if (answer := next(careful_answers(*turn)) if may_search else quick_answer(*turn)) is None:
             jobs.add(*turn_job(*turn))
         return answer
     finally:
@@ -80,6 +104,7 @@ def _play_quickly(table: Table, branch: Branch) -> bool:
         logger.warning(
             "A bot's move in game %s failed (%s), and is left to a job.", table.game.id, type(error).__name__
         )
+        db.session.rollback()
     jobs.add(*key)
     return False
 

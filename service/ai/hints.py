@@ -48,7 +48,7 @@ def ask_for_hint(game_id: str, caller: str, decision_id: str, branch_name: str =
         if hint is None or (hint.ready and not hint.moves):
             rate_limits.spend(limits.HINTS, caller)
             table.journal.append(Hinted(branch.id, branch.head, wait.seat), caller, now())
-            jobs.forget(game_id, jobs.Kind.HINT, branch.id, decision_id)
+            jobs.forget(game_id, jobs.Kind.HINT, decision_id)
             write_analysis(connection(), game_id, _key(decision_id), hint := Hint(decision_id))
         return branch, hint
 

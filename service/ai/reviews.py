@@ -75,9 +75,8 @@ def contests_of(table: Table, branch: Branch) -> list[Contest]:
 def review_of(table: Table, branch: Branch) -> Review | Progress:
     contests = contests_of(table, branch)
     drafts = [draft_of(table, branch, contest) for contest in contests]
-    for contest, draft in zip(contests, drafts, strict=True):
-        see_to(table, branch, contest, draft)
-    if not all(draft.is_done for draft in drafts):
+    if unfinished := [contest for contest, draft in zip(contests, drafts, strict=True) if not draft.is_done]:
+        _set_to_work(table, branch, unfinished)
         return Progress(round(sum(draft.progress for draft in drafts) / len(drafts), 3))
     points = [point for number, draft in enumerate(drafts) for point in draft.points[1 if number else 0 :]]
     turning_points = [point for draft in drafts for point in draft.turning_points]
@@ -91,11 +90,17 @@ def draft_of(table: Table, branch: Branch, contest: Contest) -> Draft:
 
 def see_to(table: Table, branch: Branch, contest: Contest, draft: Draft) -> None:
     """Set a worker to a draft that is not done. This commits, so the table can read no more."""
-    if draft.is_done:
-        return
-    if reason := jobs.why_given_up(table.game.id, jobs.Kind.REVIEW, str(contest.number), branch.id):
-        raise MovedOn(f"This review could not be made: {reason} The site's operator can start it again.")
-    jobs.add(table.game.id, jobs.Kind.REVIEW, branch.id, str(contest.number))
+    if not draft.is_done:
+        _set_to_work(table, branch, [contest])
+
+
+def _set_to_work(table: Table, branch: Branch, contests: list[Contest]) -> None:
+    subjects = [_subject(table, branch, contest) for contest in contests]
+    for subject in subjects:
+        jobs.add(table.game.id, jobs.Kind.REVIEW, branch.id, subject)
+    for subject in subjects:
+        if reason := jobs.why_given_up(table.game.id, jobs.Kind.REVIEW, subject):
+            raise MovedOn(f"This review could not be made: {reason} The site's operator can start it again.")
 
 
 def work_on(game_id: str, branch_id: int, number: int) -> bool:
@@ -159,4 +164,8 @@ def _title(table: Table, branch: Branch, first: int, last: int) -> str:
 
 def _key(table: Table, branch: Branch, contest: Contest) -> str:
     """A move's record stands for all that led to it, so branches share reviews, and no rewind makes one stale."""
-    return f"review {contest.number} {table.journal.tip(branch, contest.last).no}"
+    return f"review {_subject(table, branch, contest)}"
+
+
+def _subject(table: Table, branch: Branch, contest: Contest) -> str:
+    return f"{contest.number} {table.journal.tip(branch, contest.last).no}"

@@ -93,7 +93,8 @@ _RETIRED = {
     },
     "service.play.turn_notices": {
         "TRIES": "service.adapters.jobs:TRIES",
-        "RETRY_AFTER": "service.adapters.jobs:OUTSIDE_WAIT",
+        "RETRY_AFTER": "service.compat.notices:RETRY_AFTER",
+        "notify": "service.compat.notices:notify",
     },
     "service.ai.hints": {"logger": "service.hosting.tasks:logger"},
 }

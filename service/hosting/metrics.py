@@ -59,7 +59,7 @@ class _Backlog(Collector):
 def _in_database() -> list[Metric]:
     counted = select(Job.kind, Job.given_up, func.count()).group_by(Job.kind, Job.given_up)
     try:
-        turns, since = backlog(connection())
+        turns, since = backlog(connection(), now())
         counts = {(kind, given_up): count for kind, given_up, count in db.session.execute(counted)}
     except DatabaseDown:
         return []

@@ -10,7 +10,7 @@ from typing import assert_never
 from celery import Celery
 from flask import Flask
 
-from events.store.bot_turns_due import claim_overdue
+from events.store.bot_turns_due import claim_overdue, still_since
 from service.adapters import jobs, queue
 from service.adapters.database import DatabaseDown, connection, db, now
 from service.adapters.jobs import Failure, Kind
@@ -22,6 +22,7 @@ from service.play import turn_notices
 from service.story import game_totals
 
 OVERDUE_AFTER = timedelta(seconds=3)
+_STALLED_AFTER = timedelta(seconds=30)
 _SWEPT_AT_ONCE = 200
 _REVIEW_FIRST = cycle((False, True))
 """Reviews and searches take turns, so that neither starves the other."""
@@ -37,8 +38,7 @@ def register(celery: Celery, app: Flask) -> None:
             bot_turns.play(game_id, branch_id)
 
     def notify(game_id: str, player_id: str) -> None:
-        with app.app_context():
-            jobs.add(game_id, Kind.NOTICE, 0, player_id)
+        """Release 0.2 may have left such messages in the queue. The migration has made jobs of their notices."""
 
     def work() -> bool:
         with app.app_context():
@@ -81,13 +81,13 @@ def _do(job: Job) -> bool:
             case Kind.HINT:
                 hints.work_out(job.game_id, job.branch_id, job.subject)
             case Kind.REVIEW:
-                return reviews.work_on(job.game_id, job.branch_id, int(job.subject))
+                return reviews.work_on(job.game_id, job.branch_id, int(job.subject.partition(" ")[0]))
             case Kind.SNAPSHOTS:
                 return refreshes.renew_snapshots(job.game_id)
             case Kind.TOTALS:
                 game_totals.count_again(job.game_id)
             case Kind.NOTICE:
-                turn_notices.notify(job.game_id, job.subject)
+                turn_notices.send_notice(job.game_id, job.subject)
             case _:
                 assert_never(kind)
     return False
@@ -106,7 +106,10 @@ def _failed(job: Job, failure: Failure) -> None:
 def sweep() -> None:
     """Queue again every bot turn whose message was lost, or whose worker died; and add the new notices."""
     overdue = claim_overdue(connection(), now() - OVERDUE_AFTER, now(), _SWEPT_AT_ONCE)
+    stalled = still_since(connection(), [game_id for game_id, _ in overdue], now() - _STALLED_AFTER) if overdue else ()
     db.session.commit()
     for game_id, branch_id in overdue:
+        if game_id in stalled:
+            bot_turns.leave_to_job(game_id, branch_id)
         queue.wake_bots(game_id, branch_id)
     turn_notices.sweep()

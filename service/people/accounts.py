@@ -174,6 +174,7 @@ def owner_of_link(code: str) -> Player:
 
 def use_link(code: str, kind: Holder, label: str = "") -> tuple[Player, str]:
     found = owner_of_link(code)
+    lock_player(found.id)
     if db.session.connection().execute(delete(Token).where(Token.hash == hashed(code))).rowcount != 1:
         raise NotFound("This link has just been used.")
     return found, _sign_in_token(found, kind, label)

@@ -29,6 +29,7 @@ from service.adapters import rate_limits
 from service.adapters.database import db
 from service.adapters.models import OwnedPack, PackVersion
 from service.errors import Invalid, MovedOn, NotFound
+from service.people.players import lock_player
 from service.text import is_key, one_line
 
 STARTER = "starter"
@@ -118,8 +119,7 @@ def assumed_encoding(caller: str, pack_id: str, version: int | None = None) -> s
 
 def add_pack(caller: str, upload: Upload, name: str | None = None) -> ShownPack:
     """Without a name, it has the one in its manifest."""
-    if (db.session.scalar(select(func.count()).where(OwnedPack.owner_id == caller)) or 0) >= limits.PACKS:
-        raise Invalid(f"You can keep {limits.PACKS} packs. Remove one first.")
+    _require_room(caller)
     rate_limits.spend(limits.PACK_UPLOADS, caller)
     with _faults_told():
         source, file = _opened(upload)
@@ -127,8 +127,15 @@ def add_pack(caller: str, upload: Upload, name: str | None = None) -> ShownPack:
         ruleset = ruleset_of(source, RULESETS)
         content = ruleset.pack_from(source)
     pack = OwnedPack(owner_id=caller, ruleset=ruleset.id, name=_name(name or ruleset.pack_name(content)))
+    lock_player(caller)
+    _require_room(caller)  # Another upload may have ended while this one was read.
     db.session.add(pack)
     return _keep(pack, content, file, "The first version.")
+
+
+def _require_room(caller: str) -> None:
+    if (db.session.scalar(select(func.count()).where(OwnedPack.owner_id == caller)) or 0) >= limits.PACKS:
+        raise Invalid(f"You can keep {limits.PACKS} packs. Remove one first.")
 
 
 def add_version(caller: str, pack_id: str, upload: Upload) -> ShownPack:

@@ -15,8 +15,9 @@ class TurnJob(NamedTuple):
 
 
 def turn_job(table: Table, branch: Branch) -> TurnJob:
-    """It names the position, so any undo, correction or change of pack lets the bots try afresh."""
-    return TurnJob(table.game.id, jobs.Kind.MOVE, branch.id, str(branch.tip.no))
+    """It names the position and the level, so an undo, a correction, a new pack or another bot tries afresh."""
+    level = table.game.bot_level(table.game.bot_waits(branch)[0])
+    return TurnJob(table.game.id, jobs.Kind.MOVE, branch.id, f"{branch.tip.no} {level}")
 
 
 def why_bots_are_stuck(table: Table, branch: Branch) -> str | None:

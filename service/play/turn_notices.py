@@ -64,11 +64,11 @@ def _note_still_games(until: int) -> None:
             occasion, last = _occasion(game, player), db.session.get(Notice, (game.id, player))
             if occasion and (last is None or last.occasion != occasion):
                 db.session.merge(Notice(game_id=game.id, player_id=player, occasion=occasion))
-                jobs.forget(game.id, jobs.Kind.NOTICE, 0, player)
+                jobs.forget(game.id, jobs.Kind.NOTICE, player)
                 jobs.add_for_each([game.id], jobs.Kind.NOTICE, subject=player)
 
 
-def notify(game_id: str, player_id: str) -> None:
+def send_notice(game_id: str, player_id: str) -> None:
     """The job. It does nothing if the game no longer waits."""
     notice, player = db.session.get(Notice, (game_id, player_id)), db.session.get(Player, player_id)
     game = read_game(connection(), game_id)

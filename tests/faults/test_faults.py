@@ -7,6 +7,8 @@ from tests.faults.stacks import CAN_FILL_DISK, DISK
 
 pytestmark = pytest.mark.skipif(not CAN_FILL_DISK, reason="Needs Linux, and prlimit: `apt-get install util-linux`.")
 
+pytestmark = pytest.mark.server
+
 
 @pytest.mark.parametrize(("stack", "kinds"), [("sqlite", 3), ("postgresql", 5)])
 def test_nothing_is_lost_or_doubled_and_bots_play_on_through_each_kind_of_fault(stack, kinds, tmp_path):

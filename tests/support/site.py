@@ -38,6 +38,7 @@ class _Memory(dict):
     set = dict.__setitem__
 
 
+_API_DOCUMENT = "api-docs.openapi_json"
 _COMPILED_TEMPLATES = MemcachedBytecodeCache(_Memory())
 
 
@@ -89,8 +90,20 @@ def quick_start(tmp_path_factory) -> Iterator[Path]:
         yield folder
 
 
+@pytest.fixture(scope="session")
+def api_document(quick_start, tmp_path_factory):
+    """The view that sends the OpenAPI document, whose making would be half of each test's start."""
+    from web.app import create_app
+
+    site = create_app(Settings(shutil.copytree(quick_start, tmp_path_factory.mktemp("documented") / "data")))
+    with site.app_context():
+        db.engine.dispose()
+    site.extensions["celery"].close()
+    return site.view_functions[_API_DOCUMENT]
+
+
 @pytest.fixture
-def app(settings, monkeypatch, quick_start) -> Iterator[Flask]:
+def app(settings, monkeypatch, quick_start, api_document) -> Iterator[Flask]:
     """The site in process, with no worker: `play_bots` stands in for one."""
     from web.app import create_app
 
@@ -100,7 +113,11 @@ def app(settings, monkeypatch, quick_start) -> Iterator[Flask]:
             db.engine.dispose()
     else:
         shutil.copytree(quick_start, settings.data_dir)
-    app = create_app(settings)
+    with monkeypatch.context() as undocumented:
+        undocumented.setattr("flask_smorest.Blueprint.register_views_in_doc", lambda *_, **__: None)
+        undocumented.setattr("web.api.register_shapes", lambda *_: None)
+        app = create_app(settings)
+    app.view_functions[_API_DOCUMENT] = api_document
     app.testing = True
     app.jinja_env.bytecode_cache = _COMPILED_TEMPLATES
     yield app

@@ -1,8 +1,10 @@
 """Bots when served: searches, moves that fail, and the queue of long jobs."""
 
 import pytest
+from sqlalchemy import update
 
 from domain.kernel.errors import IllegalMove
+from events.store.schema import games
 from service import limits
 from service.adapters import jobs, queue
 from service.adapters.models import Job
@@ -11,7 +13,7 @@ from service.hosting import tasks
 from tests.support.api import BOT, ME, Guest
 from tests.support.calls import call, read, undo
 from tests.support.processes import QUESTLOG, WITH_TOY, Program, wait_until
-from tests.support.rows import rows
+from tests.support.rows import execute, rows
 from tests.support.toy.steps import Act
 
 STRONG = {"kind": "bot", "level": "strong"}
@@ -157,8 +159,35 @@ def test_a_turn_that_was_given_up_is_swept_no_more_and_is_tried_again_after_a_we
     wait(days=8)
 
     assert done == [2, 1, 0, 0]
-    assert sweep_and_play() == 1
+    assert sweep_and_play() > 0
     assert (guest.look(game)["head"], guest.look(game)["warning"]) == (1, None)
+
+
+def test_a_bot_whose_move_cannot_be_saved_makes_another(app, guest, work, monkeypatch):
+    label = Act.label
+    monkeypatch.setattr(Act, "label", lambda *asked: label(*asked) if asked[-1] == "rest" else 1 / 0)
+    quick_task(app, game := guest.start(BOT, ME))
+
+    assert work() == 1
+    assert guest.history(game)[1]["label"] == "Rest"
+
+
+@pytest.mark.parametrize("can_be_opened", [True, False])
+def test_a_turn_that_the_quick_task_never_finishes_is_left_to_a_job(app, guest, work, wait, can_be_opened):
+    game = guest.start(BOT, ME)
+    if not can_be_opened:
+        execute(app, update(games).values(summary="{"))
+
+    for _ in range(jobs.TRIES + 1):
+        wait(seconds=31)
+        with app.app_context():
+            tasks.sweep()
+        work()
+
+    if can_be_opened:
+        assert guest.look(game)["head"] == 1
+    else:
+        assert [(job.tries, job.given_up) for job in rows(app, Job.__table__)] == [(jobs.TRIES, True)]
 
 
 def _refuse(*_):

@@ -3,8 +3,11 @@
 from dataclasses import replace
 
 import pytest
+from sqlalchemy import select
 
 from service.adapters import jobs, mail_and_webhooks
+from service.adapters.database import db
+from service.adapters.models import Notice
 from service.hosting import tasks
 from service.play import turn_notices
 from tests.support.api import ME, OPEN, body
@@ -151,3 +154,17 @@ def test_a_webhook_that_answers_a_byte_at_a_time_is_hung_up_on(guest, rivals, sw
         sweep(3)
 
     assert "your webhook" in body(guest.get("/me"))["notice_failure"]
+
+
+def test_a_program_for_release_0_2_can_still_read_and_send_a_notice(app, guest, rivals, sweep, wait, hook):
+    tell_me(guest, webhook=f"http://{hook.host}/")
+    wait(minutes=3)
+    with app.app_context():
+        turn_notices.sweep()
+        (notice,) = db.session.scalars(select(Notice).where(Notice.due > 0))
+        assert (notice.due > 0, notice.tries) == (True, 0)
+
+        for _ in range(2):
+            turn_notices.notify(notice.game_id, notice.player_id)
+
+        assert (notice.due, len(hook.received)) == (None, 1)
