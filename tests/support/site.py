@@ -116,6 +116,7 @@ def app(settings, monkeypatch, quick_start, api_document) -> Iterator[Flask]:
     with monkeypatch.context() as undocumented:
         undocumented.setattr("flask_smorest.Blueprint.register_views_in_doc", lambda *_, **__: None)
         undocumented.setattr("web.api.register_shapes", lambda *_: None)
+        undocumented.setattr("flask_smorest.Api._register_responses", lambda *_: None)
         app = create_app(settings)
     app.view_functions[_API_DOCUMENT] = api_document
     app.testing = True
