@@ -98,6 +98,8 @@ class MoveMade(Entry, frozen=True):
     proposal: int | None = None
     pack: str | None = None
     """The pack from this move on, where it is not the one that the game began with."""
+    follows_on: bool = False
+    """It took no tap of its own: it was sent with the move before, or by a page as the only answer."""
 
 
 class SeatChanged(Entry, frozen=True):

@@ -41,6 +41,8 @@ BODY_BYTES = 64 * 1024
 JSON_DEPTH = 16
 NAME_LENGTH = 40
 TITLE_LENGTH = 120
+MOVES_AT_ONCE = 20
+"""That a page may send after one, such as the cards of a swap."""
 IDEMPOTENCY_KEY_LENGTH = 255
 PAGE_SIZE = 100
 MAX_PAGE_SIZE = 1_000

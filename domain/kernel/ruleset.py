@@ -15,6 +15,7 @@ from domain.kernel.optional.pack_changes import PackChangesPart
 from domain.kernel.optional.roles import Role, RolesPart
 from domain.kernel.optional.search import SearchPart
 from domain.kernel.optional.sequels import SequelsPart
+from domain.kernel.optional.telling import TellingPart
 from domain.kernel.optional.validation import ValidationPart
 from domain.packs.source import open_source
 
@@ -26,6 +27,7 @@ class Ruleset(
     SearchPart[S, P],
     RolesPart[S, P],
     OptionsPart[S, P],
+    TellingPart[S, P],
     HistoryPart[S, P],
     ValidationPart[S, P],
     CorrectionsPart[S, P],

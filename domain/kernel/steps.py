@@ -48,6 +48,10 @@ class Label(Struct, frozen=True):
     """What to expect of it, such as its odds."""
     public: str | None = None
     """What other seats are told instead of `text`, where the move is secret."""
+    risk: str | None = None
+    """Set where the move may end a life, or cannot be won: the danger and its odds. It then takes a second touch."""
+    leads_on: bool = False
+    """It only picks something out, so a page may offer the seat's next choice with it, and send both at once."""
 
 
 class Choice(Step[S, P], Generic[S, P, T], frozen=True):
@@ -59,6 +63,12 @@ class Choice(Step[S, P], Generic[S, P, T], frozen=True):
 
     always_ask: ClassVar[bool] = False
     """Ask even where there is one option: the player would want to see it, or skipping would leak a secret."""
+
+    needs_a_tap: ClassVar[bool] = False
+    """A page never sends its only answer by itself: the player has something to read or to memorise first."""
+
+    options_are_open: ClassVar[bool] = False
+    """Everybody can tell how many options it has, so an instant answer gives a rival nothing away."""
 
     seat: int
 

@@ -28,6 +28,7 @@ class Made(Struct, frozen=True):
     proposal: int | None = None
     pack: str | None = None
     """The hash of the pack that this move changes to."""
+    follows_on: bool = False
 
 
 def append_move(
@@ -64,6 +65,7 @@ def append_move(
         reason=made.reason,
         proposal=made.proposal,
         pack=made.pack or branch.tip.pack,
+        follows_on=made.follows_on,
     )
     journal.append(entry, made.by, made.time, request=made.request)
     journal.snapshots += due_snapshots(codec, branch.line, at, position.state)

@@ -18,7 +18,7 @@ from events.records import Wait
 from service.adapters.database import db
 from service.adapters.jobs import Failure
 from service.ai.search_setup import setup_of, time_limit
-from service.play.game_view import open_decisions
+from service.play.decisions import open_decisions
 from service.play.moves import Answer
 from service.play.table import Table, open_unchecked
 

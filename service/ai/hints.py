@@ -17,7 +17,8 @@ from service.adapters import jobs, rate_limits
 from service.adapters.database import connection, db, now
 from service.ai.search_setup import setup_of, time_limit
 from service.errors import Invalid, MovedOn, NotAllowed, NotFound
-from service.play.game_view import gives_hints, open_decisions
+from service.play.decisions import open_decisions
+from service.play.game_view import gives_hints
 from service.play.table import Table, change, open_table, open_unchecked
 
 MOVES_A_HINT = 3

@@ -45,7 +45,7 @@ _MOVED = {
     "service.playing": "service.play.moves",
     "service.queue": "service.adapters.queue",
     "service.rates": "service.adapters.rate_limits",
-    "service.recap": "service.story.while_away",
+    "service.recap": "service.compat.recap",
     "service.repacking": "service.timeline.pack_changes",
     "service.repairing": "service.timeline.agreed_moves",
     "service.reviews": "service.ai.reviews",
@@ -97,6 +97,10 @@ _RETIRED = {
         "notify": "service.compat.notices:notify",
     },
     "service.ai.hints": {"logger": "service.hosting.tasks:logger"},
+    "service.play.game_view": {
+        "ShownMove": "service.play.decisions:ShownMove",
+        "open_decisions": "service.play.decisions:open_decisions",
+    },
 }
 
 keep(_MOVED, _RETIRED)

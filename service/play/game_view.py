@@ -1,22 +1,22 @@
 """A moment of a game, as one caller may see it."""
 
 from datetime import datetime
-from typing import Any, Literal
+from typing import Any
 
-from msgspec import UNSET, Struct, UnsetType
+from msgspec import Struct
 from sqlalchemy import Executable, bindparam, null, select, union_all
 
-from domain.kernel.forms import Field, Fill
-from domain.kernel.position import Decision, Position
+from domain.kernel.position import Position
 from domain.kernel.ruleset import Result
-from domain.kernel.steps import Chance
 from events import records as said
-from events.fold.branches import MAIN, Branch
+from events.fold.branches import MAIN, Branch, Tip
 from events.fold.game import Game, Status
-from events.records import Dice, Visibility, Wait
+from events.records import Dice, Visibility
 from service.adapters.database import connection, db
 from service.adapters.models import Invite, Player
 from service.people.players import FORMER_PLAYER
+from service.play.decisions import ShownDecision, my_decisions
+from service.play.listeners import ending_for, listener_of
 from service.play.stuck_bots import why_bots_are_stuck
 from service.play.table import Table, open_table
 
@@ -45,6 +45,11 @@ class ShownSeat(Struct, omit_defaults=True):
     people_keep_choices: bool = False
 
 
+class ShownResult(Result, frozen=True):
+    reason: str = ""
+    """Why the game ended so, in a sentence."""
+
+
 class Pending(Struct):
     id: int
     kind: str
@@ -58,30 +63,6 @@ class Pending(Struct):
     waiting_for: list[int]
 
 
-class ShownMove(Struct):
-    id: str
-    label: str
-    piece: str | None
-    detail: str | None
-
-
-class ShownDecision(Struct):
-    id: str
-    seat: int
-    kind: Literal["choice", "chance", "form"]
-    prompt: str
-    moves: list[ShownMove]
-    what: str | UnsetType = UNSET
-    count: int | UnsetType = UNSET
-    faces: list[str] | UnsetType = UNSET
-    face_names: dict[str, str] | UnsetType = UNSET
-    draw: bool | UnsetType = UNSET
-    face_icons: dict[str, tuple[str, ...]] | UnsetType = UNSET
-    fields: tuple[Field, ...] | UnsetType = UNSET
-    button: str | UnsetType = UNSET
-    help: str | UnsetType | None = UNSET
-
-
 class ListedGame(Struct, kw_only=True):
     id: str
     ruleset: str
@@ -93,7 +74,7 @@ class ListedGame(Struct, kw_only=True):
     seats: list[ShownSeat]
     my_seats: list[int]
     waiting_for: list[int]
-    result: Result | None
+    result: ShownResult | None
     updated: datetime
     archived: bool
     my_turn: bool
@@ -140,8 +121,9 @@ def show(
     at: int | None = None,
     seat: int | None = None,
     position: Position[Any, Any] | None = None,
+    ahead: int = 0,
 ) -> ShownGame:
-    """`position` spares loading the moment again, where the caller has it."""
+    """`position` spares loading the moment again. `ahead` is how many further choices to show with each move."""
     game, ruleset = table.game, table.ruleset
     at, seat = table.moment(branch, at), table.eyes(branch, seat)
     position = position or table.replay.position(branch, at)
@@ -161,7 +143,7 @@ def show(
         seats=seats,
         my_seats=table.my_seats,
         waiting_for=sorted({game.decider(wait) for wait in game.waiting(tip)}),
-        result=None if tip.winners is None else Result(tip.winners),
+        result=None if tip.winners is None else shown_result(table, tip, position.state),
         updated=game.updated,
         archived=game.archived,
         my_turn=table.caller in game.awaited(),
@@ -178,8 +160,15 @@ def show(
         anybody_acts=game.anybody_acts,
         hints=gives_hints(table),
         warning=_warning(table, branch, at),
-        decisions=_my_decisions(table, branch, position) if at == branch.head else [],
+        decisions=my_decisions(table, branch, position, ahead) if at == branch.head else [],
         view=ruleset.view(known, pack, seat),
+    )
+
+
+def shown_result(table: Table, tip: Tip, state: Any) -> ShownResult:
+    """Everybody reads the same."""
+    return ShownResult(
+        tip.winners or (), ending_for(listener_of(table), table.pack_of(tip), state, tip.winners or ()).reason
     )
 
 
@@ -197,7 +186,7 @@ def gives_hints(table: Table) -> bool:
     return len({*game.people, *(lender for seat in game.seats for lender in seat.lenders)}) < 2
 
 
-def listed(game: Game, caller: str, names: dict[str, str]) -> ListedGame:
+def listed(game: Game, caller: str, names: dict[str, str], reason: str = "") -> ListedGame:
     tip = game.tip
     return ListedGame(
         id=game.id,
@@ -210,7 +199,7 @@ def listed(game: Game, caller: str, names: dict[str, str]) -> ListedGame:
         seats=shown_seats(game, names, {}),
         my_seats=game.seats_of(caller),
         waiting_for=sorted({game.decider(wait) for wait in game.waiting(tip)}),
-        result=None if tip.winners is None else Result(tip.winners),
+        result=None if tip.winners is None else ShownResult(tip.winners, reason),
         updated=game.updated,
         archived=game.archived,
         my_turn=caller in game.awaited(),
@@ -230,47 +219,6 @@ def shown_seats(game: Game, names: dict[str, str], invites: dict[int, str]) -> l
         )
         for number, seat in enumerate(game.seats)
     ]
-
-
-def open_decisions(table: Table, branch: Branch, position: Position[Any, Any]) -> dict[Wait, Decision[Any, Any]]:
-    """The decisions that the head of a branch waits for, by today's rules."""
-    waits = table.game.waiting(branch.tip)
-    decisions = {decision.seat: decision for decision in table.decisions(branch, position)} if waits else {}
-    return {wait: decisions[wait.seat] for wait in waits if wait.seat in decisions}
-
-
-def _my_decisions(table: Table, branch: Branch, position: Position[Any, Any]) -> list[ShownDecision]:
-    game = table.game
-    mine = [wait for wait in game.open_waits(branch) if game.may_decide(table.caller, wait)]
-    if not mine:
-        return []
-    return [
-        _shown_decision(table, branch, wait, decision, position.state)
-        for wait, decision in open_decisions(table, branch, position).items()
-        if wait in mine
-    ]
-
-
-def _shown_decision(
-    table: Table, branch: Branch, wait: Wait, decision: Decision[Any, Any], state: Any
-) -> ShownDecision:
-    name, seat, pack = branch.decision_id(wait), table.game.decider(wait), table.pack_of(branch.tip)
-    known, step, odds = table.ruleset.known_to(state, decision.seat), decision.step, decision.odds
-    labels = {move: decision.label(known, pack, move) for move in decision.options}
-    moves = [ShownMove(move, label.text, label.piece, label.detail) for move, label in labels.items()]
-    if isinstance(step, Fill):
-        form = step.form(known, pack)
-        return ShownDecision(
-            name, seat, "form", form.title, moves, fields=form.fields, button=form.button, help=form.help
-        )
-    if odds is None or not isinstance(step, Chance):
-        return ShownDecision(name, seat, "choice", step.prompt(known, pack), moves)
-    faces = {face: step.face_name(pack, face) for face in odds.faces}
-    shown_faces = sorted(odds.faces) if odds.draw else list(faces)
-    prompt, icons = step.prompt(known, pack), {face: step.face_icons(pack, face) for face in faces}
-    return ShownDecision(
-        name, seat, "chance", prompt, moves, odds.stream, odds.count, shown_faces, faces, odds.draw, icons
-    )
 
 
 def _pending(table: Table, names: dict[str, str]) -> Pending | None:

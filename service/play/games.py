@@ -14,6 +14,7 @@ from domain.kernel.ruleset import Ruleset, Setup, Variant
 from domain.kernel.steps import Label
 from events.codec import encode
 from events.fold.branches import MAIN
+from events.fold.game import Game
 from events.records import Dice, GameCreated, Seat, SettingsChanged, Visibility
 from events.store.append_move import Made, append_move
 from events.store.game_lists import GameFilter as GameFilter
@@ -30,7 +31,7 @@ from service.paging import Page
 from service.people import owned_packs
 from service.people.players import names_of
 from service.play.game_settings import require_shared_play
-from service.play.game_view import OPEN_SECRETS, ListedGame, ShownGame, listed, show
+from service.play.game_view import OPEN_SECRETS, ListedGame, ShownGame, listed, show, shown_result
 from service.play.table import Table, commit
 from service.text import is_storable, one_line
 
@@ -157,7 +158,14 @@ def list_games(
     games = found[:limit]
     names = names_of({player for game in games for player in game.members})
     cursor = f"{milliseconds(games[-1].updated)}-{games[-1].id}" if len(found) > limit else None
-    return Page([listed(game, caller, names) for game in games], cursor)
+    return Page([listed(game, caller, names, _reason(game, caller)) for game in games], cursor)
+
+
+def _reason(game: Game, caller: str) -> str:
+    if game.tip.winners is None:
+        return ""
+    table = Table(Journal(connection(), game), caller)
+    return shown_result(table, game.tip, table.replay.state(table.branch(MAIN), game.tip.at)).reason
 
 
 def _place(cursor: str | None) -> tuple[int, str] | None:

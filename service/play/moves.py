@@ -20,7 +20,8 @@ from service import limits
 from service.adapters.database import now
 from service.errors import Invalid, MovedOn, NotAllowed, Refusal
 from service.play import position_cache
-from service.play.game_view import ShownGame, open_decisions, show
+from service.play.decisions import open_decisions
+from service.play.game_view import ShownGame, show
 from service.play.table import Table, change
 
 _DECISION_ID = re.compile(r"[0-9]{1,9}-[0-9]{1,2}-[0-9]{1,9}")
@@ -34,6 +35,10 @@ class Answer:
     move: str | None = None
     outcomes: Sequence[str] | None = None
     values: Values | None = None
+    then: Sequence[str] = ()
+    """Moves for the seat's next decisions, made with this one or not at all."""
+    follows_on: bool = False
+    """Whether it took no tap of its own."""
 
     @property
     def name(self) -> str:
@@ -48,6 +53,8 @@ def make_move(game_id: str, caller: str, answer: Answer, branch_name: str = MAIN
     """A person's move. With a `key` that was used before, the first answer comes again and nothing is appended."""
     if key is not None and not 0 < len(key) <= limits.IDEMPOTENCY_KEY_LENGTH:
         raise Invalid(f"An Idempotency-Key has 1 to {limits.IDEMPOTENCY_KEY_LENGTH} characters.")
+    if len(answer.then) > limits.MOVES_AT_ONCE:
+        raise Invalid(f"At most {limits.MOVES_AT_ONCE} moves can follow on from one.")
     request = None if key is None else sha256(f"{caller} {key}".encode(errors="replace")).hexdigest()
     tried = False
 
@@ -64,6 +71,8 @@ def make_move(game_id: str, caller: str, answer: Answer, branch_name: str = MAIN
             if again := _repeated(table, request, answer):
                 return again
             raise
+        for next_move in answer.then:
+            branch, position = _go_on(table, branch, next_move)
         return show(table, branch, position=position)
 
     return change(game_id, caller, move)
@@ -79,12 +88,22 @@ def answer_decision(
     decision = decisions[wait]
     engine = table.engine(branch)
     after, label = _answered(engine, position, decision, answer)
-    made = Made(wait.seat, answer.name, label, table.caller, now(), request)
+    made = Made(wait.seat, answer.name, label, table.caller, now(), request, follows_on=answer.follows_on)
     before = list(decisions.values())
     branch = append_move(table.journal, branch, table.codec, engine.pack, made, before, after, position.state)
     table.asked = after.position, after.decisions
     position_cache.keep(table, branch, after.position)
     return branch, after.position
+
+
+def _go_on(table: Table, branch: Branch, move: str) -> tuple[Branch, Position[Any, Any]]:
+    """Answer the decision that the last move opened for its own seat."""
+    table.journal.save()
+    mover = table.journal.log.move(branch, branch.head).move.seat
+    wait = next((wait for wait in branch.tip.waiting if wait.seat == mover), None)
+    if wait is None:
+        raise Invalid("These moves cannot be made together. Choose again.")
+    return answer_decision(table, branch, Answer(branch.decision_id(wait), move, follows_on=True))
 
 
 def _answered(

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from domain.kernel.event import Span
 from events.fold.branches import MAIN, Branch
-from events.records import AskUndo, Redone
+from events.records import AskUndo, BranchPromoted, MoveMade, Redone, Undone
 from events.store.append_move import open_seeds
 from events.store.record_rows import StoredMove
 from service.adapters.database import now
@@ -26,11 +26,23 @@ class UndoPoint(Struct):
     text: str
 
 
-def undo(game_id: str, caller: str, branch_name: str = MAIN, to: int | None = None, span: str = "move") -> ShownGame:
-    """Return to move `to`, else to the start of `span`. The answer's `pending` is set where others must agree."""
+def undo(
+    game_id: str,
+    caller: str,
+    branch_name: str = MAIN,
+    to: int | None = None,
+    span: str = "move",
+    *,
+    seen: int | None = None,
+) -> ShownGame:
+    """Return to move `to`, else to the start of `span`. The answer's `pending` is set where others must agree.
+
+    `seen` is the version of the game that the caller was looking at.
+    """
 
     def rewind(table: Table) -> ShownGame:
         branch = table.playable(branch_name)
+        _require_fresh(table, branch, seen)
         target = _start_of(table, branch, span) if to is None else to
         if not 0 <= target < branch.head:
             reach = f"an undo can return to moves 0 to {branch.head - 1}" if branch.head else "nobody has moved yet"
@@ -43,9 +55,10 @@ def undo(game_id: str, caller: str, branch_name: str = MAIN, to: int | None = No
     return change(game_id, caller, rewind)
 
 
-def redo(game_id: str, caller: str, branch_name: str = MAIN) -> ShownGame:
+def redo(game_id: str, caller: str, branch_name: str = MAIN, *, seen: int | None = None) -> ShownGame:
     def restore(table: Table) -> ShownGame:
         branch = table.playable(branch_name)
+        _require_fresh(table, branch, seen)
         if branch.redo is None:
             raise MovedOn(
                 "There is nothing to redo: nothing was undone, or somebody has moved since. "
@@ -59,8 +72,11 @@ def redo(game_id: str, caller: str, branch_name: str = MAIN) -> ShownGame:
     return change(game_id, caller, restore)
 
 
-def undo_points(table: Table, branch: Branch) -> list[UndoPoint]:
-    """The nearest place of each kind that an undo could return to, the shortest way first."""
+def undo_points(table: Table, branch: Branch, seat: int | None = None) -> list[UndoPoint]:
+    """The nearest place of each kind that an undo could return to, the shortest way first.
+
+    With `seat`, the last move is offered only if that seat made it, and not somebody else at the same device.
+    """
     if not (table.is_player and branch.playable) or table.game.archived:
         return []
     points: dict[str, UndoPoint] = {}
@@ -68,7 +84,24 @@ def undo_points(table: Table, branch: Branch) -> list[UndoPoint]:
         points.setdefault(point.kind, point)
         if len(points) > len(Span):
             break
+    if (
+        seat is not None
+        and "move" in points
+        and table.journal.log.move(branch, points["move"].to + 1).move.seat != seat
+    ):
+        del points["move"]
     return [points[kind] for kind in ("move", *(span.name.lower() for span in Span)) if kind in points]
+
+
+def _require_fresh(table: Table, branch: Branch, seen: int | None) -> None:
+    """Bots' replies do not make a page old, but a person's move or rewind on its branch does."""
+    if seen is None or seen >= table.game.last:
+        return
+    for record in table.journal.log.of_kinds((MoveMade, Undone, Redone, BranchPromoted), max(seen, 0) + 1):
+        entry = record.entry
+        is_here = not isinstance(entry, MoveMade | Undone | Redone) or entry.branch == branch.id
+        if is_here and record.by is not None and not (isinstance(entry, MoveMade) and entry.follows_on):
+            raise MovedOn("That page was out of date, so nothing was changed. This is the game as it stands.")
 
 
 def _start_of(table: Table, branch: Branch, span: str) -> int:
@@ -88,8 +121,8 @@ def _points(table: Table, branch: Branch, first: int) -> Iterator[UndoPoint]:
         if played_since:
             for opening in reversed(move.opens):
                 yield from (UndoPoint(s.name.lower(), move.at, opening.heading) for s in Span if s <= opening.span)
-        played_since = played_since or stored.record.by is not None or not table.game.people
-        if stored.record.by is not None and _is_own(table, stored):
+        played_since = played_since or (stored.record.by is not None and not move.follows_on) or not table.game.people
+        if stored.record.by is not None and _is_own(table, stored) and not move.follows_on:
             yield UndoPoint("move", move.at - 1, move.label if move.seat in table.my_seats else "Your last move")
 
 

@@ -3,7 +3,8 @@
 from datetime import UTC, datetime
 
 from domain.kernel.position import Transition
-from service.play.game_view import ShownDecision, ShownGame, ShownMove, ShownSeat
+from service.play.decisions import ShownDecision, ShownMove
+from service.play.game_view import ShownGame, ShownSeat
 from tests.support.playthrough import Playthrough
 from web.pages.play.boards import Board
 

@@ -8,6 +8,7 @@ from flask_smorest import Api
 from web.api import (
     chronicle_and_statistics,
     corrections,
+    digest,
     games,
     hints_and_review,
     notes_audit_export,
@@ -23,6 +24,7 @@ PREFIX = "/api/v1"
 BLUEPRINTS = (
     players.routes,
     games.routes,
+    digest.routes,
     seats_chat_stream.routes,
     undo_and_branches.routes,
     corrections.routes,

@@ -51,6 +51,15 @@ _MOVED = {
 _RETIRED = {
     "web.spreadsheets": {"Row": "web.spreadsheets:CsvRow"},
     "web.pages.lobby.new_game_form": {"Draft": "web.pages.lobby.new_game_form:GameDraft"},
+    "web.pages.play.scene": {
+        "Aftermath": "web.compat.scene:Aftermath",
+        "LONG_ABSENCE": "service.story.briefing:LONG_ABSENCE",
+        "Scene.unseen": "web.compat.scene:unseen",
+        "Scene.aftermath": "web.compat.scene:aftermath",
+        "Scene.recap": "web.compat.scene:recap",
+        "Scene.was_away": "web.compat.scene:was_away",
+    },
+    "web.pages.play.boards": {"Board.gist": "web.compat.scene:gist", "Board.has_gist": "web.compat.scene:has_gist"},
 }
 
 keep(_MOVED, _RETIRED)

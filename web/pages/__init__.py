@@ -5,7 +5,7 @@ from flask import Flask
 from web import icons
 from web.pages.lobby import account, home, invites, new_game, packs, sign_in
 from web.pages.past import audit_export_import, branches, chronicle_and_statistics, compare, hints_and_review, history
-from web.pages.play import chat, corrections, seats, table, table_dice, undo
+from web.pages.play import chat, corrections, handover, seats, table, table_dice, undo
 from web.pages.shell import assets, csrf_and_headers, filters, identity, links
 
 PAGES = (
@@ -15,6 +15,7 @@ PAGES = (
     new_game,
     invites,
     table,
+    handover,
     seats,
     chat,
     undo,

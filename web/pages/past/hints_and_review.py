@@ -12,7 +12,7 @@ from service.ai.hints import Hint
 from service.ai.reviews import Contest
 from service.errors import Invalid, Refusal
 from service.play import moves
-from service.play.game_view import ShownDecision
+from service.play.decisions import ShownDecision
 from service.play.table import open_table
 from service.timeline import branches
 from web.api.responses import send

@@ -1,40 +1,33 @@
 """All that the page of a game shows of one moment."""
 
 from dataclasses import dataclass
-from datetime import timedelta
 from functools import cached_property
 from typing import Literal, Self
 
 from flask import render_template, request
-from markupsafe import Markup
 
+from domain.kernel.telling.beats import Beat
 from service.adapters.database import now
 from service.play import seat_rights
 from service.play.chat import Said, chat_version, latest_chat
-from service.play.game_view import ShownDecision, ShownGame, show
+from service.play.decisions import ShownDecision
+from service.play.game_view import ShownGame, show
 from service.play.stuck_bots import why_bots_are_stuck
 from service.play.table import Table, open_table
+from service.story.briefing import Briefing
 from service.story.history import ToldMove, tell
 from service.story.latest_news import News, latest_news
-from service.story.while_away import Absence, Recap, absence_of
 from service.timeline.undo import UndoPoint, undo_points
 from web.api.schemas import MomentQuery
 from web.pages.play.boards import Board, Offer, offers_in
+from web.pages.play.handover import may_look
 from web.pages.shell.filters import is_logbook
 from web.pages.shell.forms import read
 from web.pages.shell.identity import watcher
 from web.pages.shell.links import address, game_url
 
 LATEST_MOVES = 24
-LONG_ABSENCE = timedelta(hours=1)
 _KEPT_UNDER_COVER = ("branch", "at", "panel", "q", "who", "kind", "other", "other_at")
-
-
-@dataclass(frozen=True)
-class Aftermath:
-    moves: list[ToldMove]
-    """The caller's last move, and all that followed."""
-    gist: Markup
 
 
 @dataclass(frozen=True)
@@ -47,7 +40,7 @@ class Scene:
     """As asked for: with None, the page follows whichever of the caller's seats must decide."""
 
     @classmethod
-    def asked_for(cls, game_id: str, *, at_most: bool = False, as_seen: bool = False) -> Self:
+    def asked_for(cls, game_id: str, *, at_most: bool = False, as_seen: bool = False, ahead: int = 0) -> Self:
         """The moment that the query string names. With `at_most`, a move past the head means the head.
 
         With `as_seen`, a seat that is named sees only what it saw at the time, also once the game has ended.
@@ -57,7 +50,7 @@ class Scene:
         branch, at = table.branch(query["branch"]), query["at"]
         if at_most and at is not None:
             at = min(at, branch.head)
-        return cls(table, show(table, branch, at, query["seat"]), at, query["seat"])
+        return cls(table, show(table, branch, at, query["seat"], ahead=ahead), at, query["seat"])
 
     def url(self, endpoint: str = "table.page", **changes: str | int | None) -> str:
         """A page for the same branch and seat, at the head unless `at` is given."""
@@ -133,7 +126,7 @@ class Scene:
     @property
     def is_covered(self) -> bool:
         """Whether the table stays hidden until somebody says which seat is theirs."""
-        return self.shares_device and self.seat is None
+        return self.shares_device and (self.seat is None or not may_look(self.game.id, self.seat))
 
     @property
     def may_offer_seats(self) -> bool:
@@ -142,15 +135,21 @@ class Scene:
         is_new = self.table.game.imported == game.version and game.playable and not game.result
         return is_new and any(not game.seats[seat].invite for seat in game.my_seats)
 
+    def uncover(self, seat: int, page: str) -> str:
+        """The link by which a seat says that it now holds the device, and goes on to a page."""
+        return address("handover.uncover", self.game.id, seat=seat, to=page)
+
     def cover(self, endpoint: str) -> str:
         """The page that asks who is looking, and then goes on to `endpoint` with the same query."""
         query = {name: request.args.get(name) for name in _KEPT_UNDER_COVER}
-        onward = {seat: address(endpoint, self.game.id, seat=seat, **query) for seat in self.game.my_seats}
+        onward = {
+            seat: self.uncover(seat, address(endpoint, self.game.id, seat=seat, **query)) for seat in self.game.my_seats
+        }
         return render_template("game/cover.html", game=self.game, onward=onward)
 
     @cached_property
     def undo_points(self) -> list[UndoPoint]:
-        return undo_points(self.table, self.table.branch(self.game.branch))
+        return undo_points(self.table, self.table.branch(self.game.branch), self.seat if self.shares_device else None)
 
     @cached_property
     def news(self) -> News | None:
@@ -177,34 +176,19 @@ class Scene:
         return self.moves(max(0, self.game.at - LATEST_MOVES + 1), self.game.at)[::-1]
 
     @cached_property
-    def _absence(self) -> Absence | None:
+    def latest_beats(self) -> dict[int, list[Beat]]:
+        """By move."""
+        found: dict[int, list[Beat]] = {}
+        for at, beat in self.briefing.beats_from(self.latest[-1].n):
+            found.setdefault(at, []).append(beat)
+        return found
+
+    @cached_property
+    def briefing(self) -> Briefing:
         game = self.game
-        if self.is_past or not game.my_seats:
-            return None
-        return absence_of(self.table, self.table.branch(game.branch), game.seat if self.shares_device else None)
+        return Briefing(self.table, self.table.branch(game.branch), game.at, game.seat, alone=self.shares_device)
 
     @property
-    def unseen(self) -> int:
-        """How many moves came after the caller's last."""
-        return self.game.at - self._absence.at if self._absence else 0
-
-    @cached_property
-    def aftermath(self) -> Aftermath | None:
-        """For a board that has a `gist`, while the caller's last move is fresh."""
-        absence, game = self._absence, self.game
-        if not (absence and self.board.has_gist and game.status == "playing") or self.unseen >= LATEST_MOVES:
-            return None
-        if not absence.follows_own_move or now() - absence.began >= LONG_ABSENCE:
-            return None
-        then = show(self.table, self.table.branch(game.branch), absence.at, game.seat) if self.unseen else game
-        moves = self.latest[self.unseen :: -1]
-        return Aftermath(moves, Board(then).gist(moves[0]))
-
-    @cached_property
-    def recap(self) -> Recap | None:
-        return self._absence.recap(self.game.seat) if self._absence else None
-
-    @property
-    def was_away(self) -> bool:
-        """Whether the summary belongs above the board."""
-        return self.recap is not None and now() - self.recap.left >= LONG_ABSENCE
+    def sends_only_answer(self) -> bool:
+        """Not after an undo, which it would reverse, nor beside a request, which it would let lapse."""
+        return len(self.game.decisions) == 1 and not self.game.can_redo and not self.game.pending

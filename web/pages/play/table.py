@@ -1,6 +1,8 @@
 """The page on which a game is played."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from hashlib import sha256
 
 from flask import Blueprint, Response, redirect, render_template, request, session
 from flask.typing import ResponseReturnValue
@@ -9,10 +11,12 @@ from events.fold.branches import MAIN
 from service.errors import Refusal
 from service.play import moves
 from service.play.chat import chat_version
+from service.play.decisions import STEPS_AHEAD
 from service.play.stuck_bots import why_bots_are_stuck
 from service.play.table import open_table
 from web.api.schemas import SeatQuery
 from web.pages.play.boards import answer_in
+from web.pages.play.handover import pass_on
 from web.pages.play.scene import Scene
 from web.pages.shell.forms import read, refused
 from web.pages.shell.identity import caller, watcher
@@ -41,9 +45,12 @@ def stream(game_id: str) -> Response:
 
 @routes.post("/moves")
 def move(game_id: str) -> ResponseReturnValue:
-    value = request.form.get("move", "")
-    # A decision's id never comes back, so a button's value is a key that is the same in every tab and retry.
-    return act(game_id, lambda branch: moves.make_move(game_id, caller(), answer_in(value), branch, value or None))
+    sent = request.form
+    value, picks = sent.get("move") or sent.get("only", ""), sent.getlist("pick")
+    answer = replace(answer_in(value, picks), follows_on="only" in sent)
+    # A decision's id never comes back, so what a button sends is a key that is the same in every tab and retry.
+    key = sha256(repr((answer.decision, answer.move, answer.then)).encode()).hexdigest()
+    return act(game_id, lambda branch: moves.make_move(game_id, caller(), answer, branch, key))
 
 
 @routes.post("/guide")
@@ -65,6 +72,8 @@ def act(game_id: str, use_case: Callable[[str], object]) -> ResponseReturnValue:
 
 
 def _table(game_id: str, refusal: Refusal | None = None) -> str:
-    scene = Scene.asked_for(game_id)
+    scene = Scene.asked_for(game_id, ahead=STEPS_AHEAD)
+    if scene.shares_device and scene.seat is None and "HX-Request" not in request.headers:
+        pass_on(game_id)
     wants_guide = bool(scene.game.my_seats) and scene.game.ruleset not in session.get("guided", ())
     return render_template("game/table.html", scene=scene, game=scene.game, refusal=refusal, wants_guide=wants_guide)

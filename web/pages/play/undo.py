@@ -14,7 +14,11 @@ from web.pages.shell.identity import caller
 routes = Blueprint("rewinding", __name__, url_prefix="/games/<game_id>")
 
 
-class UndoForm(Schema):
+class _RedoForm(Schema):
+    seen = fields.Integer(load_default=None)
+
+
+class UndoForm(_RedoForm):
     to = fields.Integer(required=True)
 
 
@@ -31,7 +35,7 @@ def undo(game_id: str) -> ResponseReturnValue:
 
 @routes.post("/redo")
 def redo(game_id: str) -> ResponseReturnValue:
-    return act(game_id, lambda branch: redo_moves(game_id, caller(), branch))
+    return act(game_id, lambda branch: redo_moves(game_id, caller(), branch, **read(_RedoForm(), request.form)))
 
 
 @routes.post("/consent")

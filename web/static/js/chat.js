@@ -32,14 +32,10 @@ function count() {
   const chat = byId("chat");
   if (!chat) return;
   const theirs = [...chat.querySelectorAll("[data-said]:not(.mine)")].map((said) => Number(said.dataset.said));
-  const { top, bottom } = byId("chat-log").getBoundingClientRect();
-  const inSight = chat.open && !document.hidden && bottom > 0 && top < innerHeight * 0.75;
+  const inSight = chat.matches(":popover-open") && !document.hidden;
   const read = remembered(`questlog-chat-${chat.dataset.game}`, inSight ? Math.max(0, ...theirs) : 0);
   const unread = theirs.filter((id) => id > read).length;
-  for (const sign of [byId("unread"), byId("to-chat")]) {
-    sign.hidden = !unread;
-    (sign.querySelector("span") ?? sign).textContent = `${unread} new`;
-  }
+  Object.assign(byId("unread"), { hidden: !unread, textContent: unread });
 }
 
 function remembered(key, read) {
@@ -53,12 +49,5 @@ function remembered(key, read) {
   }
 }
 
-document.addEventListener("click", ({ target }) => {
-  if (!target.closest("#to-chat")) return;
-  byId("chat").open = true;
-  byId("chat").scrollIntoView({ block: "center" });
-  byId("chat-log").focus({ preventScroll: true });
-});
-
-for (const change of ["htmx:afterSettle", "toggle", "scroll", "visibilitychange"]) document.addEventListener(change, count, true);
+for (const change of ["htmx:afterSettle", "toggle", "visibilitychange"]) document.addEventListener(change, count, true);
 count();

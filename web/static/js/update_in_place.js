@@ -1,7 +1,7 @@
 // Changes the table in place, keeping what the player has opened, typed and focused.
 
 const TYPED = ["value", "checked", "selected"];
-const NEXT = "[open] .moves button, details:not([open], .aftermath) summary, #pass, .chance :is(input:not([type=hidden]), select, button)";
+const NEXT = '[form="move"][name="move"], [data-answer], #pass, .chance :is(input:not([type=hidden]), select, button)';
 const byId = (id) => document.getElementById(id);
 let usingKeys = false;
 let answeringPlayer = false;
@@ -46,7 +46,7 @@ document.addEventListener("htmx:afterSettle", ({ detail }) => {
 });
 
 function focusNextDecision() {
-  const next = document.querySelector(`#prompt :is(${NEXT})`);
+  const next = [...document.querySelectorAll(NEXT)].find((control) => control.checkVisibility());
   (next ?? byId("prompt"))?.focus({ preventScroll: true });
 }
 

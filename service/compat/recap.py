@@ -1,4 +1,4 @@
-"""What happened while a player was away, summed up."""
+"""Release 0.2's summary of what a player missed, in counts."""
 
 from collections import Counter, defaultdict
 from datetime import datetime
