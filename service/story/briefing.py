@@ -67,7 +67,7 @@ class Briefing:
         return fitted(f"{self._name(move.move.seat)} chose “{label_for(self._listener, move)}”.")
 
     def besides(self, room: int) -> list[BeatAt]:
-        """What else matters most, oldest first, in so many characters with the headline. The tap's result comes first."""
+        """The tap's result and what else matters most, oldest first, in so many characters with the headline."""
         own_result = next((one for one in self.beats if touches(one.beat, self.seats)), None)
 
         def urgency(one: BeatAt) -> tuple[int, int, int]:

@@ -30,15 +30,23 @@ def one_of_each_kind(played):
     return {frozenset(type(one.step) for one in now.decisions): now for now in played.transitions}.values()
 
 
-def test_each_move_with_a_piece_is_one_button_and_all_that_opens_exists(played):
+def values_of(offers):
+    for offer in offers:
+        yield offer.value
+        yield from values_of(offer.then)
+
+
+def test_no_move_is_offered_twice_and_all_that_opens_exists(played):
     for moment in one_of_each_kind(played):
         seats = [moment.decisions[0].seat] if moment.decisions else []
         board = board_at(played, moment, seats, board_id="left")
         html = board.picture() + board.guide()
-        offered = [offer.value for decision in board.decisions for offer in offers_in(decision) if offer.piece]
+        sent = Counter(map(unescape, re.findall(r'form="move" name="move" value="([^"]*)"', html)))
+        offers = [offer for decision in board.decisions for offer in offers_in(decision)]
         ids = re.findall(r'\sid="([^"]*)"', html)
 
-        assert Counter(map(unescape, re.findall(r'form="move" name="move" value="([^"]*)"', html))) == Counter(offered)
+        assert [value for value, copies in sent.items() if copies > 1] == []
+        assert {value for value in sent if "*" not in value} <= set(values_of(offers))
         assert set(re.findall(r'popovertarget="([^"]*)"', html)) <= set(ids)
         assert [name for name, copies in Counter(ids).items() if copies > 1 or not name.startswith("left-")] == []
         assert not re.search(r"\bNone\b(?! [a-z])|\sstyle=|plain-board", html)

@@ -16,6 +16,7 @@ from service.play.games import NewGame, WantedSeat, create_game
 from service.play.moves import Answer, answer_decision
 from tests.support.api import Guest
 from tests.support.playthrough import Playthrough, every_table
+from tests.support.telling import listener_for
 from tests.support.toy.ruleset import BAZAAR
 from tests.support.twins import ScriptedLuck, script_of, twins
 
@@ -37,12 +38,16 @@ def perceived(played, script, seat, first):
             (decision,) = [one for one in script.transitions[at - 1].decisions if one.seat == mover]
             label = decision.label(ruleset.known_to(state, mover), pack, move)
             yield label.text if mover == seat else label.public or label.text
+        listener = listener_for(played, seat)
+        yield listener.beats(listener.see(pack, state, now.events, mover if at else None, "")[0])
         for event in now.events:
             if seen := event.seen_by(seat):
                 yield seen, seen.sentence(ruleset.known_to(state, seat), pack)
             state = event.evolve(state)
         known = ruleset.known_to(state, seat)
         yield ruleset.view(known, pack, seat), ruleset.caption(ruleset.known_to(state, None), pack)
+        yield ruleset.teller.aim(known, pack, listener.voice(pack))
+        yield ruleset.teller.standing(known, pack, listener.voice(pack))
         yield [(one.seat, one.topic) for one in now.decisions]
         # No seat is shown the agenda, but a searching bot goes on from it.
         yield now.position.agenda
@@ -93,6 +98,7 @@ def stored(played, script, last, people, monkeypatch):
 def answers(app, person, game_id, parting, last):
     routes = ["", f"?at={parting}", "/history?limit=1000", "/outline", "/search?q=a&limit=1000", "/chronicle"]
     routes += ["/statistics", "/statistics.csv", f"/compare?a=main@0&b=main@{last}", "/branches", "/export"]
+    routes += ["/digest", "/digest?since=-1"]
     found = {route: person.get(f"/games/{game_id}{route}").text for route in routes}
     found["refusal"] = person.post(f"/games/{game_id}/moves", {"decision": "0-0-0", "move": "?"}).text
     found["audit"] = str({key: person.get(f"/games/{game_id}/audit").json()[key] for key in ("dice", "luck", "moves")})

@@ -2,8 +2,9 @@
 
 from datetime import UTC, datetime
 
+from domain.kernel.engine import Engine
 from domain.kernel.position import Transition
-from service.play.decisions import ShownDecision, ShownMove
+from service.play.decisions import STEPS_AHEAD, ShownDecision, shown_moves
 from service.play.game_view import ShownGame, ShownSeat
 from tests.support.playthrough import Playthrough
 from web.pages.play.boards import Board
@@ -15,11 +16,12 @@ def board_at(play: Playthrough, moment: Transition, seats=None, pack=None, board
     seats = list(range(play.setup.seats) if seats is None else seats)
     eyes = seats[0] if seats else None
     known = ruleset.known_to(state, eyes)
-    decisions = []
-    for decision in (decision for decision in moment.decisions if decision.seat in seats):
-        labels = {move: decision.label(known, pack, move) for move in decision.options}
-        moves = [ShownMove(move, label.text, label.piece, label.detail) for move, label in labels.items()]
-        decisions.append(ShownDecision(f"seat{decision.seat}", decision.seat, "choice", "", moves))
+    engine = Engine(ruleset, pack, play.engine.luck)
+    decisions = [
+        ShownDecision(f"seat{one.seat}", one.seat, "choice", "", shown_moves(engine, moment.position, one, STEPS_AHEAD))
+        for one in moment.decisions
+        if one.seat in seats
+    ]
     game = ShownGame(
         id="game",
         ruleset=ruleset.id,

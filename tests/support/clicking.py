@@ -11,11 +11,11 @@ _PLAY = """async ({ moves, seed, until, patience }) => {
   };
   for (let clicks = 0; ; clicks++) {
     await once(() => !find(".is-sending") && find(`${moves}, #prompt .result`));
-    const buttons = document.querySelectorAll(moves);
-    if (!buttons.length || (until && find(".game-heading .caption").textContent.startsWith(until))) return clicks;
+    const buttons = [...document.querySelectorAll(moves)].filter((one) => !one.value.includes("*"));
+    if (!buttons.length || (until && find("#heading .caption").textContent.startsWith(until))) return clicks;
     seed = (seed * 48271) % 2147483647;
     const button = buttons[seed % buttons.length], value = button.value;
-    button.click();
+    button.form.requestSubmit(button);
     await once(() => ![...document.querySelectorAll(moves)].some((one) => one.value === value));
   }
 }"""

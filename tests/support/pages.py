@@ -12,7 +12,7 @@ from tests.support.api import Guest, body
 from tests.support.processes import PATIENCE
 
 LOOKS = ((375, "dark"), (1366, "light"))
-MOVES = "#prompt .moves button"
+MOVES = '[form="move"][name="move"]'
 # To preload, axe fetches imported style sheets from the wrong folder and adds them inline, which the page refuses.
 AXE = {"resultTypes": ["violations"], "preload": False}
 
@@ -154,7 +154,7 @@ class Tab:
 
     def move(self, words: str = "") -> Self:
         """Wait for a move that says these words, make it, and wait for the answer."""
-        button = self.moves.filter(has_text=words).first
+        button = self.moves.filter(has_text=words, visible=True).first
         value = button.get_attribute("value")
         button.click()
         expect(self.page.locator(f'{MOVES}[value="{value}"]')).to_have_count(0)

@@ -39,7 +39,7 @@ class Listener(Struct, Generic[S, P], frozen=True):
     def see(
         self, pack: P, state: S, events: Sequence[Event[S, P]], seat: int | None, label: str
     ) -> tuple[SeenMove[S, P], S]:
-        """The move that `seat` made from `state`, and the whole state after it. `label` is the one that they may read."""
+        """The move that `seat` made from `state`, and the whole state after it. `label` is as they may read it."""
         first = known = self.known(state)
         seen = []
         for event in events:
@@ -48,7 +48,8 @@ class Listener(Struct, Generic[S, P], frozen=True):
             if shown := event if self.sees_all else event.seen_by(self.eyes):
                 seen.append(SeenEvent(shown, before, known))
         result = self.ruleset.result(state)
-        return SeenMove(seat, label, seen, first, known, pack, self.voice(pack), result and result.winners), state
+        winners = None if result is None else result.winners
+        return SeenMove(seat, label, seen, first, known, pack, self.voice(pack), winners), state
 
     def beats(self, move: SeenMove[S, P]) -> list[Beat]:
         return [replace(beat, text=fitted(beat.text)) for beat in self.ruleset.teller.beats(move)]

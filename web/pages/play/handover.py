@@ -17,7 +17,7 @@ _HOLDER = "holds_device"
 def may_look(game_id: str, seat: int) -> bool:
     """Any seat may, until the device is first passed on in this game."""
     game, holder = session.get(_HOLDER, (None, None))
-    return game != game_id or holder == seat
+    return bool(game != game_id or holder == seat)
 
 
 def pass_on(game_id: str) -> None:
