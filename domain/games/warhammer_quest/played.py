@@ -18,6 +18,7 @@ from domain.games.warhammer_quest.sequel import played_sequel
 from domain.games.warhammer_quest.showing.table import table_view
 from domain.games.warhammer_quest.soundness import flaws
 from domain.games.warhammer_quest.state import Stage, State
+from domain.games.warhammer_quest.telling.teller import QuestTeller
 from domain.kernel.forms import Field, Fill
 from domain.kernel.ruleset import Result, Seen, Setup, Variant
 from domain.kernel.sequel import Part, Sequel
@@ -29,6 +30,7 @@ class PlayedRules(CommonRules):
         Variant("delve", "Delve: one long quest", (2, 4), cooperative=True),
     )
     annals = QuestAnnals()
+    teller = QuestTeller()
 
     def begin(self, setup: Setup, pack: Pack) -> AnyStep:
         return first_step(setup, pack)

@@ -19,6 +19,9 @@ from domain.kernel.event import Event
 from domain.kernel.forms import Field, Fill
 from domain.kernel.ruleset import Result, Seen, Setup
 from domain.kernel.sequel import Part, Sequel
+from domain.kernel.telling.beats import Beat
+from domain.kernel.telling.teller import Aim, Ending, SeenMove, Teller
+from domain.kernel.telling.voice import Voice
 
 _PLAYED = PlayedRules()
 _LOGBOOK = LogbookRules()
@@ -48,11 +51,29 @@ class CampaignAnnals(Annals[State, Pack]):
         return _rules_of(state).annals.counts(event, state, pack)
 
 
+class CampaignTeller(Teller[State, Pack]):
+    told = _PLAYED.teller.told | _LOGBOOK.teller.told
+    bookkeeping = _PLAYED.teller.bookkeeping | _LOGBOOK.teller.bookkeeping
+
+    def beats(self, move: SeenMove[State, Pack]) -> Iterable[Beat]:
+        return _rules_of(move.after).teller.beats(move)
+
+    def aim(self, known: State, pack: Pack, voice: Voice[State]) -> Aim | None:
+        return _rules_of(known).teller.aim(known, pack, voice)
+
+    def standing(self, known: State, pack: Pack, voice: Voice[State]) -> str | None:
+        return _rules_of(known).teller.standing(known, pack, voice)
+
+    def ending(self, known: State, pack: Pack, voice: Voice[State], winners: tuple[int, ...]) -> Ending:
+        return _rules_of(known).teller.ending(known, pack, voice, winners)
+
+
 class WarhammerQuest(CommonRules):
     """Both kinds of game are stored under one id, so this class alone lists the events and steps."""
 
     variants = (*_PLAYED.variants, *_LOGBOOK.variants)
     annals = CampaignAnnals()
+    teller = CampaignTeller()
     event_types = discover(__package__, Fact, Fortune)
     step_types = discover(__package__, Rule, Ask, Draw, Page)
 

@@ -1,0 +1,1 @@
+"""Tells a played campaign or delve to its players."""
