@@ -29,7 +29,8 @@ def time_left(state: State, pack: Pack) -> str:
 
 def how_lost(quest: Quest) -> str:
     rounds = rounds_until(Verb.LOSE, quest, 0)
-    return f"It is lost {f'after {count(rounds, 'round')}, or ' if rounds else ''}if all heroes fall."
+    late = f"after {count(rounds, 'round')}, or " if rounds else ""
+    return f"It is lost {late}if all heroes fall."
 
 
 def unmet(state: State, pack: Pack) -> list[Goal]:
@@ -61,8 +62,14 @@ def _asked(goal: Goal, quest: Quest, pack: Pack) -> str:
         case GoalKind.CLEAR:
             return "leave no enemy in play"
         case GoalKind.TALLY:
-            explored = (one for ability in quest.abilities if ability.moment is Moment.EXPLORED for one in ability.effects)
-            how = "explore locations for" if any(one.verb is Verb.TALLY and one.amount > 0 for one in explored) else "gather"
+            explored = (
+                one for ability in quest.abilities if ability.moment is Moment.EXPLORED for one in ability.effects
+            )
+            how = (
+                "explore locations for"
+                if any(one.verb is Verb.TALLY and one.amount > 0 for one in explored)
+                else "gather"
+            )
             return f"{how} {goal.amount} {quest.tally_name}"
     return f"survive {count(goal.amount, 'round')}"
 
@@ -129,7 +136,8 @@ def _met(goal: Goal, quest: Quest, pack: Pack) -> str:
         case GoalKind.DEFEAT if name and goal.amount == 1:
             return f"{name} is defeated"
         case GoalKind.DEFEAT:
-            return f"the party has defeated {f'{name} ×{goal.amount}' if name else count(goal.amount, 'enemy')}"
+            foes = f"{name} ×{goal.amount}" if name else count(goal.amount, "enemy")
+            return f"the party has defeated {foes}"
         case GoalKind.EXPLORE if name:
             return f"{name} is explored"
         case GoalKind.EXPLORE | GoalKind.REACH:
@@ -153,11 +161,16 @@ def shortfall(state: State, pack: Pack) -> str:
     if goal.kind is GoalKind.CLEAR:
         return " with enemies still in play"
     if name is None or need > 1:
-        what = {GoalKind.TALLY: quest.tally_name, GoalKind.DEFEAT: "enemies defeated", GoalKind.SURVIVE: "rounds survived"}
+        what = {
+            GoalKind.TALLY: quest.tally_name,
+            GoalKind.DEFEAT: "enemies defeated",
+            GoalKind.SURVIVE: "rounds survived",
+        }
         return f" with {have} of {need} {what.get(goal.kind, 'locations')}"
     if goal.kind is GoalKind.DEFEAT:
-        enemy = next((enemy for enemy in state.enemies if enemy.card == goal.card and enemy.wounds), None)
-        return f" with {name} {f'on {pack.enemy[enemy.card or ''].health - enemy.wounds} health' if enemy else 'unhurt'}"
+        hurt = (enemy for enemy in state.enemies if enemy.card == goal.card and enemy.wounds)
+        health = next((pack.enemy[enemy.card].health - enemy.wounds for enemy in hurt if enemy.card), None)
+        return f" with {name} unhurt" if health is None else f" with {name} down to {health} health"
     if state.location is not None and state.location.card == goal.card:
         return f" with {name} at {state.location.progress} of {state.location.exploration}"
     return f" short of {name}"
