@@ -33,7 +33,7 @@ def account_of(guest: Guest, game) -> dict:
     branches = calls.branches(guest, game, all=True)
     return {
         "title": guest.look(game)["title"],
-        "result": guest.look(game)["result"],
+        "result": (result := guest.look(game)["result"]) and {"winners": result["winners"]},
         "heads": {name: branch["head"] for name, branch in branches.items()},
         "last hashes": {name: guest.history(game | {"branch": name})[-1]["hash"] for name in branches},
         "notes": [note["text"] for note in guest.items(f"/games/{game['id']}/notes")],

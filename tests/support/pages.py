@@ -157,6 +157,8 @@ class Tab:
         button = self.moves.filter(has_text=words, visible=True).first
         value = button.get_attribute("value")
         button.click()
+        if (anyway := self.page.get_by_role("button", name="Do it anyway")).is_visible():
+            anyway.click()
         expect(self.page.locator(f'{MOVES}[value="{value}"]')).to_have_count(0)
         return self
 

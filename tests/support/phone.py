@@ -56,7 +56,8 @@ class Sitting:
                 position = table.replay.position(main, main.head)
                 if not (shown := next(iter(my_decisions(table, main, position, STEPS_AHEAD)), None)):
                     break
-                decision = next(one for wait, one in open_decisions(table, main, position).items() if wait.seat == 0)
+                asked = open_decisions(table, main, position)
+                decision = next(asked[wait] for wait in asked if main.decision_id(wait) == shown.id)
                 move = bot_move(level, table.ruleset, table.pack_of(main.tip), position.state, decision, self._rng)
             takes_a_tap = not (leads_on or shown.only_answer)
             yield takes_a_tap

@@ -97,7 +97,7 @@ def test_two_people_and_a_bot_play_a_quest_and_a_settlement_whatever_befalls_the
     # A double click.
     party.play_until(offering("action:"))
     tab, made, before = party.next_tab(), party.moves_by_people(), party.game
-    tab.moves.first.dblclick(delay=120)
+    tab.moves.filter(visible=True).first.dblclick(delay=120)
     expect(tab.page.locator("#table")).not_to_have_attribute("data-at", str(before["at"]))
     party.next_tab()
     assert party.moves_by_people() == made + 1
@@ -106,14 +106,15 @@ def test_two_people_and_a_bot_play_a_quest_and_a_settlement_whatever_befalls_the
     party.play_until(lambda game: game["caption"] != before["caption"])
     party.next_tab()
     other = party.besides(tab).page
-    other.click("#chat summary")
+    other.click("#to-chat")
     other.get_by_label("Your message").press_sequentially("Oh, all ri")
     tab.open(f"/games/{before['id']}?at={before['at']}").press("Undo to here")
     other.wait_for_function("() => document.title.startsWith('● Your answer is needed')")
     other.keyboard.type("ght <b>\n")
-    expect(tab.page.locator("#unread")).to_have_text("1 new")
+    expect(tab.page.locator("#unread")).to_have_text("1")
     expect(tab.page.locator("#chat .words")).to_have_text("Oh, all right <b>")
     assert party.besides(tab).faults() == []
+    other.keyboard.press("Escape")
     party.besides(tab).press("Agree")
     expect(tab.page.locator("#table")).to_have_attribute("data-at", str(before["at"]))
     assert (party.next_tab(), party.game["view"]["heroes"]) == (tab, before["view"]["heroes"])
@@ -122,8 +123,9 @@ def test_two_people_and_a_bot_play_a_quest_and_a_settlement_whatever_befalls_the
     # A lost connection: tapping changes nothing, and the page catches up with what it missed.
     tab.page.context.set_offline(True)
     expect(tab.page.locator("#offline")).to_be_visible()
-    tab.moves.first.click()
+    tab.moves.filter(visible=True).first.click()
     expect(tab.page.locator("#refusal")).to_contain_text("That got no answer")
+    expect(tab.page.locator("#refusal")).to_be_hidden()
     assert tab.at == party.look()["at"] == before["at"]
     party.next_up().move(party.game)
     tab.page.context.set_offline(False)
@@ -143,7 +145,7 @@ def test_two_people_and_a_bot_play_a_quest_and_a_settlement_whatever_befalls_the
         tab.move()
     assert party.moves_by_people() >= made + 2
     for tab in (ann, ben):
-        expect(tab.page.locator(".game-heading .caption")).to_contain_text("Quest 2")
+        expect(tab.page.locator("#heading .caption")).to_contain_text("Quest 2")
         assert tab.errors + tab.outside == []
 
 
@@ -157,10 +159,11 @@ def test_two_devices_of_one_account_both_play_and_a_hidden_tab_says_whose_turn_i
     expect(laptop.page.locator("#prompt")).to_contain_text("Waiting for Friend")
     phone.page.evaluate("scrollTo(0, 120)")
     friend.post(f"/games/{game['id']}/chat", {"text": "One moment"})
-    expect(phone.page.locator("#to-chat")).to_have_text("1 new")
+    expect(phone.page.locator("#unread")).to_have_text("1")
     assert phone.page.evaluate("scrollY") == 120
     phone.page.click("#to-chat")
-    expect(phone.page.locator("#to-chat")).to_be_hidden()
+    expect(phone.page.locator("#unread")).to_be_hidden()
+    phone.page.keyboard.press("Escape")
 
     laptop.page.evaluate("Object.defineProperty(document, 'hidden', { value: true })")
     with laptop.page.expect_response(lambda response: response.status == 204):
@@ -171,7 +174,7 @@ def test_two_devices_of_one_account_both_play_and_a_hidden_tab_says_whose_turn_i
     laptop.move("Bid")
     expect(phone.page.locator("#table")).to_have_attribute("data-at", "3")
 
-    phone.page.get_by_role("link", name="Seats").click()
+    phone.press("Menu").page.get_by_role("link", name="Seats").click()
     expect(phone.page.locator("#moved-on")).to_be_hidden()
     friend.request("PUT", f"/games/{game['id']}/seats/1", json=BOT)
     phone.press("The game has moved on")

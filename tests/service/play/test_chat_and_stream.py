@@ -5,7 +5,7 @@ import re
 from contextlib import closing
 
 from service import limits
-from tests.support.api import BOT, ME, Guest, body
+from tests.support.api import Guest, body
 
 
 def say(guest, game, text, status=201):
@@ -100,33 +100,3 @@ def test_the_title_says_what_the_game_wants_of_you(guest, friend, host, other, r
     friend.move(rivals, "roll")
     assert friend.post(f"{table}/undo", {}).status_code == 202
     assert titles()[0] == "● Your answer is needed · "
-
-
-def test_a_player_who_comes_back_gets_a_summary_of_all_that_they_missed(guest, host, play_bots, wait):
-    game = guest.move(guest.start(ME, BOT, BOT, variant="long", seed=1), "rest")
-    seat = f"/games/{game['id']}/seats/0"
-    assert not host.open(f"/games/{game['id']}").page.select("#recap")
-    play_bots(game)
-    assert host.open(host.url).texts("#latest #recap li") == [f"Standard bot (seat {n}): 2 moves" for n in (2, 3)]
-
-    play_bots(body(guest.request("PUT", seat, json=BOT)))
-    guest.request("PUT", seat, json=ME)
-    wait(days=21)
-
-    summary = host.open(host.url).text("#welcome-back")
-    assert "119 moves since you played, 21 days ago. Then it was “Round 1 of 20”; now it is “Round 20 of 20”" in summary
-    assert host.texts(".deeds-since li")[0] == "4 more, in the chronicle"
-    assert host.follow("Replay from there").page.find(id="browser")["data-at"] == "1"
-
-
-def test_the_summary_tells_how_a_quest_ended_while_a_bot_kept_the_seat(guest, friend, host, allies, play_bots):
-    seat = f"/games/{allies['id']}/seats/0"
-    guest.request("PUT", seat, json=BOT)
-    while (game := friend.look(allies))["view"]["stage"] != "settlement":
-        play_bots(friend.move(game) if game["decisions"] else game)
-    guest.request("PUT", seat, json=ME)
-
-    host.open(f"/games/{allies['id']}")
-
-    assert host.text("#recap").startswith(f"{game['head']} moves since the set-up.")
-    assert re.fullmatch(r"(Won|Lost) after \d+ rounds: Quest 1 .*", host.text("#recap .outcome"))

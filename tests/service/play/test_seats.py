@@ -81,7 +81,7 @@ def test_the_host_hands_on_an_idle_ally_after_five_minutes(guest, friend, host, 
     assert "Hand the seat on" not in host.follow("Table").text()
 
     wait(minutes=2)
-    press_at(host.follow("Table").follow("Hand the seat on"), 2, "Hand to a bot")
+    press_at(host.open(host.url).follow("Hand the seat on"), 2, "Hand to a bot")
 
     assert host.texts("#changes p")[0] == "You handed seat 2 from Friend to a standard bot."
     assert reseat(friend, allies, 1, ME)["my_seats"] == [1]

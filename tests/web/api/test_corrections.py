@@ -204,10 +204,10 @@ def test_a_finished_logbook_is_amended_exported_and_imported_whole(guest, friend
     for _ in range(3):
         fill(friend, shared, {"result": "won"})
         fill(guest, shared, window_shopping())
-    assert fill(guest, shared, {"result": "won"})["result"] == {"winners": [0, 1]}
+    assert fill(guest, shared, {"result": "won"})["result"]["winners"] == [0, 1]
     correct(guest, shared, 202, correction="amend:quest-5")
     game = consent(friend, shared)
-    assert (game["status"], game["result"]) == ("finished", {"winners": []})
+    assert (game["status"], game["result"]["winners"]) == ("finished", [])
 
     copy = upload(guest, export(guest, game))
 

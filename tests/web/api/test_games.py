@@ -30,7 +30,9 @@ def test_a_finished_game_names_its_winners_and_waits_for_nobody(guest):
 
     coins = [trader["coins"] for trader in game["view"]["traders"]]
     assert (game["status"], game["waiting_for"], game["decisions"]) == ("finished", [], [])
-    assert game["result"] == {"winners": [coins.index(max(coins))]}
+    assert game["result"]["winners"] == [coins.index(max(coins))]
+    assert game["result"]["reason"].startswith("The game is over, and ")
+    assert guest.items("/games")[0]["result"] == game["result"]
 
 
 def test_a_chosen_seed_repeats_a_game_and_says_so(guest):

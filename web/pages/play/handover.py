@@ -5,8 +5,10 @@ from urllib.parse import urlsplit
 from flask import Blueprint, redirect, request, session
 from flask.typing import ResponseReturnValue
 
+from service.play.table import open_table
 from web.api.schemas import SeatQuery
 from web.pages.shell.forms import read
+from web.pages.shell.identity import watcher
 from web.pages.shell.links import address
 
 routes = Blueprint("handover", __name__, url_prefix="/games/<game_id>")
@@ -26,6 +28,7 @@ def pass_on(game_id: str) -> None:
 
 @routes.get("/uncover")
 def uncover(game_id: str) -> ResponseReturnValue:
+    open_table(game_id, watcher())
     seat, table = read(SeatQuery(), request.args)["seat"], address("table.page", game_id)
     session[_HOLDER] = game_id, seat
     page = request.args.get("to", "")

@@ -14,7 +14,7 @@ def branched(host, played) -> str:
 
 
 def test_a_branch_is_played_and_leaves_the_main_line_alone(host, branched):
-    assert (host.at, host.text(".game-heading .badge").startswith(f"Branch: {ODD_NAME}")) == (5, True)
+    assert (host.at, host.text("#heading .branch-badge").startswith(f"Branch: {ODD_NAME[:10]}")) == (5, True)
     assert host.follow("Go back to it").at == 12
 
 
@@ -61,7 +61,7 @@ def test_a_branch_among_rivals_waits_for_consent_and_is_then_offered(host, other
 
     other.open(table).press("Agree")
 
-    assert "Branch: Scout" in host.open(table).follow("Go there").text(".game-heading")
+    assert "Branch: Scout" in host.open(table).follow("Go there").text("#heading")
 
 
 def test_two_moments_stand_side_by_side_with_their_differences(host, branched):

@@ -9,7 +9,7 @@ import pytest
 
 from domain.kernel.annals import Annals, Count
 from tests.support.api import ME, OPEN, RANDOM_BOT, Guest, body
-from tests.support.pages import Reader
+from tests.support.pages import MOVES, Reader
 from tests.support.toy.state import CardsDrawn
 
 
@@ -137,8 +137,8 @@ def test_a_career_counts_a_game_once_and_only_the_players_own_seats(guest, frien
 def test_a_career_is_told_by_hero(host):
     assert "Take a seat" in host.open("/statistics").text()
     host.start("me", "me", ruleset="warhammer-quest")
-    while not re.match(r"Quest 1", host.text(".game-heading .caption")):
-        host.press(host.page.select_one("#prompt .moves button"))
+    while not re.match(r"Quest 1", host.text("#heading .caption")):
+        host.press(host.page.select_one(MOVES))
     heroes = host.texts(".seats strong")
 
     assert host.open("/").follow("Statistics").texts(".figures thead th") == ["Measure", "In all", *heroes]

@@ -27,8 +27,26 @@ def test_an_undo_that_is_sent_twice_takes_back_one_move(host, played):
     page = host.page
     host.press("Undo").page = page
 
-    assert host.press("Undo", 422).at == 11
-    assert "nothing to take back" in host.text("#refusal")
+    assert host.press("Undo", 409).at == 11
+    assert "out of date" in host.text("#refusal")
+
+
+def test_a_tab_that_has_fallen_behind_takes_back_nothing_and_says_so(host, play_bots):
+    old = host.start("me", "bot:standard", variant="long", seed="1").press("Rest").page
+    for words in ("Bid", "Rest", "Bid"):
+        play_bots(host.game)
+        host.open(host.url).press(words)
+    head, host.page = host.at, old
+
+    assert host.press("Take back your last move", 409).at == head
+    assert "out of date" in host.text("#refusal")
+    assert host.press("Take back your last move").at == head - 1
+
+
+def test_a_reply_by_a_bot_does_not_make_a_page_old(host, play_bots):
+    play_bots(host.start("me", "bot:standard", seed="1").press("Rest").game)
+
+    assert host.press("Take back your last move").at == 0
 
 
 def test_taking_back_a_draw_waits_for_the_other_player(host, other, seated):
