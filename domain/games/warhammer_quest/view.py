@@ -67,6 +67,14 @@ class EnemyView(Struct, frozen=True, kw_only=True):
     icon: str | None = None
 
 
+class Training(Struct, frozen=True):
+    kind: str
+    basic: ActionView
+    advanced: ActionView
+    trained: bool
+    piece: str
+
+
 class HeroView(CardView, frozen=True, kw_only=True):
     seat: int
     hue: int
@@ -89,6 +97,8 @@ class HeroView(CardView, frozen=True, kw_only=True):
     condition_cards: tuple[ConditionView, ...]
     legendary: tuple[GearView, ...]
     """What is left of their legendary set."""
+    training: tuple[Training, ...]
+    """Each action's basic and advanced card: a delve trains in mid-quest."""
 
 
 class RoleView(CardView, frozen=True, kw_only=True):
@@ -133,6 +143,10 @@ class QuestView(CardView, frozen=True, kw_only=True):
     tally: int | None
     """Null where the quest keeps no count."""
     tally_name: str
+    rounds: int | None
+    """After how many rounds the peril track loses it, if no card moves the token. Null where no space does."""
+    lost_when: str
+    """How it is lost, in a sentence or two."""
 
 
 class ResultView(Struct, frozen=True):
@@ -204,14 +218,6 @@ class ActView(Struct, frozen=True):
     targets: tuple[str, ...]
 
 
-class Training(Struct, frozen=True):
-    kind: str
-    basic: ActionView
-    advanced: ActionView
-    trained: bool
-    piece: str
-
-
 class Visitor(Struct, frozen=True):
     seat: int
     actions_left: int
@@ -254,6 +260,8 @@ class TableView(Struct, frozen=True, kw_only=True):
     roles: tuple[RoleView, ...]
     """Empty after set-up."""
     max_capacity: int
+    max_tokens: int
+    """How many success tokens an action card holds."""
     decks: DecksView
     pool: tuple[CardView, ...]
     """The campaign pool, with the cards that it has lent to this quest."""

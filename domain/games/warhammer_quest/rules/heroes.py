@@ -99,6 +99,11 @@ class PlaceToken(PickActions, frozen=True):
     def places(self, action: Action, pack: Pack) -> int:
         return MAX_TOKENS - action.tokens
 
+    def label(self, state: State, pack: Pack, option: ActionKind) -> Label:
+        """The board reads the count from the detail, to place all of the tokens in one go."""
+        text, left = super().label(state, pack, option).text, f"{count(self.amount, 'token')} to place"
+        return Label(text, pieces.action(self.seat, option), left, leads_on=self.amount > 1)
+
     def apply(self, play: GamePlay, kind: ActionKind) -> None:
         play.emit(events.TokensChanged(self.seat, kind, 1))
 

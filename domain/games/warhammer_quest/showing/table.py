@@ -10,9 +10,10 @@ from domain.games.warhammer_quest.rules.sheet import standing_of
 from domain.games.warhammer_quest.showing import cards
 from domain.games.warhammer_quest.showing.glossary import glossary
 from domain.games.warhammer_quest.showing.rolls import last_roll
-from domain.games.warhammer_quest.state import Enemy, Hero, Location, QuestResult, Stage, State
+from domain.games.warhammer_quest.state import MAX_TOKENS, Enemy, Hero, Location, QuestResult, Stage, State
 from domain.kernel.bags import Bag, plus
 from domain.kernel.memo import lately, per_pack
+from domain.kernel.words import count
 
 HUES = 8
 
@@ -39,6 +40,7 @@ def table_view(state: State, pack: Pack) -> view.TableView:
         heroes=tuple(_hero(state, pack, hero) for hero in state.heroes),
         roles=tuple(_role(state, pack, card) for card in free_heroes(state, pack)) if choosing else (),
         max_capacity=pack.max_capacity,
+        max_tokens=MAX_TOKENS,
         decks=_decks(state, pack),
         pool=_pile(pack, plus(state.pool, *state.borrowed)),
         action=view.ActView(act.seat, act.kind.value, act.aided, act.targets) if act else None,
@@ -115,6 +117,7 @@ def _hero_view(pack: Pack, hero: Hero, engaged: tuple[Enemy, ...], leader: bool,
             for card in hero.conditions
         ),
         legendary=tuple(cards.gear(pack, card) for card in legendary_left(pack, hero)),
+        training=_training(pack, hero),
     )
 
 
@@ -172,7 +175,25 @@ def _quest_view(
         ),
         tally=tally if counts else None,
         tally_name=quest.tally_name,
+        rounds=_rounds_allowed(quest),
+        lost_when=_lost_when(quest),
     )
+
+
+def _rounds_allowed(quest: Quest) -> int | None:
+    fatal = {
+        peril.colour
+        for peril in quest.peril
+        for effect in peril.effects
+        if effect.verb is Verb.LOSE and effect.when is None and effect.unless is None
+    }
+    return next((space for space, colour in enumerate(quest.track) if space and colour in fatal), None)
+
+
+def _lost_when(quest: Quest) -> str:
+    if rounds := _rounds_allowed(quest):
+        return f"Every hero falls, or time runs out after {count(rounds, 'round')}. Cards that raise peril cost rounds."
+    return f"Every hero falls. From round {len(quest.track) - 1} on, the last peril space strikes every round."
 
 
 def _result(state: State, pack: Pack, number: int, result: QuestResult) -> view.ResultView:
@@ -192,8 +213,8 @@ def _settlement(state: State, pack: Pack) -> view.SettlementView:
     )
 
 
-def _visitor(pack: Pack, hero: Hero) -> view.Visitor:
-    training = tuple(
+def _training(pack: Pack, hero: Hero) -> tuple[view.Training, ...]:
+    return tuple(
         view.Training(
             action.kind.value,
             cards.action(pack, pack.action_of[hero.card, action.kind, False].id),
@@ -203,5 +224,8 @@ def _visitor(pack: Pack, hero: Hero) -> view.Visitor:
         )
         for action in hero.actions
     )
-    seat = hero.seat
+
+
+def _visitor(pack: Pack, hero: Hero) -> view.Visitor:
+    seat, training = hero.seat, _training(pack, hero)
     return view.Visitor(seat, hero.visits, training, pieces.blacksmith(seat), pieces.arena(seat), pieces.gate(seat))
