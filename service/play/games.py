@@ -1,5 +1,6 @@
 """Starting, joining and listing games."""
 
+import logging
 import re
 import secrets
 from collections.abc import Sequence
@@ -24,7 +25,7 @@ from events.store.projections import milliseconds
 from events.store.stored_ledger import Journal
 from service import limits
 from service.adapters import rate_limits
-from service.adapters.database import connection, db, now
+from service.adapters.database import DatabaseDown, connection, db, now
 from service.adapters.models import Invite, new_id
 from service.errors import Invalid
 from service.paging import Page
@@ -34,6 +35,8 @@ from service.play.game_settings import require_shared_play
 from service.play.game_view import OPEN_SECRETS, ListedGame, ShownGame, listed, show, shown_result
 from service.play.table import Table, commit
 from service.text import is_storable, one_line
+
+logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -164,8 +167,16 @@ def list_games(
 def _reason(game: Game, caller: str) -> str:
     if game.tip.winners is None:
         return ""
-    table = Table(Journal(connection(), game), caller)
-    return shown_result(table, game.tip, table.replay.state(table.branch(MAIN), game.tip.at)).reason
+    try:
+        table = Table(Journal(connection(), game), caller)
+        return shown_result(table, game.tip, table.replay.state(table.branch(MAIN), game.tip.at)).reason
+    except DatabaseDown:
+        raise
+    except Exception:
+        # One damaged game must not hide all the others.
+        db.session.rollback()
+        logger.exception("The ending of game %s cannot be read.", game.id)
+        return ""
 
 
 def _place(cursor: str | None) -> tuple[int, str] | None:

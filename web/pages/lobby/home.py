@@ -10,6 +10,7 @@ from service.people import accounts
 from service.play import games, sample_game
 from service.play.game_view import ListedGame
 from service.play.games import GameFilter
+from service.story.glance import glances_at
 from web.api.schemas import GamesQuery, PageQuery
 from web.pages.shell.filters import wants_me
 from web.pages.shell.forms import read
@@ -37,6 +38,7 @@ def page(refusal: Refusal | None = None) -> str:
         my_turn=[game for game in awaited if wants_me(game)],
         logbooks=[game for game in awaited if not wants_me(game)],
         others=others,
+        glances=glances_at([*awaited, *others.items], player) if player else {},
         wanted=wanted,
         searching=searching,
         has_archive=bool(player and games.list_games(player, GameFilter(archived=True), limit=1).items),
@@ -50,7 +52,7 @@ def page(refusal: Refusal | None = None) -> str:
 def archive() -> str:
     after = read(PageQuery(), request.args)["after"]
     archived = games.list_games(caller(), GameFilter(archived=True), after, GAMES_A_PAGE)
-    return render_template("archive.html", archived=archived)
+    return render_template("archive.html", archived=archived, glances=glances_at(archived.items, caller()))
 
 
 @routes.get("/sample")
