@@ -1,6 +1,6 @@
 """Starting a game: with one click beside bots, or through the whole form."""
 
-from flask import Blueprint, redirect, render_template
+from flask import Blueprint, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from domain.games import RULESETS
@@ -9,11 +9,14 @@ from service.play import games
 from service.play.game_view import OPEN_SECRETS
 from web.pages.lobby import home
 from web.pages.lobby.new_game_form import GameDraft, SeatRow
+from web.pages.lobby.redraft import redrafted_url, set_aside
+from web.pages.shell import once
 from web.pages.shell.forms import refused
 from web.pages.shell.identity import caller_or_guest
 from web.pages.shell.links import game_url
 
 routes = Blueprint("starting", __name__)
+routes.record_once(lambda state: once.register(state.app))  # type: ignore[arg-type]
 
 
 @routes.post("/games/solo")
@@ -28,13 +31,22 @@ def solo() -> ResponseReturnValue:
 @routes.get("/games/new")
 def form() -> str:
     draft = GameDraft.asked_for()
-    return _form(draft, draft.suggested_rows())
+    return _form(draft, draft.rows_from(request.args))
+
+
+@routes.post("/games/new/draft")
+def redraft() -> ResponseReturnValue:
+    """A redirect, so that Back and reloading work on the form."""
+    return redirect(redrafted_url(), 303)
 
 
 @routes.post("/games/new")
 def create() -> ResponseReturnValue:
     draft = GameDraft.asked_for()
-    rows = draft.sent_rows()
+    if draft.after != request.args.get("after"):
+        flash("You chose another party. Look over its seats, and then start the game.", "info")
+        return redraft()
+    rows = draft.rows_in(request.form)
     try:
         return _start(draft, rows)
     except Refusal as refusal:
@@ -52,6 +64,8 @@ def _form(draft: GameDraft, rows: list[SeatRow], refusal: Refusal | None = None)
         rulesets=list(RULESETS.values()),
         draft=draft,
         rows=rows,
+        typed=request.form if request.method == "POST" else request.args,
+        redraft_url=draft.url("starting.redraft", set_aside(draft)),
         open_secrets=OPEN_SECRETS,
         refusal=refusal,
     )

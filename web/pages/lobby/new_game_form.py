@@ -1,6 +1,7 @@
 """The new-game form: what it offers, and what was meant by it."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
 
@@ -27,6 +28,8 @@ from web.pages.shell.identity import watcher
 SOLO_SEATS = 3
 EARLIER_GAMES = 30
 NOBODY = "nobody"
+_FRIEND = "open"
+_MOST_SEATS = max(variant.seats[1] for ruleset in RULESETS.values() for variant in ruleset.variants)
 
 
 class DraftQuery(Schema):
@@ -55,6 +58,12 @@ class SeatRow:
     holder: str
     """`me`, `open`, `nobody`, or `bot:` and a level."""
     role: str
+    friends_role: str = ""
+    """The role while a friend holds the seat, in a game in which they can choose their own."""
+
+    @property
+    def plays(self) -> str:
+        return self.friends_role if self.holder == _FRIEND and self.friends_role else self.role
 
 
 @dataclass(frozen=True)
@@ -69,7 +78,11 @@ class GameDraft:
 
     @classmethod
     def asked_for(cls) -> Self:
-        query = read(DraftQuery(), {**request.args, **request.form})
+        return cls.named_in(request.args.to_dict() | request.form.to_dict())
+
+    @classmethod
+    def named_in(cls, sent: Mapping[str, str]) -> Self:
+        query = read(DraftQuery(), sent)
         ruleset = games.ruleset_named(query["ruleset"] or next(iter(RULESETS)))
         try:
             variant = ruleset.variant(query["variant"])
@@ -77,13 +90,10 @@ class GameDraft:
             raise Invalid(str(error), "variant") from None
         return cls(ruleset, variant, query["pack"], query["after"], query["branch"], query["at"])
 
-    def url(self, endpoint: str = "starting.form") -> str:
+    def url(self, endpoint: str = "starting.form", typed: Mapping[str, str] | None = None) -> str:
         branch = None if self.branch == MAIN else self.branch
         chosen = {"ruleset": self.ruleset.id, "variant": self.variant.id, "pack": self.pack_id, "after": self.after}
-        return url_for(endpoint, **chosen, branch=branch, at=self.at)  # type: ignore[arg-type]
-
-    def with_variant(self, variant: Variant) -> Self:
-        return replace(self, variant=variant, after=None, branch=MAIN, at=None)
+        return url_for(endpoint, **chosen, branch=branch, at=self.at, **(typed or {}))  # type: ignore[arg-type]
 
     @cached_property
     def pack(self) -> Any:
@@ -113,14 +123,30 @@ class GameDraft:
         named, later = [(role.id, role.name) for role in self.roles], self.ruleset.open_role
         return [*named, (later, "Chooses at the table")] if named and later else named
 
+    @property
+    def friends_role_names(self) -> list[tuple[str, str]]:
+        return [(self.ruleset.open_role or "", "Their choice"), *((role.id, role.name) for role in self.roles)]
+
     @cached_property
     def option_fields(self) -> tuple[Field, ...]:
         return self.ruleset.option_fields(self.variant.id, self.pack)
 
     @property
+    def settings(self) -> set[str]:
+        """The fields that the form has for the table as a whole."""
+        variant, names = self.variant, {"name", "title", "visibility"}
+        if not variant.logged:
+            names |= {"dice", "seed"}
+        if variant.seats[1] > 1 and not variant.cooperative:
+            names.add("hints")
+        elif variant.seats[1] > 1 and not variant.logged:
+            names |= {"keep_choices"} if self.ruleset.has_secrets else {"keep_choices", "anybody_acts"}
+        return names
+
+    @property
     def holders(self) -> list[tuple[str, str]]:
         bots = [] if self.variant.logged else [(f"bot:{level}", f"{level.capitalize()} bot") for level in LEVELS]
-        return [("me", "Me"), ("open", "A friend"), *bots, (NOBODY, "Nobody")]
+        return [("me", "Me"), (_FRIEND, "A friend"), *bots, (NOBODY, "Nobody")]
 
     def suggested_rows(self) -> list[SeatRow]:
         """The visitor beside standard bots, each with a role of their own."""
@@ -134,20 +160,47 @@ class GameDraft:
         known = [role.id for role in self.roles]
         free = iter([role for role in known if role not in kept])
         roles = [kept[n] if n < len(kept) and kept[n] in known else next(free, "") for n in range(most)]
-        return list(map(SeatRow, holders, roles))
+        later = (self.ruleset.open_role or "") if known else ""
+        friends = [role if later and n < len(kept) else later for n, role in enumerate(roles)]
+        return list(map(SeatRow, holders, roles, friends))
 
-    def sent_rows(self) -> list[SeatRow]:
-        sent, rows = request.form, range(max(variant.seats[1] for variant in self.ruleset.variants))
-        return [SeatRow(sent.get(f"seat-{n}", NOBODY), sent.get(f"role-{n}", "")) for n in rows]
+    def rows_in(self, sent: Mapping[str, str]) -> list[SeatRow]:
+        return [
+            SeatRow(sent.get(f"seat-{n}", NOBODY), sent.get(f"role-{n}", ""), sent.get(f"friend-role-{n}", ""))
+            for n in range(max(_MOST_SEATS, self.variant.seats[1]))
+        ]
+
+    def rows_from(self, carried: Mapping[str, str]) -> list[SeatRow]:
+        """The suggested seats, with whatever of another form's seats fits this one."""
+        suggested, holders, roles = self.suggested_rows(), dict(self.holders), dict(self.role_names)
+        asked = [carried.get(f"role-{n}", "") for n in range(len(suggested))]
+        free = [role.id for role in self.roles if role.id not in asked]
+        missing = self.variant.seats[0] - sum(
+            carried.get(f"seat-{n}", row.holder) != NOBODY for n, row in enumerate(suggested)
+        )
+        rows = []
+        for number, (row, role) in enumerate(zip(suggested, asked.copy(), strict=True)):
+            holder = carried.get(f"seat-{number}", row.holder)
+            if holder == NOBODY and missing > 0:
+                holder, missing = row.holder, missing - 1
+            if role not in roles:
+                role = row.role if row.role not in asked else next(iter(free), "")
+                free = [other for other in free if other != role]
+                asked.append(role)
+            friends = carried.get(f"friend-role-{number}", "")
+            rows.append(
+                SeatRow(holder if holder in holders else "me", role, friends if friends in roles else row.friends_role)
+            )
+        return rows
 
     def wanted(self, rows: list[SeatRow]) -> NewGame:
         taken = {number: row for number, row in enumerate(rows) if row.holder != NOBODY}
         options: dict[str, Any] = {}
         if self.sequel:
-            cast = [Part(row.role, n if n < self.sequel.seats else None) for n, row in taken.items()]
+            cast = [Part(row.plays, n if n < self.sequel.seats else None) for n, row in taken.items()]
             options = (self._sequel(cast) or self.sequel).options
-        elif self.ruleset.role_option and self.roles and any(row.role for row in taken.values()):
-            options[self.ruleset.role_option] = [row.role for row in taken.values()]
+        elif self.ruleset.role_option and self.roles and any(row.plays for row in taken.values()):
+            options[self.ruleset.role_option] = [row.plays for row in taken.values()]
         for field in self.option_fields:
             if (value := _option_sent(field)) is not None:
                 *path, name = field.name.split(".")

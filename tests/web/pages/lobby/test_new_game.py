@@ -1,5 +1,7 @@
 """The new-game form."""
 
+from io import BytesIO
+
 import pytest
 
 from domain.games import RULESETS
@@ -7,6 +9,8 @@ from service.play.game_view import show_game
 from service.play.moves import Answer, make_move
 from service.play.table import open_unchecked
 from tests.support.api import ME, body
+from tests.support.pack_files import zip_of
+from tests.support.pages import MOVES
 
 QUEST = "warhammer-quest"
 PACK = RULESETS[QUEST].starter_pack()
@@ -39,16 +43,97 @@ def test_the_form_chooses_the_heroes_the_bots_and_the_house_rules(host, stored):
     assert (game.seats[1].level, game.seats[1].people_keep_choices) == ("random", True)
 
 
-def test_a_friend_can_be_left_to_choose_their_own_hero(host, other):
-    host.start("me", "open", ruleset=QUEST, role_1="choose")
+def test_a_friend_chooses_their_own_hero(host, other):
+    host.start("me", "open", ruleset=QUEST)
 
     other.open(host.page.select_one("#invites input")["value"]).press("Take the seat")
 
-    assert other.texts("#prompt .moves strong") == [f"Play {hero.name}" for hero in PACK.heroes[1:]]
+    assert [button["value"].rpartition(":")[2] for button in other.page.select(MOVES)] == HEROES[1:]
+
+
+def test_the_host_may_still_pick_a_friends_hero(host, stored):
+    _, state = stored(host.start("me", "open", ruleset=QUEST, friend_role_1=HEROES[3]))
+
+    assert [hero.card for hero in state.heroes] == [HEROES[0], HEROES[3]]
+
+
+def chosen(reader, prefix: str) -> list[str]:
+    return [tag["value"] for tag in reader.page.select(f"[name^={prefix}] [selected]")]
+
+
+def turn_to(reader, kind: str, value: str, **typed: str):
+    return reader.press(reader.page.select_one(f"[name=to-{kind}][value={value}]"), **typed)
+
+
+def test_another_way_to_play_keeps_what_was_filled_in(host, stored):
+    typed = {"title": "Tuesdays & <more>", "visibility": "link", "seed": "7", "anybody_acts": "1"}
+    seats = {"seat_1": "open", "seat_2": "bot:random", "role_0": HEROES[3], "role_3": HEROES[0]}
+    host.open(f"/games/new?ruleset={QUEST}").page.find(attrs={"name": "anybody_acts"})["checked"] = ""
+
+    turn_to(host, "variant", "delve", **typed, **seats)
+
+    assert "csrf" not in host.url
+    assert chosen(host, "seat-") == ["me", "open", "bot:random", "nobody"]
+    assert chosen(host, "role-")[0] == HEROES[3]
+    assert host.page.find(id="field-name")["value"] == "Host"
+    assert host.page.find(id="field-seed")["value"] == "7"
+    game, _ = stored(host.press("Start the game"))
+    assert (game.variant, game.title, game.visibility, game.anybody_acts) == ("delve", typed["title"], "link", True)
+
+
+def test_another_game_keeps_the_title_and_the_company_but_not_the_heroes_or_house_rules(host, stored):
+    host.open(f"/games/new?ruleset={QUEST}")
+
+    turn_to(host, "ruleset", "butkintuch", title="Ours", seat_1="open", seat_2="nobody", **{"option-start.quest": "3"})
+
+    assert "option" not in host.url
+    game, _ = stored(host.press("Start the game"))
+    assert (game.ruleset, game.title, [seat.kind for seat in game.seats]) == ("butkintuch", "Ours", ["player", "open"])
+
+
+def test_what_a_form_has_no_field_for_comes_back_on_the_next(host):
+    host.open("/games/new?ruleset=mummys-tomb")
+    first = host.page.select_one("[name=to-variant][aria-pressed=true]")["value"]
+
+    assert chosen(turn_to(host, "variant", "solo", seat_1="open", seat_2="bot:random"), "seat-") == ["me"]
+    assert chosen(turn_to(host, "variant", first), "seat-")[:3] == ["me", "open", "bot:random"]
+
+    turn_to(turn_to(host, "ruleset", QUEST), "variant", "logbook", seed="7")
+    assert chosen(host, "seat-") == ["me", "open", "me", "nobody"]
+    assert turn_to(host, "variant", "campaign").page.find(id="field-seed")["value"] == "7"
+
+
+def test_seats_that_were_left_alone_are_suggested_afresh_and_too_few_are_filled_up(host):
+    host.open(f"/games/new?ruleset={QUEST}&variant=logbook")
+    assert chosen(turn_to(host, "variant", "campaign"), "seat-") == ["me", "bot:standard", "bot:standard", "nobody"]
+
+    turn_to(host, "ruleset", "butkintuch", seat_1="nobody", seat_2="nobody")
+    assert chosen(host, "seat-") == ["me", "bot:standard", "nobody", "nobody"]
+
+
+def test_another_pack_keeps_the_form_and_offers_its_own_heroes(host, stored):
+    pack = host.open("/packs").press("Check and upload", files=(BytesIO(zip_of()), "mine.zip")).url.split("/")[-1]
+
+    host.open(f"/games/new?ruleset={QUEST}").press("Use these", pack=pack, title="Ours", seat_2="nobody")
+
+    assert not set(chosen(host, "role-")) & set(HEROES)
+    game, _ = stored(host.press("Start the game"))
+    assert (game.title, len(game.seats)) == ("Ours", 2)
+
+
+def test_a_party_that_was_picked_but_not_yet_shown_is_shown_before_the_game_starts(host):
+    earlier = host.start("me", "me", ruleset=QUEST, role_0=HEROES[3]).game["id"]
+
+    host.open(f"/games/new?ruleset={QUEST}").press("Start the game", after=earlier, title="Again")
+
+    assert "Look over its seats" in host.text(".notice")
+    assert chosen(host, "role-")[:2] == [HEROES[3], HEROES[1]]
+    assert chosen(host, "friend-role-") == [HEROES[3], HEROES[1], "choose", "choose"]
+    assert host.page.find(id="field-title")["value"] == "Again"
 
 
 def test_a_logbook_is_offered_no_bots_and_no_dice(host, stored):
-    host.open(f"/games/new?ruleset={QUEST}").follow("Logbook")
+    host.open(f"/games/new?ruleset={QUEST}").press("Logbook")
 
     assert not host.page.select('[value^="bot:"], [name=dice], [name=seed]')
     game, _ = stored(host.press("Start the game"))
@@ -86,7 +171,7 @@ def test_a_friend_joins_the_party_of_an_earlier_campaign_and_a_player_swaps_hero
 
     host.open(f"/games/new?ruleset={QUEST}").press("Use these", after=earlier.id)
     assert [tag["value"] for tag in host.page.select("[name^=role-] [selected]")][:2] == HEROES[:2]
-    game, after = stored(host.press("Start the game", role_1=HEROES[3], seat_2="open", role_2=HEROES[2]))
+    game, after = stored(host.press("Start the game", role_1=HEROES[3], seat_2="open", friend_role_2=HEROES[2]))
 
     assert (after.quest_number, [hero.card for hero in after.heroes]) == (2, [HEROES[0], HEROES[3], HEROES[2]])
     assert [hero.capacity for hero in after.heroes] == [*(hero.capacity for hero in before.heroes), 1]
