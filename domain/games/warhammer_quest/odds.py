@@ -7,18 +7,27 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.games.warhammer_quest.content.effects import ACTION_VERBS, ActionKind, Effect, Moment
+from domain.games.warhammer_quest.content.effects import ACTION_VERBS, ActionKind, Effect, Moment, Verb
 from domain.games.warhammer_quest.content.schema import Face, Pack
 from domain.games.warhammer_quest.dice import enemy_spread, hero_spread
 from domain.games.warhammer_quest.rules.abilities import in_effect, surroundings
-from domain.games.warhammer_quest.rules.aiming import Source, applies, nemeses, within_reach
-from domain.games.warhammer_quest.rules.icons import attackers
+from domain.games.warhammer_quest.rules.aiming import Source, applies, nemeses, within_reach, would_act
+from domain.games.warhammer_quest.rules.base import risk_of
+from domain.games.warhammer_quest.rules.icons import attackers, health_at_the_strike
 from domain.games.warhammer_quest.rules.rolling import enemy_dice, hero_dice
 from domain.games.warhammer_quest.state import Act, Enemy, Modifiers, State
 from domain.kernel.words import percent
 
 MOST_DICE = 24
 """Of either colour. Beyond it the odds would take too long to work out, and are not shown."""
+
+
+_YIELDS = {
+    ActionKind.ATTACK: "About {} damage",
+    ActionKind.EXPLORE: "About {} progress",
+    ActionKind.AID: "Gives an ally about {} tokens",
+    ActionKind.REST: "Heals about {}",
+}
 
 
 class Outlook(Struct, frozen=True):
@@ -112,32 +121,73 @@ def to_defeat(pack: Pack, act: Act, enemy: Enemy) -> int | None:
 
 
 def describe(state: State, pack: Pack, act: Act) -> str | None:
-    if max(hero_dice(pack, act), enemy_dice(state, act)) > MOST_DICE:
+    if _is_too_many(state, pack, act):
         return None
     expected = outlook(state, pack, act)
-    parts = [f"{mean(expected.successes):.1f} successes on average"]
-    if aim := _aim(state, pack, act, expected):
+    parts = [_YIELDS[act.kind].format(f"{mean(expected.successes):.1f}")]
+    if futile := _futile(state, pack, act):
+        parts = [futile]
+    elif aim := _aim(state, pack, act, expected):
         parts.append(aim)
-    hero = state.heroes[act.seat]
-    if hurt := sum([chance for wounds, chance in expected.wounds.items() if wounds]):
-        parts.append(f"{percent(hurt)} to be wounded")
-    deadly = sum([chance for wounds, chance in expected.wounds.items() if wounds >= hero.health - hero.wounds])
-    if deadly and act.kind is not ActionKind.REST:
-        parts.append(f"{percent(deadly)} to fall")
+    if act.kind is ActionKind.EXPLORE:
+        parts.append("draws a card")
+    if pack.action[act.card].prepare:
+        parts.append("readies your actions")
+    if fall := _fall(state, pack, act):
+        parts.append(f"{percent(fall)} to fall")
+    elif hurt := sum([chance for wounds, chance in expected.wounds.items() if wounds]):
+        parts.append(f"{percent(hurt)} to be hit")
     if expected.nemesis:
         parts.append(f"{percent(expected.nemesis)} nemesis")
     return " · ".join(parts)
+
+
+def risk(state: State, pack: Pack, act: Act) -> str | None:
+    return None if _is_too_many(state, pack, act) else risk_of(_fall(state, pack, act))
+
+
+def _is_too_many(state: State, pack: Pack, act: Act) -> bool:
+    return max(hero_dice(pack, act), enemy_dice(state, act)) > MOST_DICE
+
+
+def _fall(state: State, pack: Pack, act: Act) -> float:
+    """The chance that the attack icons fell the hero."""
+    engaged, modifiers = state.engaged(act.seat), act.modifiers
+    blows = [pack.enemy[card].attack for card in attackers(pack, engaged, len(engaged))]
+    if sum(blows) < health_at_the_strike(state, act, 0):
+        return 0.0
+    rousable = bool(nemeses(state, pack)) and not modifiers.ward
+    ours = hero_spread(pack.hero_die, hero_dice(pack, act), max(modifiers.reroll, 0))
+    rerolls = max(modifiers.reroll_enemy, 0)
+    theirs = enemy_spread(pack.enemy_die, enemy_dice(state, act), rerolls, nemesis=rousable, attack=bool(engaged))
+    fall = 0.0
+    for (rolled, defence), chance in ours.items():
+        health = health_at_the_strike(state, act, max(rolled + act.spent + modifiers.success, 0))
+        deadly = health + max(defence + modifiers.defence, 0)
+        fall += chance * sum(p for (n, _), p in theirs.items() if sum(blows[: max(n + modifiers.attacks, 0)]) >= deadly)
+    return fall
+
+
+def _futile(state: State, pack: Pack, act: Act) -> str | None:
+    """Why the successes would do nothing."""
+    if act.kind is ActionKind.EXPLORE and state.location is not None and state.location.explored:
+        return "Already explored"
+    if act.kind is ActionKind.REST and not state.heroes[act.seat].wounds:
+        return "No wounds to heal"
+    if act.kind is ActionKind.AID and all(hero.seat == act.seat for hero in state.standing):
+        return "Nobody to aid"
+    if act.kind is not ActionKind.ATTACK or within_reach(state, act):
+        return None
+    pulls = (effect for effect in pack.action[act.card].effects if effect.verb is Verb.ENGAGE and not effect.toward)
+    may_engage = state.act is None and any(would_act(state, pack, pull, Source(act.card, act.seat)) for pull in pulls)
+    return None if may_engage else "No enemy in reach"
 
 
 def _aim(state: State, pack: Pack, act: Act, expected: Outlook) -> str | None:
     place = state.location
     if act.kind is ActionKind.EXPLORE and place is not None:
         chance = expected.at_least(place.exploration - place.progress)
-        return "already explored" if place.explored else f"{percent(chance)} to finish exploring"
-    if act.kind is ActionKind.REST and not state.heroes[act.seat].wounds:
-        return "no wounds to heal"
-    if act.kind is ActionKind.ATTACK and not within_reach(state, act):
-        return "no enemy in reach"
+        return f"{percent(chance)} to finish"
     needs = [to_defeat(pack, act, enemy) for enemy in state.enemies if enemy.id in act.targets]
     if len(needs) == 1 and needs[0] is not None:
         return f"{percent(expected.at_least(needs[0]))} to defeat it"

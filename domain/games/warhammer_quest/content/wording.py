@@ -14,6 +14,9 @@ from domain.games.warhammer_quest.content.effects import (
     Zone,
 )
 from domain.games.warhammer_quest.content.schema import (
+    ADVANCE,
+    INFLICT,
+    RETREAT,
     ActionCard,
     Card,
     DungeonCard,
@@ -158,6 +161,12 @@ def stats_text(card: Card, pack: Pack) -> tuple[str, ...]:
     if isinstance(card, LocationCard):
         return (f"Exploration {card.exploration}. Spawns {card.spawn} engaged and {card.lurk} face down.",)
     return ()
+
+
+def bar_text(card: EnemyCard, pack: Pack) -> str:
+    """What an enemy does when it activates, in short."""
+    plain = {ADVANCE: "engages", RETREAT: "retreats", INFLICT: f"hits for {card.attack}"}
+    return capital(", ".join(plain.get(word) or pack.name_of(word) for word in card.bar) or "does nothing")
 
 
 def goal_text(goal: Goal, pack: Pack, quest: Quest) -> str:

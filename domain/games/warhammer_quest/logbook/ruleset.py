@@ -12,6 +12,7 @@ from domain.games.warhammer_quest.logbook.events import book_of, name_at
 from domain.games.warhammer_quest.logbook.sequel import logged_sequel
 from domain.games.warhammer_quest.logbook.soundness import flaws
 from domain.games.warhammer_quest.logbook.steps import VARIANT, open_logbook
+from domain.games.warhammer_quest.logbook.teller import LogbookTeller
 from domain.games.warhammer_quest.logbook.view import caption, logbook_view
 from domain.games.warhammer_quest.rules.base import AnyStep
 from domain.games.warhammer_quest.state import Stage, State
@@ -23,6 +24,7 @@ from domain.kernel.sequel import Part, Sequel
 class LogbookRules(CommonRules):
     variants = (Variant(VARIANT, "Logbook for the real box", (2, 4), cooperative=True, logged=True),)
     annals = LogbookAnnals()
+    teller = LogbookTeller()
 
     def begin(self, setup: Setup, pack: Pack) -> AnyStep:
         return open_logbook(setup)

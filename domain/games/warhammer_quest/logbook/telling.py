@@ -57,7 +57,7 @@ def deeds(reckoned: Reckoned) -> list[str]:
         case Report():
             told = list(_reported(entry, names))
         case Settlement():
-            told = list(_settled(entry, names))
+            told = list(settled(entry, names))
     if entry.house_rule:
         told.append(" ".join([f"House rule: {ended(entry.house_rule.text)}", *(one.text for one in reckoned.waived)]))
     return told
@@ -134,7 +134,7 @@ def gained(name: str, gain: Gain) -> Iterator[str]:
         yield f"{name} {'gains' if gain.capacity > 0 else 'loses'} {abs(gain.capacity)} gear capacity."
 
 
-def _settled(entry: Settlement, names: Sequence[str]) -> Iterator[str]:
+def settled(entry: Settlement, names: Sequence[str]) -> Iterator[str]:
     for name, errands in zip(names, entry.errands, strict=True):
         yield from (f"{name} {_errand(errand)}." for errand in errands)
     for gift in entry.gifts:

@@ -6,15 +6,18 @@ from domain.games.warhammer_quest import pieces
 from domain.games.warhammer_quest.content.effects import HERO_MOMENTS, Ability, Cost, Moment, Verb
 from domain.games.warhammer_quest.content.schema import Pack
 from domain.games.warhammer_quest.content.wording import ability_text, effects_text
-from domain.games.warhammer_quest.events.base import hero_name
+from domain.games.warhammer_quest.events.actions import icon_words
 from domain.games.warhammer_quest.events.cards import CardUsed, GearDepleted, GearUnequipped, ItemDiscarded
 from domain.games.warhammer_quest.events.heroes import ConditionDiscarded
+from domain.games.warhammer_quest.rules import icons
 from domain.games.warhammer_quest.rules.aiming import Source
 from domain.games.warhammer_quest.rules.base import Ask, GamePlay, Rule
 from domain.games.warhammer_quest.rules.effects import Perform, in_rank_order, worth_asking
 from domain.games.warhammer_quest.rules.gear import can_come_off
 from domain.games.warhammer_quest.state import Enemy, Hero, State
 from domain.kernel.steps import Label
+
+_COSTS = {Cost.DISCARD: "One use.", Cost.DEPLETE: "Then it is depleted."}
 
 
 def in_effect(hero: Hero) -> tuple[str, ...]:
@@ -110,7 +113,9 @@ def has_a_point(state: State, pack: Pack, ability: Ability, source: Source) -> b
 def use_label(pack: Pack, seat: int, card: str, number: int) -> Label:
     held = pack.cards[card]
     piece = pieces.hero(seat) if card in pack.hero else pieces.held(seat, card)
-    return Label(f"Use {held.name}", piece, effects_text(held.abilities[number].effects, pack, held) or None)
+    ability = held.abilities[number]
+    detail = " ".join(filter(None, (effects_text(ability.effects, pack, held), _COSTS.get(ability.cost))))
+    return Label(f"Use {held.name}", piece, detail or None)
 
 
 class UseAbility(Rule, frozen=True):
@@ -144,13 +149,17 @@ class OfferAbility(Ask[bool], frozen=True):
 
     def prompt(self, state: State, pack: Pack) -> str:
         card = pack.cards[self.card]
-        text = ability_text(card.abilities[self.number], pack, card)
-        return f"{hero_name(state, pack, self.seat)}: use {card.name}? {text}"
+        if state.act is not None and card.abilities[self.number].moment is Moment.ROLL:
+            return f"You rolled {icon_words(icons.icons_of(state.act, pack))}. Use {card.name}?"
+        return f"Use {card.name}? {ability_text(card.abilities[self.number], pack, card)}"
 
     def label(self, state: State, pack: Pack, option: bool) -> Label:
-        return (
-            use_label(pack, self.seat, self.card, self.number) if option else Label(f"Keep {pack.name_of(self.card)}")
-        )
+        if option:
+            return use_label(pack, self.seat, self.card, self.number)
+        ability = pack.cards[self.card].abilities[self.number]
+        shields = any(effect.verb in (Verb.DEFENCE, Verb.ATTACKS, Verb.REROLL_ENEMY) for effect in ability.effects)
+        is_fatal = shields and ability.moment is Moment.ROLL and icons.fall_after_reroll(state, pack, 0) > 0
+        return Label(f"Keep {pack.name_of(self.card)}", risk="As the dice lie, you fall" if is_fatal else None)
 
     def choose(self, play: GamePlay, option: bool) -> None:
         if option:

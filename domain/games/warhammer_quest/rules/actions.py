@@ -8,7 +8,6 @@ from domain.games.warhammer_quest import odds, pieces
 from domain.games.warhammer_quest.content.effects import ActionKind, Moment
 from domain.games.warhammer_quest.content.schema import Pack
 from domain.games.warhammer_quest.events import actions as events
-from domain.games.warhammer_quest.events.base import hero_name
 from domain.games.warhammer_quest.events.cards import CardUsed
 from domain.games.warhammer_quest.events.rounds import ActivationBegan
 from domain.games.warhammer_quest.rules.abilities import (
@@ -59,14 +58,15 @@ class ChooseAction(Ask[ActionKind | Use], frozen=True):
         return found
 
     def prompt(self, state: State, pack: Pack) -> str:
-        return f"{hero_name(state, pack, self.seat)}: choose an action."
+        return "Your turn: choose an action."
 
     def label(self, state: State, pack: Pack, option: ActionKind | Use) -> Label:
         if isinstance(option, tuple):
             return use_label(pack, self.seat, *option)
         name = pack.name_of(state.heroes[self.seat].action(option).card)
-        detail = odds.describe(state, pack, odds.preview(state, pack, self.seat, option))
-        return Label(f"{option.capitalize()}: {name}", pieces.action(self.seat, option), detail)
+        act = odds.preview(state, pack, self.seat, option)
+        detail, risk = odds.describe(state, pack, act), odds.risk(state, pack, act)
+        return Label(f"{option.capitalize()}: {name}", pieces.action(self.seat, option), detail, risk=risk)
 
     def choose(self, play: GamePlay, option: ActionKind | Use) -> None:
         if isinstance(option, tuple):
@@ -90,7 +90,7 @@ class ChooseAided(Ask[int], frozen=True):
         return {f"aid:{hero.card}": hero.seat for hero in state.standing if hero.seat != self.seat}
 
     def prompt(self, state: State, pack: Pack) -> str:
-        return f"{hero_name(state, pack, self.seat)}: aid whom?"
+        return f"{pack.name_of(state.hand.card)}: aid whom? They get a token for each success."
 
     def label(self, state: State, pack: Pack, option: int) -> Label:
         return hero_label(state, pack, option, "Aid")
@@ -117,11 +117,13 @@ class ChooseTargets(Ask[tuple[str, ...]], frozen=True):
     def prompt(self, state: State, pack: Pack) -> str:
         act = state.hand
         most = f" Target {len(act.targets) + 1} of up to {act.modifiers.targets + 1}." if act.modifiers.targets else ""
-        return f"{hero_name(state, pack, self.seat)}: attack which enemy?{most}"
+        return f"{pack.name_of(act.card)}: attack which enemy?{most}"
 
     def label(self, state: State, pack: Pack, option: tuple[str, ...]) -> Label:
         if len(option) != 1:
-            return Label(f"Attack all {len(option)}" if option else "No more targets")
+            if not option:
+                return Label("No more targets")
+            return Label(f"Attack all {len(option)}", None, "Each suffers all the successes")
         act = replace(odds.at_the_roll(state, pack, state.hand), targets=option)
         return enemy_label(state, pack, option[0], "Attack", odds.describe(state, pack, act))
 
@@ -137,7 +139,7 @@ class SpendTokens(Ask[int], frozen=True):
         return {f"spend:{n}": n for n in range(state.heroes[self.seat].action(state.hand.kind).tokens, -1, -1)}
 
     def prompt(self, state: State, pack: Pack) -> str:
-        return f"{hero_name(state, pack, self.seat)}: spend success tokens before the roll? Each is one success."
+        return f"{pack.name_of(state.hand.card)} has tokens: spend them before you roll? Each is one success."
 
     def label(self, state: State, pack: Pack, option: int) -> Label:
         detail = odds.describe(state, pack, replace(odds.at_the_roll(state, pack, state.hand), spent=option))

@@ -8,9 +8,10 @@ from domain.games.warhammer_quest.content.wording import card_text
 from domain.games.warhammer_quest.events.base import enemy_name, hero_name
 from domain.games.warhammer_quest.state import State
 from domain.kernel.steps import Chance, Choice, Label, Play, Step
-from domain.kernel.words import count
+from domain.kernel.words import count, percent
 
 T = TypeVar("T")
+_REAL_CHANCE = 0.1
 
 GamePlay = Play[State, Pack]
 AnyStep = Step[State, Pack]
@@ -39,10 +40,23 @@ def rules_of(pack: Pack, card: str) -> str | None:
     return " ".join(card_text(pack.cards[card], pack)) or None
 
 
-def hero_label(state: State, pack: Pack, seat: int, verb: str) -> Label:
+def risk_of(fall: float) -> str | None:
+    """The warning for a move with this chance to fell its hero."""
+    return f"{percent(fall)} chance that you fall" if fall >= _REAL_CHANCE else None
+
+
+def gear_text(pack: Pack, card: str) -> str:
+    return " · ".join(filter(None, (pack.gear_card[card].type.capitalize(), rules_of(pack, card))))
+
+
+def hero_label(state: State, pack: Pack, seat: int, verb: str, harm: int = 0) -> Label:
+    """`harm` is the wounds that the hero would suffer."""
     hero = state.heroes[seat]
-    detail = f"{hero.wounds} of {count(hero.health, 'wound')} · {count(len(state.engaged(seat)), 'enemy')} engaged"
-    return Label(f"{verb} {hero_name(state, pack, seat)}", pieces.hero(seat), detail)
+    engaged = count(len(state.engaged(seat)), "enemy")
+    detail = f"{max(hero.health - hero.wounds, 0)} of {hero.health} health · {engaged} engaged"
+    name, left = hero_name(state, pack, seat), hero.health - hero.wounds
+    risk = f"{name} has {left} health, and falls to {count(harm, 'wound')}" if 0 < left <= harm else None
+    return Label(f"{verb} {name}", pieces.hero(seat), detail, risk=risk)
 
 
 def enemy_label(state: State, pack: Pack, enemy_id: str, verb: str, detail: str | None = None) -> Label:

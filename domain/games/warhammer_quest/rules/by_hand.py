@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 from domain.games.warhammer_quest.content.effects import Effect, Verb
 from domain.games.warhammer_quest.content.schema import Pack
-from domain.games.warhammer_quest.events.base import hero_name
 from domain.games.warhammer_quest.events.cards import TextShown
 from domain.games.warhammer_quest.rules.aiming import Source, you_of
 from domain.games.warhammer_quest.rules.base import Ask, GamePlay
@@ -24,6 +23,7 @@ class ApplyByHand(Ask[None], frozen=True):
 
     topic = Topic.BY_HAND
     always_ask = True
+    needs_a_tap = True
 
     card: str
     text: str
@@ -32,7 +32,7 @@ class ApplyByHand(Ask[None], frozen=True):
         return {"done": None}
 
     def prompt(self, state: State, pack: Pack) -> str:
-        return f"{hero_name(state, pack, self.seat)}, carry out {pack.name_of(self.card)} by hand: “{self.text}”"
+        return f"Carry out {pack.name_of(self.card)} by hand: “{self.text}”"
 
     def label(self, state: State, pack: Pack, option: None) -> Label:
         return Label("Done", None, "First make any changes that it asks for, as corrections")

@@ -11,6 +11,7 @@ from domain.games.warhammer_quest.rules.aiming import Source
 from domain.games.warhammer_quest.rules.base import Ask, Draw, GamePlay, rules_of
 from domain.games.warhammer_quest.rules.effects import ON_HERO, Perform, does
 from domain.games.warhammer_quest.rules.gear import ClaimTreasure
+from domain.games.warhammer_quest.rules.reasons import because_of
 from domain.games.warhammer_quest.state import State
 from domain.kernel.chance import Odds
 from domain.kernel.steps import Label, Topic
@@ -23,7 +24,7 @@ class DrawDungeonCard(Draw, frozen=True):
         return state.dungeon_deck.top_card("dungeon-deck", self.seat)
 
     def prompt(self, state: State, pack: Pack) -> str:
-        return f"{hero_name(state, pack, self.seat)}: draw the top card of the dungeon deck. Which is it?"
+        return f"{hero_name(state, pack, self.seat)} searches: draw the top card of the dungeon deck. Which is it?"
 
     def resolve(self, play: GamePlay, outcomes: tuple[str, ...]) -> None:
         card = play.pack.dungeon_card[outcomes[0]]
@@ -38,7 +39,7 @@ class DropItem(Ask[str], frozen=True):
         return {f"drop:{card}": card for card in state.heroes[self.seat].items}
 
     def prompt(self, state: State, pack: Pack) -> str:
-        return f"{hero_name(state, pack, self.seat)}: discard which item?"
+        return because_of(state, pack, self.seat, Verb.DROP, "you lose an item. Which one?")
 
     def label(self, state: State, pack: Pack, option: str) -> Label:
         return Label(f"Discard {pack.name_of(option)}", pieces.held(self.seat, option), rules_of(pack, option))

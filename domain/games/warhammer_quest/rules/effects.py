@@ -11,12 +11,13 @@ from domain.games.warhammer_quest.content.schema import Pack
 from domain.games.warhammer_quest.content.wording import effect_text
 from domain.games.warhammer_quest.rules import aiming
 from domain.games.warhammer_quest.rules.aiming import Source, you_of
-from domain.games.warhammer_quest.rules.base import Ask, GamePlay, Rule, enemy_label, hero_label
+from domain.games.warhammer_quest.rules.base import Ask, GamePlay, Rule, enemy_label, hero_label, risk_of
 from domain.games.warhammer_quest.rules.icons import changes_roll
 from domain.games.warhammer_quest.state import MAX_ENGAGED, Enemy, Phase, Stage, State
 from domain.kernel.steps import Label, Topic
 
 F = TypeVar("F")
+PASS = "Pass"
 
 ON_TABLE: dict[Verb, Callable[[GamePlay, Effect, Source], None]] = {}
 ON_HERO: dict[Verb, Callable[[GamePlay, Effect, Source, int], None]] = {}
@@ -146,14 +147,25 @@ class Aim(Ask[int | str | None], frozen=True):
         return _explained(pack, self.effect, self.source)
 
     def label(self, state: State, pack: Pack, option: int | str | None) -> Label:
+        verb, amount = self.effect.verb, self.effect.amount
         if option is None:
-            return Label("Pass")
+            return Label(PASS)
         if isinstance(option, int):
-            return hero_label(state, pack, option, "Choose")
-        engages = self.effect.verb is Verb.ENGAGE and self.effect.toward is None
-        is_full = engages and len(state.engaged(you_of(state, self.source))) >= MAX_ENGAGED
-        warning = "No room for a fourth: it deals its attack, and goes to the shadows" if is_full else None
-        return enemy_label(state, pack, option, self.effect.verb.capitalize(), warning)
+            words = verb.capitalize() if verb in (Verb.WOUND, Verb.HEAL, Verb.REVIVE, Verb.CURE) else "Choose"
+            return hero_label(state, pack, option, words, amount if verb is Verb.WOUND else 0)
+        enemy, you = state.enemy(option), state.heroes[you_of(state, self.source)]
+        card = pack.enemy[enemy.card] if enemy and enemy.card else None
+        detail, fall = None, False
+        if verb is Verb.ENGAGE and self.effect.toward is None:
+            if len(state.engaged(you.seat)) >= MAX_ENGAGED:
+                detail = "No room for a fourth: it deals its attack, and goes to the shadows"
+                fall = card is not None and card.attack >= you.health - you.wounds
+            else:
+                detail = f"It comes within your reach, and {f'can hit for {card.attack}' if card else 'is turned up'}"
+        elif verb is Verb.WOUND and enemy and card:
+            left = card.health - enemy.wounds - amount
+            detail = f"Leaves it {left} health" if left > 0 else "Defeats it"
+        return replace(enemy_label(state, pack, option, verb.capitalize(), detail), risk=risk_of(fall))
 
     def choose(self, play: GamePlay, option: int | str | None) -> None:
         if isinstance(option, int):
@@ -182,7 +194,7 @@ class Consider(Ask[bool], frozen=True):
         return _explained(pack, self.effect, self.source)
 
     def label(self, state: State, pack: Pack, option: bool) -> Label:
-        return Label(f"Use {pack.name_of(self.source.card)}" if option else "Pass")
+        return Label(f"Use {pack.name_of(self.source.card)}" if option else PASS)
 
     def choose(self, play: GamePlay, option: bool) -> None:
         if option:
@@ -214,7 +226,7 @@ class ByRank(Ask[int], frozen=True):
         return found
 
     def prompt(self, state: State, pack: Pack) -> str:
-        return "These enemies are of equal rank. Which goes first?"
+        return "Several enemies of equal rank act at once. Which goes first?"
 
     def label(self, state: State, pack: Pack, option: int) -> Label:
         card, turn = self.turns[option]

@@ -40,7 +40,8 @@ def _end(play: GamePlay) -> None:
 
 def _end_label(state: State) -> Label:
     verdict = "won" if state.results[-1].won else "lost"
-    return Label("End the campaign here", None, f"No more quests are played, and it counts as {verdict}")
+    detail = f"No more quests are played, and it counts as {verdict}"
+    return Label("End the campaign here", None, detail, risk="This ends the campaign for everybody")
 
 
 class SettleOrEnd(Ask[bool], frozen=True):
@@ -71,6 +72,7 @@ class AwaitQuest(Ask[None], frozen=True):
 
     topic = Topic.PARTY
     always_ask = True
+    needs_a_tap = True
 
     def options(self, state: State, pack: Pack) -> Mapping[str, None]:
         return {} if state.next_quest else {END: None}

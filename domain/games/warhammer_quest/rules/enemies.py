@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from domain.games.warhammer_quest.content.effects import Effect, Moment, Verb, Who, Zone
 from domain.games.warhammer_quest.content.schema import ADVANCE, INFLICT, RETREAT, Pack
 from domain.games.warhammer_quest.events import enemies as events
-from domain.games.warhammer_quest.events.base import enemy_name
+from domain.games.warhammer_quest.events.base import FACE_DOWN
 from domain.games.warhammer_quest.events.campaign import NemesisVanquished
 from domain.games.warhammer_quest.rules.abilities import surroundings, trigger_own, waiting
 from domain.games.warhammer_quest.rules.aiming import Source, heroes_for, you_of
@@ -183,13 +183,21 @@ class PickVictim(Ask[int], frozen=True):
 
     def prompt(self, state: State, pack: Pack) -> str:
         whom = str(self.effect.toward).replace("_", " ")
-        name = (
-            pack.name_of(self.source.card) if self.source.enemy == self.enemy else enemy_name(state, pack, self.enemy)
-        )
-        return f"{capital(name)} goes for the {whom} hero. The party breaks the tie."
+        return f"{self._name(state, pack)} goes for the {whom} hero. The party breaks the tie."
 
     def label(self, state: State, pack: Pack, option: int) -> Label:
-        return hero_label(state, pack, option, "It goes for")
+        card = self._card(state)
+        strikes = self.effect.verb is Verb.INFLICT or len(state.engaged(option)) >= MAX_ENGAGED
+        harm = pack.enemy[card].attack if card and strikes else 0
+        return hero_label(state, pack, option, f"{self._name(state, pack)} goes for", harm)
+
+    def _card(self, state: State) -> str | None:
+        enemy = state.enemy(self.enemy)
+        return self.source.card if self.source.enemy == self.enemy else enemy.card if enemy else None
+
+    def _name(self, state: State, pack: Pack) -> str:
+        card = self._card(state)
+        return pack.name_of(card) if card else capital(FACE_DOWN)
 
     def choose(self, play: GamePlay, option: int) -> None:
         _go_for(play, self.effect, self.source, self.enemy, option)

@@ -8,9 +8,9 @@ from domain.games.warhammer_quest.content.schema import GearType, Pack
 from domain.games.warhammer_quest.events import cards as events
 from domain.games.warhammer_quest.events.base import hero_name
 from domain.games.warhammer_quest.rules.aiming import Source
-from domain.games.warhammer_quest.rules.base import Ask, Draw, GamePlay, rules_of
+from domain.games.warhammer_quest.rules.base import Ask, Draw, GamePlay, gear_text
 from domain.games.warhammer_quest.rules.effects import ON_HERO, does
-from domain.games.warhammer_quest.state import Gear, Hero, Stage, State
+from domain.games.warhammer_quest.state import Gear, Hero, Phase, Stage, State
 from domain.kernel.bags import Bag, minus
 from domain.kernel.chance import Odds
 from domain.kernel.memo import per_pack
@@ -64,7 +64,7 @@ class DrawGear(Draw, frozen=True):
         return state.gear_deck.top_card("gear-deck", self.seat)
 
     def prompt(self, state: State, pack: Pack) -> str:
-        return f"{hero_name(state, pack, self.seat)}: draw the top card of the gear deck. Which is it?"
+        return f"Gear for {hero_name(state, pack, self.seat)}: draw the top card of the gear deck. Which is it?"
 
     def resolve(self, play: GamePlay, outcomes: tuple[str, ...]) -> None:
         play.emit(events.GearDrawn(outcomes, self.seat))
@@ -84,7 +84,7 @@ class DrawLegendary(Draw, frozen=True):
         return Odds(f"legendary-{self.seat}", cards, min(len(cards), 1), draw=True, seat=self.seat)
 
     def prompt(self, state: State, pack: Pack) -> str:
-        return f"{hero_name(state, pack, self.seat)}: draw one of your legendary gear cards at random. Which is it?"
+        return f"A Legendary Fortune: draw one of {hero_name(state, pack, self.seat)}’s legendary cards. Which is it?"
 
     def resolve(self, play: GamePlay, outcomes: tuple[str, ...]) -> None:
         play.emit(events.LegendaryDrawn(outcomes, self.seat))
@@ -100,12 +100,12 @@ class ClaimTreasure(Ask[str | None], frozen=True):
         return top | {f"claim:discard:{card}": card for card in state.gear_deck.discard}
 
     def prompt(self, state: State, pack: Pack) -> str:
-        return f"{hero_name(state, pack, self.seat)} finds treasure: take the top gear card, or any discarded one."
+        return "You find treasure: take the top gear card, or any discarded one."
 
     def label(self, state: State, pack: Pack, option: str | None) -> Label:
         if option is None:
-            return Label("Draw from the gear deck", pieces.GEAR_DECK)
-        return Label(f"Take {pack.name_of(option)}", pieces.discarded(option), rules_of(pack, option))
+            return Label("Draw from the gear deck", pieces.GEAR_DECK, "A card that you have not seen")
+        return Label(f"Take {pack.name_of(option)}", pieces.discarded(option), gear_text(pack, option))
 
     def choose(self, play: GamePlay, option: str | None) -> None:
         if option is None:
@@ -133,16 +133,18 @@ class Equip(Ask[tuple[str | None, str | None]], frozen=True):
 
     def prompt(self, state: State, pack: Pack) -> str:
         hero = state.heroes[self.seat]
-        cards, room = " or ".join(map(pack.name_of, hero.claimed)), f"{len(hero.gear)} of {hero.capacity}"
-        return f"{hero_name(state, pack, self.seat)}: equip {cards}? You have {room} gear equipped."
+        cards = " or ".join(map(pack.name_of, hero.claimed))
+        how = "The blacksmith offers" if state.phase is Phase.UPGRADE else "You found"
+        room = "" if any(fits(pack, hero, card) for card in hero.claimed) else " You must give up other gear for it."
+        return f"{how} {cards}. Equip {'it' if len(hero.claimed) == 1 else 'one'}?{room}"
 
     def label(self, state: State, pack: Pack, option: tuple[str | None, str | None]) -> Label:
         card, old = option
         if card is None:
             names = listed(map(pack.name_of, state.heroes[self.seat].claimed))
-            return Label(f"Discard {names}", pieces.discard_pile(self.seat))
+            return Label(f"Discard {names}", pieces.discard_pile(self.seat), "Your gear stays as it is")
         instead = f" instead of {pack.name_of(old)}" if old else ""
-        return Label(f"Equip {pack.name_of(card)}{instead}", pieces.claimed(self.seat, card), rules_of(pack, card))
+        return Label(f"Equip {pack.name_of(card)}{instead}", pieces.claimed(self.seat, card), gear_text(pack, card))
 
     def choose(self, play: GamePlay, option: tuple[str | None, str | None]) -> None:
         (card, old), pack = option, play.pack

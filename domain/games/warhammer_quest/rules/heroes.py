@@ -1,6 +1,7 @@
 """Wounds, defeat, conditions, tokens and action cards: what effects do to heroes."""
 
 from collections.abc import Mapping
+from typing import ClassVar
 
 from domain.games.warhammer_quest import pieces
 from domain.games.warhammer_quest.content.effects import ActionKind, Effect, Verb
@@ -11,6 +12,7 @@ from domain.games.warhammer_quest.events.heroes import action_name
 from domain.games.warhammer_quest.rules.aiming import Source, curable
 from domain.games.warhammer_quest.rules.base import Ask, GamePlay, rules_of
 from domain.games.warhammer_quest.rules.effects import ON_HERO, does
+from domain.games.warhammer_quest.rules.reasons import because_of
 from domain.games.warhammer_quest.state import MAX_TOKENS, Action, State
 from domain.kernel.steps import Label, Topic
 from domain.kernel.words import count
@@ -49,7 +51,9 @@ def upgrade(play: GamePlay, seat: int, kind: ActionKind) -> None:
 
 def training_label(state: State, pack: Pack, seat: int, kind: ActionKind) -> Label:
     card = pack.action_of[state.heroes[seat].card, kind, True]
-    detail = " · ".join(filter(None, (count(card.dice, "die"), rules_of(pack, card.id))))
+    basic = pack.action_of[card.hero, kind, False]
+    dice = count(card.dice, "die") + ("" if card.dice == basic.dice else f", not {basic.dice}")
+    detail = " · ".join(filter(None, (dice, rules_of(pack, card.id))))
     return Label(f"Train {kind}: {card.name}", pieces.training(seat, kind), detail)
 
 
@@ -57,6 +61,9 @@ class PickActions(Ask[ActionKind], frozen=True):
     """A hero picks `amount` action cards, one at a time. Where all of them are to be picked, nobody is asked."""
 
     topic = Topic.SMALL
+    verb: ClassVar[Verb]
+    sign: ClassVar[int] = 1
+    """The effect that asks for it, and the sign of that effect's amount."""
 
     amount: int
 
@@ -77,14 +84,16 @@ class PickActions(Ask[ActionKind], frozen=True):
             places = places[:1]
         return {f"{self.words()[0]}:{kind}": kind for kind, _ in places}
 
+    def question(self) -> str:
+        raise NotImplementedError
+
     def prompt(self, state: State, pack: Pack) -> str:
-        left = f" ({self.amount} to go)" if self.amount > 1 else ""
-        return f"{hero_name(state, pack, self.seat)}: {self.words()[1].lower()} which action?{left}"
+        return because_of(state, pack, self.seat, self.verb, self.question(), self.sign)
 
     def label(self, state: State, pack: Pack, option: ActionKind) -> Label:
-        return Label(
-            f"{self.words()[1]} {action_name(state, pack, self.seat, option)}", pieces.action(self.seat, option)
-        )
+        tokens = state.heroes[self.seat].action(option).tokens
+        text = f"{self.words()[1]} {action_name(state, pack, self.seat, option)}"
+        return Label(text, pieces.action(self.seat, option), f"Has {count(tokens, 'token')}" if tokens else None)
 
     def choose(self, play: GamePlay, option: ActionKind) -> None:
         self.apply(play, option)
@@ -93,8 +102,19 @@ class PickActions(Ask[ActionKind], frozen=True):
 
 
 class PlaceToken(PickActions, frozen=True):
+    verb = Verb.TOKENS
+
     def words(self) -> tuple[str, str]:
         return "token", "Place a success token on"
+
+    def question(self) -> str:
+        return f"place {count(self.amount, 'token')} on your actions. Each is a success to spend there."
+
+    def prompt(self, state: State, pack: Pack) -> str:
+        act = state.act
+        if act and act.aided == self.seat and act.icons:
+            return f"{hero_name(state, pack, act.seat)} aided you: {self.question()}"
+        return super().prompt(state, pack)
 
     def places(self, action: Action, pack: Pack) -> int:
         return MAX_TOKENS - action.tokens
@@ -109,8 +129,14 @@ class PlaceToken(PickActions, frozen=True):
 
 
 class DiscardToken(PickActions, frozen=True):
+    verb = Verb.TOKENS
+    sign = -1
+
     def words(self) -> tuple[str, str]:
         return "untoken", "Discard a success token from"
+
+    def question(self) -> str:
+        return f"you lose {count(self.amount, 'token')}. From which action?"
 
     def places(self, action: Action, pack: Pack) -> int:
         return action.tokens
@@ -120,8 +146,13 @@ class DiscardToken(PickActions, frozen=True):
 
 
 class ExhaustAction(PickActions, frozen=True):
+    verb = Verb.EXHAUST
+
     def words(self) -> tuple[str, str]:
         return "exhaust", "Exhaust"
+
+    def question(self) -> str:
+        return f"exhaust {count(self.amount, 'action')}. An exhausted action cannot be used."
 
     def places(self, action: Action, pack: Pack) -> int:
         return not action.exhausted and not pack.action[action.card].prepare
@@ -131,8 +162,13 @@ class ExhaustAction(PickActions, frozen=True):
 
 
 class ReadyAction(PickActions, frozen=True):
+    verb = Verb.READY
+
     def words(self) -> tuple[str, str]:
         return "ready", "Ready"
+
+    def question(self) -> str:
+        return f"ready {count(self.amount, 'action')} that you have used."
 
     def places(self, action: Action, pack: Pack) -> int:
         return action.exhausted
@@ -143,9 +179,13 @@ class ReadyAction(PickActions, frozen=True):
 
 class UpgradeAction(PickActions, frozen=True):
     topic = Topic.LASTING
+    verb = Verb.UPGRADE
 
     def words(self) -> tuple[str, str]:
         return "train", "Upgrade"
+
+    def question(self) -> str:
+        return f"train {count(self.amount, 'action')}. The better card stays with you."
 
     def places(self, action: Action, pack: Pack) -> int:
         return not action.advanced

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from domain.games.warhammer_quest.content.effects import ActionKind, Effect, Verb
 from domain.games.warhammer_quest.content.schema import Pack
-from domain.games.warhammer_quest.dice import worst_first
+from domain.games.warhammer_quest.dice import hero_spread, worst_first
 from domain.games.warhammer_quest.rules.aiming import rousable
 from domain.games.warhammer_quest.state import Act, Enemy, Icons, State
 
@@ -38,6 +40,25 @@ def threat(state: State, pack: Pack, icons: Icons) -> int:
     """The attack that the roll in hand faces, less its defence. Below 0, there is defence to spare."""
     cards = attackers(pack, facing(state), icons.attacks)
     return sum([pack.enemy[card].attack for card in cards]) - icons.defence
+
+
+def health_at_the_strike(state: State, act: Act, successes: int) -> int:
+    """A rest heals before the enemies strike."""
+    hero = state.heroes[act.seat]
+    return hero.health - max(hero.wounds - (successes if act.kind is ActionKind.REST else 0), 0)
+
+
+def fall_after_reroll(state: State, pack: Pack, dice: int) -> float:
+    """The chance that the roll in hand fells its hero, if so many failed dice are rolled again and no card is used."""
+    act = state.hand
+    picked = failures(act, pack)[:dice]
+    kept = icons_of(replace(act, hero_dice=tuple([f for n, f in enumerate(act.hero_dice) if n not in picked])), pack)
+    wounds, spread = threat(state, pack, kept), hero_spread(pack.hero_die, len(picked))
+    return sum(
+        chance
+        for (successes, defence), chance in spread.items()
+        if wounds - defence >= health_at_the_strike(state, act, kept.successes + successes) > 0
+    )
 
 
 def failures(act: Act, pack: Pack) -> list[int]:

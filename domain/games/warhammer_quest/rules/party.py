@@ -123,7 +123,7 @@ class ChooseHero(Ask[str], frozen=True):
         return {f"hero:{card.id}": card.id for card in free_heroes(state, pack)}
 
     def prompt(self, state: State, pack: Pack) -> str:
-        return f"Choose the hero for seat {self.seat + 1}."
+        return "Choose your hero. The heroes win or lose together."
 
     def label(self, state: State, pack: Pack, option: str) -> Label:
         return Label(f"Play {pack.name_of(option)}", pieces.role(option), pack.hero[option].blurb or None)

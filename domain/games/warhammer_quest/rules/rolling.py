@@ -9,12 +9,11 @@ from domain.games.warhammer_quest.content.effects import ACTION_VERBS, Ability, 
 from domain.games.warhammer_quest.content.schema import Face, Pack
 from domain.games.warhammer_quest.content.wording import face_name
 from domain.games.warhammer_quest.events import actions as events
-from domain.games.warhammer_quest.events.base import hero_name
 from domain.games.warhammer_quest.events.heroes import HeroPrepared
 from domain.games.warhammer_quest.rules import icons
 from domain.games.warhammer_quest.rules.abilities import Happen, offers_at_roll, rerolls, trigger
 from domain.games.warhammer_quest.rules.aiming import Source, rousable
-from domain.games.warhammer_quest.rules.base import Ask, Draw, GamePlay, Rule
+from domain.games.warhammer_quest.rules.base import Ask, Draw, GamePlay, Rule, risk_of
 from domain.games.warhammer_quest.rules.dungeon import DrawDungeonCard
 from domain.games.warhammer_quest.rules.effects import ON_TABLE, Perform, by_rank, does, in_rank_order
 from domain.games.warhammer_quest.rules.enemies import WoundEnemy
@@ -34,7 +33,7 @@ def enemy_dice(state: State, act: Act) -> int:
     return max(sum([not enemy.exhausted for enemy in state.engaged(act.seat)]) + act.modifiers.enemy_dice, 0)
 
 
-def _signs(face: Face) -> tuple[str, ...]:
+def signs_of(face: Face) -> tuple[str, ...]:
     ours = ("barbed-star",) * face.critical + ("round-star",) * face.success + ("checked-shield",) * face.defence
     return ours + ("triple-scratches",) * face.attack + ("horned-skull",) * face.nemesis
 
@@ -62,14 +61,15 @@ class RollHeroDice(Draw, frozen=True):
 
     def prompt(self, state: State, pack: Pack) -> str:
         dice = count(self.amount, "critical" if self.criticals else "hero die")
-        verb = "reroll" if self.criticals or self.replaced else "roll"
-        return f"{hero_name(state, pack, state.hand.seat)}: {verb} {dice}."
+        if self.criticals:
+            return f"Each critical rolls again: reroll {dice}."
+        return f"{pack.name_of(state.hand.card)}: {'reroll' if self.replaced else 'roll'} {dice}."
 
     def face_name(self, pack: Pack, face: str) -> str:
         return face_name(pack.hero_face[face])
 
     def face_icons(self, pack: Pack, face: str) -> tuple[str, ...]:
-        return _signs(pack.hero_face[face])
+        return signs_of(pack.hero_face[face])
 
     def resolve(self, play: GamePlay, outcomes: tuple[str, ...]) -> None:
         play.emit(events.HeroDiceRolled(outcomes, self.criticals, self.replaced))
@@ -92,13 +92,13 @@ class RollEnemyDice(Draw, frozen=True):
 
     def prompt(self, state: State, pack: Pack) -> str:
         verb = "reroll" if self.replaced else "roll"
-        return f"{hero_name(state, pack, state.hand.seat)}: {verb} {count(self.amount, 'enemy die')}."
+        return f"The enemies answer {pack.name_of(state.hand.card)}: {verb} {count(self.amount, 'enemy die')}."
 
     def face_name(self, pack: Pack, face: str) -> str:
         return face_name(pack.enemy_face[face])
 
     def face_icons(self, pack: Pack, face: str) -> tuple[str, ...]:
-        return _signs(pack.enemy_face[face])
+        return signs_of(pack.enemy_face[face])
 
     def resolve(self, play: GamePlay, outcomes: tuple[str, ...]) -> None:
         play.emit(events.EnemyDiceRolled(outcomes, self.replaced))
@@ -156,13 +156,14 @@ class ChooseRerolls(Ask[int], frozen=True):
         return {f"reroll:{dice}": dice for dice in range(len(failed), free - 1, -1)}
 
     def prompt(self, state: State, pack: Pack) -> str:
-        return f"{hero_name(state, pack, self.seat)}: reroll for more successes, or keep the defence?"
+        return "You may reroll dice with no success, but their defence is stopping wounds. Reroll?"
 
     def label(self, state: State, pack: Pack, option: int) -> Label:
         act = state.hand
         lost = sum([pack.hero_face[act.hero_dice[place]].defence for place in icons.failures(act, pack)[:option]])
         detail = f"Gives up {lost} defence" if lost else None
-        return Label(f"Reroll {count(option, 'die')}" if option else "Keep the roll", pieces.DICE, detail)
+        words = f"Reroll {count(option, 'die')}" if option else "Keep the roll"
+        return Label(words, pieces.DICE, detail, risk=risk_of(icons.fall_after_reroll(state, pack, option)))
 
     def choose(self, play: GamePlay, option: int) -> None:
         play.then(RollHeroDice(option, replaced=tuple(icons.failures(play.state.hand, play.pack)[:option])))

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from domain.games.warhammer_quest import pieces
 from domain.games.warhammer_quest.content.effects import Moment, Zone
 from domain.games.warhammer_quest.content.schema import Pack
-from domain.games.warhammer_quest.content.wording import stats_text
+from domain.games.warhammer_quest.content.wording import bar_text
 from domain.games.warhammer_quest.events import rounds as events
 from domain.games.warhammer_quest.events.base import hero_name
 from domain.games.warhammer_quest.events.campaign import QuestBegan
@@ -122,11 +122,11 @@ class ChooseEnemy(Ask[str], frozen=True):
         return {f"activate:{enemy.id}": enemy.id for enemy in (enemies[:1] if alike(enemies) else enemies)}
 
     def prompt(self, state: State, pack: Pack) -> str:
-        return f"{hero_name(state, pack, self.seat)}: which enemy activates next? All of them will."
+        return "The enemies’ turn: each of them acts, in the order that you pick. Which is next?"
 
     def label(self, state: State, pack: Pack, option: str) -> Label:
         enemy = state.enemy(option)
-        detail = " ".join(stats_text(pack.enemy[enemy.card], pack)) if enemy and enemy.card else None
+        detail = bar_text(pack.enemy[enemy.card], pack) if enemy and enemy.card else None
         return enemy_label(state, pack, option, "Activate", detail)
 
     def choose(self, play: GamePlay, option: str) -> None:
@@ -156,11 +156,13 @@ class ChooseTravel(Ask[bool], frozen=True):
 
     def label(self, state: State, pack: Pack, option: bool) -> Label:
         if not option:
-            return Label("Stay another round", pieces.LOCATION, "Peril still rises")
+            return Label("Stay another round", pieces.LOCATION, "Time to heal or fight, but the round is spent")
         left = len([enemy for enemy in state.shadows if enemy not in nemeses(state, pack)])
         along = sum([enemy.hero is not None for enemy in state.enemies])
-        detail = f"Leaves {count(left, 'enemy')} behind · {along} engaged come along · new enemies spawn"
-        return Label("Travel on", pieces.LOCATION, detail)
+        parts = ["A new location, with new enemies"]
+        parts += [f"leaves {count(left, 'enemy')} behind"] if left else []
+        parts += [f"{count(along, 'engaged enemy')} will follow"] if along else []
+        return Label("Travel on", pieces.LOCATION, " · ".join(parts))
 
     def choose(self, play: GamePlay, option: bool) -> None:
         if option:

@@ -11,13 +11,12 @@ from domain.games.warhammer_quest.events.cards import GearGiven, GearUnequipped
 from domain.games.warhammer_quest.events.heroes import CapacityChanged
 from domain.games.warhammer_quest.events.rounds import PhaseBegan
 from domain.games.warhammer_quest.rules.aiming import Source
-from domain.games.warhammer_quest.rules.base import Ask, GamePlay, Rule, rules_of
+from domain.games.warhammer_quest.rules.base import Ask, GamePlay, Rule, gear_text
 from domain.games.warhammer_quest.rules.effects import Perform
 from domain.games.warhammer_quest.rules.gear import DrawGear, Equip, fits, is_legendary
 from domain.games.warhammer_quest.rules.heroes import training_label, upgrade
 from domain.games.warhammer_quest.state import SETTLEMENT_ACTIONS, Phase, State
 from domain.kernel.steps import Label, Topic
-from domain.kernel.words import count
 
 BLACKSMITH, ARENA = "blacksmith", "arena"
 BLACKSMITH_CARDS = 2
@@ -54,13 +53,13 @@ class Visit(Ask[str], frozen=True):
 
     def prompt(self, state: State, pack: Pack) -> str:
         number = SETTLEMENT_ACTIONS - state.heroes[self.seat].visits + 1
-        return f"{hero_name(state, pack, self.seat)}: settlement action {number} of {SETTLEMENT_ACTIONS}."
+        return f"Grow stronger before the next quest: choose visit {number} of {SETTLEMENT_ACTIONS}."
 
     def label(self, state: State, pack: Pack, option: str) -> Label:
         if option == BLACKSMITH:
             return Label("Visit the blacksmith", pieces.blacksmith(self.seat), "Draw 2 gear cards, and equip one")
         if option == ARENA:
-            detail = f"Equip up to {count(state.heroes[self.seat].capacity + 1, 'gear card')}"
+            detail = f"Room for one more gear card, {state.heroes[self.seat].capacity + 1} in all"
             return Label("Visit the arena", pieces.arena(self.seat), detail)
         return training_label(state, pack, self.seat, ActionKind(option))
 
@@ -94,13 +93,17 @@ class Give(Ask[tuple[str, int] | None], frozen=True):
         return found
 
     def prompt(self, state: State, pack: Pack) -> str:
-        return f"{hero_name(state, pack, self.seat)}: give any gear to another hero before the next quest?"
+        return "Before the next quest, you may give gear to another hero."
 
     def label(self, state: State, pack: Pack, option: tuple[str, int] | None) -> Label:
         if option is None:
             return Label("Ready for the next quest", pieces.gate(self.seat))
         card, to = option
-        detail = None if fits(pack, state.heroes[to], card) else "They have no room, and may trade or discard"
+        detail = (
+            gear_text(pack, card)
+            if fits(pack, state.heroes[to], card)
+            else "They have no room, and may trade or discard"
+        )
         return Label(f"Give {pack.name_of(card)} to {hero_name(state, pack, to)}", pieces.held(self.seat, card), detail)
 
     def choose(self, play: GamePlay, option: tuple[str, int] | None) -> None:
@@ -130,15 +133,16 @@ class Receive(Ask[tuple[str, str | None]], frozen=True):
         return {**found, "decline": ("decline", None)}
 
     def prompt(self, state: State, pack: Pack) -> str:
-        taker, giver = hero_name(state, pack, self.seat), hero_name(state, pack, self.giver)
-        return f"{taker}: {giver} offers you {pack.name_of(self.card)}, but you have no room for it."
+        return (
+            f"{hero_name(state, pack, self.giver)} offers you {pack.name_of(self.card)}, but you have no room for it."
+        )
 
     def label(self, state: State, pack: Pack, option: tuple[str, str | None]) -> Label:
         (how, old), gift = option, pack.name_of(self.card)
         if old is None:
             return Label(f"{how.capitalize()} {gift}")
         verb = "Trade" if how == "trade" else "Discard"
-        return Label(f"{verb} {pack.name_of(old)} for {gift}", pieces.held(self.seat, old), rules_of(pack, self.card))
+        return Label(f"{verb} {pack.name_of(old)} for {gift}", pieces.held(self.seat, old), gear_text(pack, self.card))
 
     def choose(self, play: GamePlay, option: tuple[str, str | None]) -> None:
         how, old = option

@@ -30,7 +30,7 @@ def time_left(state: State, pack: Pack) -> str:
 def how_lost(quest: Quest) -> str:
     rounds = rounds_until(Verb.LOSE, quest, 0)
     late = f"after {count(rounds, 'round')}, or " if rounds else ""
-    return f"It is lost {late}if all heroes fall."
+    return f"is lost {late}if all heroes fall"
 
 
 def unmet(state: State, pack: Pack) -> list[Goal]:
@@ -98,6 +98,8 @@ def _quarry(state: State, pack: Pack, card: str) -> str:
     enemy = next((enemy for enemy in state.enemies if enemy.card == card), None)
     if enemy is not None and (enemy.zone is not Zone.LAIR or state.lair_open):
         return f" ({pack.enemy[card].health - enemy.wounds} health left)"
+    if any(goal.card in pack.location for goal in unmet(state, pack)):
+        return ""
     for place in pack.locations:
         effects = (effect for ability in place.abilities for effect in ability.effects)
         if _brings_out(effects, card) and (way := _way_to(state, place.id)):

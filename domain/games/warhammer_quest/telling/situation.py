@@ -51,7 +51,7 @@ def cause_of_result(state: State, pack: Pack) -> str:
     if state.results[-1].won:
         return goals.achieved(state, pack)
     if not state.standing:
-        return f"Every hero has fallen{goals.shortfall(state, pack).replace(' with', ', with', 1)}"
+        return "Every hero has fallen"
     quest = pack.quest[state.quest]
     is_late = goals.rounds_until(Verb.LOSE, quest, state.peril - 1) == 1 if state.peril else False
     return f"{'Time runs out' if is_late else 'The party is driven back'}{goals.shortfall(state, pack)}"
