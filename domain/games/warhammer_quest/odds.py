@@ -23,10 +23,10 @@ MOST_DICE = 24
 
 
 _YIELDS = {
-    ActionKind.ATTACK: "About {} damage",
-    ActionKind.EXPLORE: "About {} progress",
-    ActionKind.AID: "Gives an ally about {} tokens",
-    ActionKind.REST: "Heals about {}",
+    ActionKind.ATTACK: "damage",
+    ActionKind.EXPLORE: "progress",
+    ActionKind.AID: "tokens",
+    ActionKind.REST: "healing",
 }
 
 
@@ -124,19 +124,13 @@ def describe(state: State, pack: Pack, act: Act) -> str | None:
     if _is_too_many(state, pack, act):
         return None
     expected = outlook(state, pack, act)
-    parts = [_YIELDS[act.kind].format(f"{mean(expected.successes):.1f}")]
-    if futile := _futile(state, pack, act):
-        parts = [futile]
-    elif aim := _aim(state, pack, act, expected):
+    parts = [f"{mean(expected.successes):.1f} {_YIELDS[act.kind]} on average"]
+    if aim := _futile(state, pack, act) or _aim(state, pack, act, expected):
         parts.append(aim)
-    if act.kind is ActionKind.EXPLORE:
-        parts.append("draws a card")
-    if pack.action[act.card].prepare:
-        parts.append("readies your actions")
     if fall := _fall(state, pack, act):
         parts.append(f"{percent(fall)} to fall")
     elif hurt := sum([chance for wounds, chance in expected.wounds.items() if wounds]):
-        parts.append(f"{percent(hurt)} to be hit")
+        parts.append(f"{percent(hurt)} to be wounded")
     if expected.nemesis:
         parts.append(f"{percent(expected.nemesis)} nemesis")
     return " · ".join(parts)
@@ -171,23 +165,23 @@ def _fall(state: State, pack: Pack, act: Act) -> float:
 def _futile(state: State, pack: Pack, act: Act) -> str | None:
     """Why the successes would do nothing."""
     if act.kind is ActionKind.EXPLORE and state.location is not None and state.location.explored:
-        return "Already explored"
+        return "already explored"
     if act.kind is ActionKind.REST and not state.heroes[act.seat].wounds:
-        return "No wounds to heal"
+        return "no wounds to heal"
     if act.kind is ActionKind.AID and all(hero.seat == act.seat for hero in state.standing):
-        return "Nobody to aid"
+        return "no hero to aid"
     if act.kind is not ActionKind.ATTACK or within_reach(state, act):
         return None
     pulls = (effect for effect in pack.action[act.card].effects if effect.verb is Verb.ENGAGE and not effect.toward)
     may_engage = state.act is None and any(would_act(state, pack, pull, Source(act.card, act.seat)) for pull in pulls)
-    return None if may_engage else "No enemy in reach"
+    return None if may_engage else "no enemy in reach"
 
 
 def _aim(state: State, pack: Pack, act: Act, expected: Outlook) -> str | None:
     place = state.location
     if act.kind is ActionKind.EXPLORE and place is not None:
         chance = expected.at_least(place.exploration - place.progress)
-        return f"{percent(chance)} to finish"
+        return f"{percent(chance)} to finish exploring"
     needs = [to_defeat(pack, act, enemy) for enemy in state.enemies if enemy.id in act.targets]
     if len(needs) == 1 and needs[0] is not None:
         return f"{percent(expected.at_least(needs[0]))} to defeat it"

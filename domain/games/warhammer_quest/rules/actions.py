@@ -58,7 +58,7 @@ class ChooseAction(Ask[ActionKind | Use], frozen=True):
         return found
 
     def prompt(self, state: State, pack: Pack) -> str:
-        return "Your turn: choose an action."
+        return f"Round {state.round}: choose an action."
 
     def label(self, state: State, pack: Pack, option: ActionKind | Use) -> Label:
         if isinstance(option, tuple):

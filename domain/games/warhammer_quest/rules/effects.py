@@ -160,8 +160,6 @@ class Aim(Ask[int | str | None], frozen=True):
             if len(state.engaged(you.seat)) >= MAX_ENGAGED:
                 detail = "No room for a fourth: it deals its attack, and goes to the shadows"
                 fall = card is not None and card.attack >= you.health - you.wounds
-            else:
-                detail = f"It comes within your reach, and {f'can hit for {card.attack}' if card else 'is turned up'}"
         elif verb is Verb.WOUND and enemy and card:
             left = card.health - enemy.wounds - amount
             detail = f"Leaves it {left} health" if left > 0 else "Defeats it"

@@ -108,7 +108,7 @@ class PlaceToken(PickActions, frozen=True):
         return "token", "Place a success token on"
 
     def question(self) -> str:
-        return f"place {count(self.amount, 'token')} on your actions. Each is a success to spend there."
+        return f"place {count(self.amount, 'token')}. Each is a success for its action."
 
     def prompt(self, state: State, pack: Pack) -> str:
         act = state.act

@@ -9,6 +9,7 @@ from domain.games.warhammer_quest.content.effects import ACTION_VERBS, Ability, 
 from domain.games.warhammer_quest.content.schema import Face, Pack
 from domain.games.warhammer_quest.content.wording import face_name
 from domain.games.warhammer_quest.events import actions as events
+from domain.games.warhammer_quest.events.base import hero_name
 from domain.games.warhammer_quest.events.heroes import HeroPrepared
 from domain.games.warhammer_quest.rules import icons
 from domain.games.warhammer_quest.rules.abilities import Happen, offers_at_roll, rerolls, trigger
@@ -61,9 +62,10 @@ class RollHeroDice(Draw, frozen=True):
 
     def prompt(self, state: State, pack: Pack) -> str:
         dice = count(self.amount, "critical" if self.criticals else "hero die")
+        name = hero_name(state, pack, state.hand.seat)
         if self.criticals:
-            return f"Each critical rolls again: reroll {dice}."
-        return f"{pack.name_of(state.hand.card)}: {'reroll' if self.replaced else 'roll'} {dice}."
+            return f"{name}’s criticals roll again: reroll {dice}."
+        return f"{name}’s {state.hand.kind}: {'reroll' if self.replaced else 'roll'} {dice}."
 
     def face_name(self, pack: Pack, face: str) -> str:
         return face_name(pack.hero_face[face])
@@ -92,7 +94,9 @@ class RollEnemyDice(Draw, frozen=True):
 
     def prompt(self, state: State, pack: Pack) -> str:
         verb = "reroll" if self.replaced else "roll"
-        return f"The enemies answer {pack.name_of(state.hand.card)}: {verb} {count(self.amount, 'enemy die')}."
+        return (
+            f"The enemies answer {hero_name(state, pack, state.hand.seat)}: {verb} {count(self.amount, 'enemy die')}."
+        )
 
     def face_name(self, pack: Pack, face: str) -> str:
         return face_name(pack.enemy_face[face])

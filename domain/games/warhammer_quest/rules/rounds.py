@@ -122,7 +122,7 @@ class ChooseEnemy(Ask[str], frozen=True):
         return {f"activate:{enemy.id}": enemy.id for enemy in (enemies[:1] if alike(enemies) else enemies)}
 
     def prompt(self, state: State, pack: Pack) -> str:
-        return "The enemies’ turn: each of them acts, in the order that you pick. Which is next?"
+        return "Now every enemy acts, and you pick the order. Which is next?"
 
     def label(self, state: State, pack: Pack, option: str) -> Label:
         enemy = state.enemy(option)

@@ -99,11 +99,7 @@ class Give(Ask[tuple[str, int] | None], frozen=True):
         if option is None:
             return Label("Ready for the next quest", pieces.gate(self.seat))
         card, to = option
-        detail = (
-            gear_text(pack, card)
-            if fits(pack, state.heroes[to], card)
-            else "They have no room, and may trade or discard"
-        )
+        detail = None if fits(pack, state.heroes[to], card) else "They have no room, and may trade or discard"
         return Label(f"Give {pack.name_of(card)} to {hero_name(state, pack, to)}", pieces.held(self.seat, card), detail)
 
     def choose(self, play: GamePlay, option: tuple[str, int] | None) -> None:

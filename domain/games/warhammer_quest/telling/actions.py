@@ -57,10 +57,15 @@ def _begun(scene: Scene, event: object, seen: Seen) -> Iterator[Line]:
 
 @WORDS.tells(*_ROLLS)
 def _rolled(scene: Scene, event: object, seen: Seen) -> Iterator[Line]:
-    if _is_last_step(scene, seen):
-        act = seen.after.hand
-        icons = events.icon_words(icons_of(act, scene.pack))
-        yield scene.hero(act.seat, "roll", icons, Weight.ROUTINE, *dice_of(scene, act), is_minor=True)
+    if not _is_last_step(scene, seen):
+        return
+    act = seen.after.hand
+    icons, dice = icons_of(act, scene.pack), dice_of(scene, act)
+    if scene.events(events.HeroDiceRolled):
+        yield scene.hero(act.seat, "roll", events.icon_words(icons), Weight.ROUTINE, *dice, is_minor=True)
+    else:
+        threats = [count(icons.attacks, "attack")] * bool(icons.attacks) + ["a nemesis icon"] * icons.nemesis
+        yield Line("the enemies", f"roll {listed(threats)}", touches=(act.seat,), motions=dice, is_minor=True)
 
 
 @WORDS.tells(events.RollSettled)

@@ -16,6 +16,7 @@ from domain.kernel.bags import plus
 from domain.kernel.engine import Engine
 from domain.kernel.position import Agenda
 from domain.kernel.ruleset import Setup
+from domain.kernel.telling.moves import Listener
 from tests.domain.games.warhammer_quest.cards import HEROES, EventFactory, QuestFactory, effects, pack_of
 
 RULES = WarhammerQuest()
@@ -48,13 +49,15 @@ class Scenario:
     ):
         self._cards, self._pack_fields = [], pack or {}
         self._luck, self._table_dice = ScriptedLuck(), table_dice
-        self.events = []
+        self.events, self._seats = [], heroes
         self.add(EventFactory(id="omen"), QuestFactory(id="quest-1", **sheet), *cards)
         options = {"heroes": list(HEROES[:heroes]), "leader": leader} | ({} if start is None else {"start": start})
         setup = Setup(variant, heroes, options)
         self._arrive(RULES.blank, self.engine.start(setup))
 
-    def _arrive(self, state, transition):
+    def _arrive(self, state, transition, mover=None):
+        self.last_move = state, transition.events, mover
+        assert all(beat.text for beat in self.beats())
         for event in transition.events:
             assert event.sentence(state, self.pack)
             state = event.evolve(state)
@@ -136,10 +139,11 @@ class Scenario:
 
     def play(self, *moves, seat=None):
         for move in moves:
-            self._arrive(self.state, self.engine.decide(self.position, self.decision(seat), move))
+            decision = self.decision(seat)
+            self._arrive(self.state, self.engine.decide(self.position, decision, move), decision.seat)
 
     def type_in(self, outcomes):
-        self._arrive(self.state, self.engine.type_in(self.position, self.decision(), outcomes.split()))
+        self._arrive(self.state, self.engine.type_in(self.position, self.decision(), outcomes.split()), self.asked)
 
     def correct(self, name, /, **values):
         correction = RULES.corrections(self.state, self.pack)[name]
@@ -158,7 +162,7 @@ class Scenario:
         self.play(f"action:{kind}", *moves)
 
     def _run(self, *steps):
-        self._arrive(self.state, self.engine.run(replace(self.position, agenda=Agenda(steps))))
+        self._arrive(self.state, self.engine.run(replace(self.position, agenda=Agenda(steps))), self.state.addressed)
 
     def perform(self, text, *moves):
         """Effects happen as if the active hero had drawn an event with them."""
@@ -215,6 +219,21 @@ class Scenario:
 
     def detail(self, move):
         return self.decision().label(self.state, self.pack, move).detail
+
+    def risk(self, move):
+        return self.decision().label(self.state, self.pack, move).risk
+
+    @property
+    def prompt(self):
+        return self.decision().step.prompt(self.state, self.pack)
+
+    def beats(self, reader=ANN):
+        """Of the last move."""
+        listener = Listener(RULES, HEROES[: self._seats], reader, reader)
+        return listener.beats(listener.see(self.pack, *self.last_move, "a move")[0])
+
+    def told(self, reader=ANN):
+        return [beat.text for beat in self.beats(reader)]
 
     def happened(self, kind):
         return [event for event in self.events if isinstance(event, kind)]

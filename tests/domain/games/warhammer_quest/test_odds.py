@@ -77,9 +77,7 @@ def test_an_attack_is_described_by_its_chances():
     table.set_hero(ANN, wounds=11)
     table.engage(ANN, NemesisFactory(health=3, resilience=1), wounds=2)
 
-    assert table.detail("action:attack") == (
-        "1.6 successes on average · 52% to defeat it · 18% to be wounded · 18% to fall · 17% nemesis"
-    )
+    assert table.detail("action:attack") == ("1.6 damage on average · 52% to defeat it · 18% to fall · 17% nemesis")
 
 
 def test_spent_tokens_count_towards_finishing_a_location():
@@ -90,9 +88,9 @@ def test_spent_tokens_count_towards_finishing_a_location():
     table.act("explore")
 
     assert [table.detail(f"spend:{tokens}") for tokens in range(3)] == [
-        "1.6 successes on average · 52% to finish exploring",
-        "2.6 successes on average · 89% to finish exploring",
-        "3.6 successes on average · 100% to finish exploring",
+        "1.6 progress on average · 52% to finish exploring",
+        "2.6 progress on average · 89% to finish exploring",
+        "3.6 progress on average · 100% to finish exploring",
     ]
 
 
@@ -103,8 +101,8 @@ def test_odds_count_what_must_apply_and_nothing_optional_or_depleted():
     )
     table.wear(ANN, GearFactory(abilities="roll: success +5"), depleted=True)
 
-    assert table.detail("action:attack") == "2.4 successes on average · no enemy in reach"
-    assert table.detail("action:rest") == "1.6 successes on average · no wounds to heal"
+    assert table.detail("action:attack") == "2.4 damage on average · no enemy in reach"
+    assert table.detail("action:rest") == "1.6 healing on average · no wounds to heal"
 
 
 def test_no_odds_are_shown_for_more_dice_than_can_be_worked_out():

@@ -18,7 +18,11 @@ def test_a_typed_roll_asks_for_hero_dice_enemy_dice_and_then_each_critical():
         prompts.append(table.decision().step.prompt(table.state, table.pack))
         table.type_in(roll)
 
-    assert prompts == ["Ann: roll 2 hero dice.", "Ann: roll 1 enemy die.", *["Ann: reroll 1 critical."] * 2]
+    assert prompts == [
+        "Ann’s attack: roll 2 hero dice.",
+        "The enemies answer Ann: roll 1 enemy die.",
+        *["Ann’s criticals roll again: reroll 1 critical."] * 2,
+    ]
     assert (table.enemy(rat).wounds, table.hero(ANN).wounds, table.asked) == (3, 2, BO)
 
 

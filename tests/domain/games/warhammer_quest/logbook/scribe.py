@@ -9,6 +9,7 @@ from domain.kernel.chance import SeededLuck, chosen_seed
 from domain.kernel.engine import Engine
 from domain.kernel.errors import IllegalEntry
 from domain.kernel.ruleset import Setup
+from domain.kernel.telling.moves import Listener
 
 RULESET = RULESETS["warhammer-quest"]
 NAMES = ("Brann", "Ysolde", "Pike", "Oda")
@@ -93,8 +94,10 @@ class Scribe:
         return [action.kind for action in self.view.heroes[seat].actions if action.advanced]
 
     def _take(self, transition) -> Self:
-        """`told` becomes the sentences of this move."""
+        """`told` becomes the sentences of this move, and `beats` its beats."""
         state, self.told = self.state if self.events else RULESET.blank, []
+        listener = Listener(RULESET, NAMES[: self.seats], 0, 0)
+        self.beats = listener.beats(listener.see(self.pack, state, transition.events, 0, "a move")[0])
         for event in transition.events:
             self.told.append(event.sentence(state, self.pack))
             state = event.evolve(state)
