@@ -1,13 +1,14 @@
 """The chances of a fight, as one seat can work them out."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from domain.games.adventure_land.adventures.base import adventure_of
 from domain.games.adventure_land.content.schema import Pack
 from domain.games.adventure_land.state import Party, State, figures
 from domain.kernel.bags import Bag
 from domain.kernel.dice import chance_of_total
-from domain.kernel.words import percent
+from domain.kernel.words import count, percent
 
 
 def strengths(pack: Pack, cards: Bag) -> list[int]:
@@ -27,11 +28,29 @@ def chance_with(gap: int, swords: Sequence[int]) -> float:
     return chance_of_total(gap - sum(swords), len(swords))
 
 
-def prospect(state: State, pack: Pack, party: Party, seat: int, strength: int, *, giant: bool = False) -> str:
-    """In words, the chance of a fight into which the seat throws all that it has."""
+class Prospect(NamedTuple):
+    words: str
+    risk: str | None
+    """Unless the win is certain."""
+
+
+def prospect(state: State, pack: Pack, party: Party, seat: int, strength: int, *, giant: bool = False) -> Prospect:
+    """The chance of a fight into which the seat throws all that it has."""
     takes_part = any(one.seat == seat for one in party)
     most = adventure_of(state).swords_against(giant=giant)
     swords = strengths(pack, state.players[seat].swords)[:most] if takes_part else []
-    chance = percent(chance_with(strength - figures(party) - reserve_of(state, pack, party, seat), swords))
+    chance = chance_with(strength - figures(party) - reserve_of(state, pack, party, seat), swords)
     helped = ", before the others add theirs" if any(one.seat != seat for one in party) else ""
-    return f"{chance} to win with {'all you have' if takes_part else 'no items'}{helped}"
+    words = f"{percent(chance)} to win with {'all you have' if takes_part else 'no items'}{helped}"
+    if chance == 1:
+        return Prospect(words, None)
+    if chance or helped:
+        return Prospect(words, f"{words}. A lost fight costs {stake(party)}.")
+    return Prospect(words, f"{words}: you need more swords or companions first. It will cost {stake(party)}.")
+
+
+def stake(party: Party) -> str:
+    """What a lost fight costs."""
+    companions = sum(one.companions for one in party)
+    who = "the whole troop" if len(party) > 1 else "the adventurer"
+    return f"{who} and {count(companions, 'companion')}" if companions else who

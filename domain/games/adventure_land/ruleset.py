@@ -20,6 +20,7 @@ from domain.games.adventure_land.rules.base import AnyStep, Ask, Draw, Rule
 from domain.games.adventure_land.rules.turns import Begin
 from domain.games.adventure_land.soundness import flaws
 from domain.games.adventure_land.state import State
+from domain.games.adventure_land.telling import LandTeller
 from domain.games.adventure_land.view import table_view
 from domain.kernel.discovery import discover
 from domain.kernel.errors import IllegalSetup
@@ -42,6 +43,7 @@ class AdventureLand(Ruleset[State, Pack]):
     decor = Ruleset.decor | {".map", ".trails", ".turned", ".unturned", ".fight", ".active", ".moves_left", "score"}
 
     annals = LandAnnals()
+    teller = LandTeller()
     blank = State()
     pack_type = Pack
     starter_folder = reading.STARTER

@@ -55,6 +55,14 @@ class Adventure:
         """Whether the seat may have an errand that the others cannot see."""
         return False
 
+    def reward(self, state: State, pack: Pack, party: Party, field: str) -> str | None:
+        """For a move's label: what it earns besides what lies on the field."""
+        return None
+
+    def drowned_by(self, state: State, pack: Pack, party: Party, field: str) -> Party:
+        """For a move's label: those whom it will cost their lives."""
+        return ()
+
     def after_move(self, play: GamePlay, party: Party, field: str) -> None:
         """Before the party, given as it stood, meets what is on the field."""
 

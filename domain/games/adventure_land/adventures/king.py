@@ -8,7 +8,7 @@ from domain.games.adventure_land.events import adventures as facts
 from domain.games.adventure_land.events.base import foe_name, party_name
 from domain.games.adventure_land.land import BEHIND, FIELDS, THRONE
 from domain.games.adventure_land.rules.base import Ask, GamePlay, Rule, piece_at
-from domain.games.adventure_land.rules.terrain import DrawCreature, meet, swim
+from domain.games.adventure_land.rules.terrain import DrawCreature, meet, stretch_swum, swim
 from domain.games.adventure_land.state import Adventurer, Ending, Party, State, Verdict
 from domain.kernel.seats import leaders
 from domain.kernel.steps import Label
@@ -35,9 +35,19 @@ class King(Adventure):
         field = others[0].place
         return field in pack.capital and might(party[0]) > might(others[0]) and bool(ways_out(state, pack, field))
 
+    def reward(self, state: State, pack: Pack, party: Party, field: str) -> str | None:
+        if field == state.king:
+            return f"Frees the king: {RESCUE_POINTS} more points"
+        return f"Worth {THRONE_POINTS} points at the end" if field == THRONE else None
+
+    def drowned_by(self, state: State, pack: Pack, party: Party, field: str) -> Party:
+        (mover,) = party
+        stretch = stretch_swum(state, pack, mover.place) if _lands_gold(pack, mover, field) else ()
+        return tuple(one for one in state.adventurers if one.place in stretch and one.id != mover.id)
+
     def after_move(self, play: GamePlay, party: Party, field: str) -> None:
-        (mover,), river = party, play.pack.river
-        if mover.gold and mover.place in river and field not in river:
+        (mover,) = party
+        if _lands_gold(play.pack, mover, field):
             swim(play, mover.place)
         play.then(*(DriveOut(mover.seat, one.id) for one in play.state.standing_on(field) if one.id != mover.id))
 
@@ -69,6 +79,10 @@ class King(Adventure):
             "Most companions": majority([sum(one.companions for one in own) for own in each], seat),
             "Most gold": majority([sum(one.gold for one in own) for own in each], seat),
         }
+
+
+def _lands_gold(pack: Pack, mover: Adventurer, field: str) -> bool:
+    return bool(mover.gold) and mover.place in pack.river and field not in pack.river
 
 
 def majority(amounts: Sequence[int], seat: int) -> int:
@@ -105,7 +119,7 @@ class MoveKing(Ask[str], frozen=True):
         return {f"king:{field}": field for field, strength in strengths.items() if strength == due}
 
     def prompt(self, state: State, pack: Pack) -> str:
-        return "Which creature seizes the king next?"
+        return "You freed the king, but he is seized again. By which creature?"
 
     def label(self, state: State, pack: Pack, option: str) -> Label:
         text = f"Give the king to {foe_name(pack, state.creature_on(option))} on {option}"
@@ -122,7 +136,7 @@ class DriveOut(Ask[str], frozen=True):
         return {f"drive:{field}": field for field in ways_out(state, pack, state.adventurer(self.adventurer).place)}
 
     def prompt(self, state: State, pack: Pack) -> str:
-        return f"Where do you drive {party_name(state.party((self.adventurer,)))}?"
+        return f"You are the stronger. Where do you drive {party_name(state.party((self.adventurer,)))}?"
 
     def label(self, state: State, pack: Pack, option: str) -> Label:
         detail = "He takes what lies there" if option in state.tiles else None

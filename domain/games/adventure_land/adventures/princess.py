@@ -14,7 +14,7 @@ from domain.games.adventure_land.rules.fighting import begin_fight
 from domain.games.adventure_land.rules.moving import move
 from domain.games.adventure_land.rules.terrain import DrawTerrain
 from domain.games.adventure_land.rules.turns import end
-from domain.games.adventure_land.state import Ending, Party, State, Verdict, ids_of
+from domain.games.adventure_land.state import Ending, Party, State, Verdict, figures, ids_of
 from domain.kernel.bags import draw_from
 from domain.kernel.chance import Odds
 from domain.kernel.steps import Label
@@ -52,6 +52,15 @@ class Princess(Adventure):
 
     def acts_in_secret(self, state: State, seat: int) -> bool:
         return state.players[seat].has_looked and not state.hideout_open
+
+    def reward(self, state: State, pack: Pack, party: Party, field: str) -> str | None:
+        leader, colour = party[0], pack.colour_at.get(field)
+        if colour is None or colour in state.players[leader.seat].keys:
+            return None
+        arriving = 0 if pack.colour_at.get(leader.place) == colour else figures(party)
+        present = presence(state, pack, leader.seat)[colour] + arriving + (field in state.tiles)
+        needed = CHIPS[state.seats][colour]
+        return f"Earns the {colour} key" if present >= needed else f"{present} of {needed} for the {colour} key"
 
     def after_gain(self, play: GamePlay, seat: int) -> None:
         keys, chips = play.state.players[seat].keys, CHIPS[play.state.seats]
@@ -152,7 +161,10 @@ class Challenge(Deed, frozen=True):
     def label(self, state: State, pack: Pack) -> Label:
         seat, strength = self.party[0].seat, giant_strength(state)
         chance = prospect(state, pack, self.party, seat, strength - creature_points(state, pack, seat), giant=True)
-        return Label(f"Fight the giant on {self.field}", piece_at(self.field), f"Strength {strength} · {chance}")
+        detail, risk = f"Strength {strength} · {chance.words}", chance.risk
+        if any(one.seat == seat and one not in self.party for one in state.standing_on(self.field)):
+            risk = f"The giant will trample your other adventurer on {self.field}. {risk or f'{chance.words}.'}"
+        return Label(f"Fight the giant on {self.field}", piece_at(self.field), detail, risk=risk)
 
     def do(self, play: GamePlay) -> None:
         (challenger,) = self.party

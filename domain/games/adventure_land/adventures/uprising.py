@@ -64,14 +64,15 @@ class March(Ask[str], frozen=True):
         return {f"march:{field}": field for field in in_line or free}
 
     def prompt(self, state: State, pack: Pack) -> str:
-        return f"{capital(foe_name(pack, state.creature_on(self.origin)))} on {self.origin} marches. Where to?"
+        foe = foe_name(pack, state.creature_on(self.origin))
+        return f"Your fog card sends {foe} on {self.origin} into a city. Where to?"
 
     def label(self, state: State, pack: Pack, option: str) -> Label:
-        detail = "The companion there is lost" if option in state.tiles else None
+        text, piece = f"Send the creature to {option}", piece_at(option)
         if party := state.standing_on(option):
             chance = prospect(state, pack, party, self.seat, pack.strength[state.creature_on(self.origin) or ""])
-            detail = f"{capital(party_name(party))} must fight · {chance}"
-        return Label(f"Send the creature to {option}", piece_at(option), detail)
+            return Label(text, piece, f"{capital(party_name(party))} must fight · {chance.words}", risk=chance.risk)
+        return Label(text, piece, "The companion there is lost" if option in state.tiles else None)
 
     def choose(self, play: GamePlay, option: str) -> None:
         play.emit(CreatureMarched(self.origin, option))

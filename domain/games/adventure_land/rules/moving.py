@@ -12,6 +12,7 @@ from domain.games.adventure_land.rules.base import Deed, GamePlay, piece_at
 from domain.games.adventure_land.rules.terrain import Arrive
 from domain.games.adventure_land.state import Adventurer, Party, State, ids_of
 from domain.kernel.steps import Label
+from domain.kernel.words import count, listed
 
 
 class Ways:
@@ -62,19 +63,32 @@ class Go(Deed, frozen=True):
     field: str
 
     def label(self, state: State, pack: Pack) -> Label:
-        field, terrain, notes = self.field, pack.terrain[self.field], []
+        field, adventure = self.field, adventure_of(state)
+        notes, risks = [], []
         if creature := state.creature_on(field):
-            strength = pack.strength[creature]
-            detail = f"Strength {strength} · {prospect(state, pack, self.party, state.active, strength)}"
-            return Label(f"Fight {foe_name(pack, creature)} on {field}", piece_at(field), detail)
-        if others := state.standing_on(field):
-            notes.append(f"{'Joins' if adventure_of(state).has_troops else 'Drives out'} {party_name(others)}")
+            chance = prospect(state, pack, self.party, state.active, pack.strength[creature])
+            text = f"Fight {foe_name(pack, creature)} on {field}"
+            notes += [f"Strength {pack.strength[creature]}", chance.words]
+            risks += [chance.risk] if chance.risk else []
+        else:
+            text = f"Take the {TILES[pack.terrain[field]]} on {field}" if field in state.tiles else f"Move to {field}"
+            notes += self._notes(state, pack)
+        if reward := adventure.reward(state, pack, self.party, field):
+            notes.append(reward)
+        if drowned := adventure.drowned_by(state, pack, self.party, field):
+            notes.append(f"The water sprite drowns {count(len(drowned), 'adventurer')}")
+            if own := [one.place for one in drowned if one.seat == state.active]:
+                risks.append(f"Gold carried ashore draws the water sprite, which will drown yours on {listed(own)}.")
+        return Label(text, piece_at(field), " · ".join(notes) or None, risk=" ".join(risks) or None)
+
+    def _notes(self, state: State, pack: Pack) -> Iterator[str]:
+        adventure, terrain = adventure_of(state), pack.terrain[self.field]
+        if others := state.standing_on(self.field):
+            yield f"{'Joins' if adventure.has_troops else 'Drives out'} {party_name(others)}"
         if terrain is Terrain.RIVER:
-            notes.append("The water sprite may swim by")
-        elif terrain is Terrain.FOG and field in state.deck and not adventure_of(state).has_supers:
-            notes.append("A creature may rise here")
-        text = f"Take the {TILES[terrain]} on {field}" if field in state.tiles else f"Move to {field}"
-        return Label(text, piece_at(field), " · ".join(notes) or None)
+            yield "The water sprite may swim by"
+        elif terrain is Terrain.FOG and self.field in state.deck and not adventure.has_supers:
+            yield "A creature may rise here"
 
     def do(self, play: GamePlay) -> None:
         move(play, self.party, self.field)

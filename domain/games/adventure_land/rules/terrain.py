@@ -104,11 +104,17 @@ def meet(play: GamePlay, field: str) -> None:
         adventure.after_gain(play, leader.seat)
 
 
+def stretch_swum(state: State, pack: Pack, field: str) -> tuple[str, ...]:
+    """The fields that the sprite passes on its way to this one, and this one."""
+    river = pack.river
+    start, end = river.index(state.sprite) if state.sprite else -1, river.index(field)
+    return river[start + 1 : end + 1] if start < end else river[end:start][::-1]
+
+
 def swim(play: GamePlay, field: str) -> None:
-    river, sprite = play.pack.river, play.state.sprite
-    start, end = river.index(sprite) if sprite else -1, river.index(field)
+    stretch = stretch_swum(play.state, play.pack, field)
     play.emit(land.SpriteSwam(field))
     occupied = {one.place for one in play.state.adventurers}
-    for passed in river[start + 1 : end + 1] if start < end else reversed(river[end:start]):
+    for passed in stretch:
         if passed in occupied:
             play.emit(land.SweptAway(ids_of(play.state.standing_on(passed))))

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from domain.games.adventure_land.adventures.base import adventure_named, adventure_of
 from domain.games.adventure_land.content.schema import Pack
 from domain.games.adventure_land.events import turns
@@ -13,7 +15,6 @@ from domain.games.adventure_land.rules.terrain import TurnCard
 from domain.games.adventure_land.state import MOVES_A_TURN, Adventurer, Ending, Party, State, figures, ids_of
 from domain.kernel.seats import COLOURS
 from domain.kernel.steps import Label
-from domain.kernel.words import count
 
 FIRST_CARDS = 8
 CARDS_A_TURN = 2
@@ -102,9 +103,13 @@ class Leave(Pick, frozen=True):
 class Pass(Deed, frozen=True):
     def label(self, state: State, pack: Pack) -> Label:
         adventure = adventure_of(state)
-        is_last = not adventure.cooperative and adventure.is_out_of_time(state)
-        detail = "Nobody else has moved in this round, so this ends the game" if is_last else None
-        return Label("Pass" if state.moves_left == MOVES_A_TURN else "End the turn", detail=detail)
+        text = "Pass" if state.moves_left == MOVES_A_TURN else "End the turn"
+        if not adventure.is_out_of_time(state):
+            return Label(text)
+        why = "No card is left" if adventure.cooperative else "Nobody else has moved in this round"
+        detail = f"{why}, so this ends the game"
+        is_won = state.active in adventure.last_ending(state, pack).winners
+        return Label(text, detail=detail, risk=None if is_won else f"{detail}, and you lose.")
 
     def do(self, play: GamePlay) -> None:
         play.emit(turns.Passed(play.state.active))
@@ -143,12 +148,16 @@ class Act(Ask[Deed], frozen=True):
 
     def prompt(self, state: State, pack: Pack) -> str:
         if not self.picked:
-            return f"Pick an adventurer: {count(state.moves_left, 'move')} left."
+            number = MOVES_A_TURN - state.moves_left + 1
+            return f"Move {number} of {MOVES_A_TURN}: pick an adventurer, then where he goes."
         who = "troop" if len(self.picked) > 1 else "adventurer"
         return f"Where does the {who} go from {place_name(state.adventurer(self.picked[0]).place)}?"
 
     def label(self, state: State, pack: Pack, option: Deed) -> Label:
-        return option.label(state, pack)
+        label = option.label(state, pack)
+        # A change of mind does not lead on, or a page would be given every pick's moves once for each other pick.
+        leads_on = isinstance(option, Leave) or (isinstance(option, Pick) and not self.picked)
+        return replace(label, leads_on=True) if leads_on else label
 
     def choose(self, play: GamePlay, option: Deed) -> None:
         if isinstance(option, Pick):
