@@ -3,8 +3,7 @@
 from tests.support.pages import Reader
 
 
-def test_how_a_players_last_fight_went_stays_above_their_moves(app):
-    reader = Reader(app).start("me", "me", ruleset="adventure-land", variant="king")
-    reader.open(f"/games/{reader.game['id']}?seat=0").press("Pick the adventurer at start C").press(" on C6")
+def test_a_pick_and_its_field_are_sent_at_once_with_no_script_and_the_fall_is_the_headline(app):
+    reader = Reader(app).start("me", "bot:standard", ruleset="adventure-land", variant="king").press(" on C6")
 
-    assert reader.text(".al-gist").startswith("Red’s adventurer falls to the ")
+    assert " falls to the " in reader.text("#headline")

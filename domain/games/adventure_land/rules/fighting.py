@@ -62,7 +62,7 @@ class Arm(Ask[str | None], frozen=True):
             return f"Nothing that you have can beat {foe}."
         room = min(room_for_swords(state), len(state.players[self.seat].swords))
         if fight.swords:
-            return f"Raise up to {count(room, 'more sword')} against {foe}, or stop here."
+            return f"Raise up to {count(room, 'more sword')} against strength {fight.strength}?"
         return f"You fight {foe}. Raise {f'up to {room} swords' if room > 1 else 'your sword'}?"
 
     def label(self, state: State, pack: Pack, option: str | None) -> Label:
@@ -71,7 +71,7 @@ class Arm(Ask[str | None], frozen=True):
         counted = " with herbs and gold" if reserve_of(state, pack, state.party(fight.party), self.seat) else ""
         detail, is_hopeless = f"{percent(now)} to win{counted}", self._is_hopeless(state, pack)
         if option:
-            detail += f" · {percent(best)} with more swords" if best > now else ""
+            detail += f" · {percent(best)} with more" if best > now else ""
             text = f"Raise {pack.name_of(option)} (+{pack.strength[option]})"
             return Label(text, f"sword:{option}", detail, risk=_wasted("sword") if is_hopeless else None)
         if self._others_follow(state):
@@ -80,7 +80,7 @@ class Arm(Ask[str | None], frozen=True):
         if is_hopeless and not fight.swords:
             risk = f"The fight cannot be won, and costs {lost}."
             return Label("Give up the fight", "fight", "You keep your swords", risk=risk, leads_on=True)
-        is_rash = now < _RASH_BELOW and not _others_can_add(state, self.seat)
+        is_rash = now < _RASH_BELOW and (best > now or not _others_can_add(state, self.seat))
         risk = f"{detail}, and {percent(best)} if you raise more swords. A lost fight costs {lost}."
         text = f"Roll {count(len(fight.swords), 'die')}" if fight.swords else "Fight with no sword"
         return Label(text, "fight", detail, risk=risk if is_rash else None)
@@ -172,7 +172,7 @@ class Boost(Ask[Help], frozen=True):
             case "gold", _:
                 return Label("Pay 1 gold for +1", "fight", _left(gap - 1), risk=risk)
         if _others_can_add(state, self.seat, *self.declined):
-            return Label("Add nothing", "fight", "The troop is lost unless somebody else makes up the gap")
+            return Label("Add nothing", "fight", "The troop is lost unless another adds enough")
         lost = stake(state.party(state.fray.party))
         risk = f"The fight {'cannot' if is_hopeless else 'may still'} be won. Giving up costs {lost}."
         return Label("Give up the fight", "fight", f"Costs {lost}", risk=risk)

@@ -29,7 +29,7 @@ def _row(known: State, pack: Pack, seat: int) -> dict[str, int]:
     adventure = adventure_of(known)
     if adventure.cooperative:
         left = sum(one.seat == seat for one in known.adventurers)
-        return {"Fights led and won": len(known.players[seat].defeated), "Adventurers left": left}
+        return {"Victories": len(known.players[seat].defeated), "Survivors": left}
     row: dict[str, int] = {}
     for what, points in adventure.score(known, pack, seat).items():
         heading = _HEADINGS.get(what, "Majorities")

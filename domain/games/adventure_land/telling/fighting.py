@@ -90,7 +90,7 @@ def _victory(tale: Tale, seen: Seen, cause: str, *motions: Motion) -> Beat:
     victor = f"{tale.name(seen.before.party(fight.party))} defeats" if fight.seats[1:] else who.does("defeat")
     prize, flying = "", "Defeated"
     if adventure_of(seen.after).cooperative:
-        prize = f": {len(seen.after.creatures) or 'none'} left"
+        prize = f": {count(len(seen.after.creatures), 'creature')} to go" if seen.after.creatures else ""
     elif fight.foe:
         points, freed = tale.pack.points[fight.foe], tale.take(adventures.KingFreed)
         prize = f" for {count(points, 'point')}"

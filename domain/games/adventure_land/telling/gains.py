@@ -50,16 +50,16 @@ def _moved(tale: Tale, event: land.Moved, seen: Seen) -> Iterator[Beat]:
     path = (piece_at(event.origin), piece_at(field))
     motions = tuple(Motion("walk", one.id, path=path) for one in party)
     seats, weight = seats_of(party), Weight.ROUTINE
-    text = f"{who.does('move')}{' a troop' if len(party) > 1 else ''} to {field}"
+    troop = "your troop" if tale.move.voice.reader in seats else "a troop"
+    text = f"{who.does('move')} {troop} to {field}" if party[1:] else f"{who.does('move')} to {field}"
     others = [one for one in seen.before.standing_on(field) if one.seat not in seats]
     if others and seen.after.adventure != "king":
         seats += seats_of(tuple(others))
         text += f" (now a troop of {len(seats)})"
     if began := tale.take(fights.FightBegan):
         fight = began.fight
-        text = (
-            f"{who.does('attack')} {foe_name(tale.pack, fight.foe)} on {field}: {fight.total} against {fight.strength}"
-        )
+        attacks = f"{who.does('lead')} {troop} against" if party[1:] else who.does("attack")
+        text = f"{attacks} {foe_name(tale.pack, fight.foe)} on {field}: {fight.total} against {fight.strength}"
         text += "" if tale.comes(fights.FightWon, fights.FightLost) else " so far"
         weight = tale.weight(seats, Weight.NOTABLE)
     elif find := _find_on(tale, field):

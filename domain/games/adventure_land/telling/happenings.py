@@ -9,7 +9,7 @@ from domain.games.adventure_land.rules.base import piece_at
 from domain.games.adventure_land.rules.terrain import stretch_swum
 from domain.games.adventure_land.state import Party
 from domain.games.adventure_land.telling.tale import Seen, Tale, Telling, seats_of
-from domain.kernel.telling.beats import Beat, Feat, Motion, Weight
+from domain.kernel.telling.beats import LONGEST_BEAT, Beat, Feat, Motion, Weight
 from domain.kernel.words import listed
 
 _SPRITE = "sprite"
@@ -113,8 +113,9 @@ def _trampled(tale: Tale, event: adventures.Trampled, seen: Seen) -> Iterator[Be
 
 def loss(tale: Tale, party: Party, seen: Seen, cause: str, *motions: Motion) -> Beat:
     seats, piece = seats_of(party), piece_at(party[0].place)
+    whole = f"{cause} {tale.left_after(party, seen.after)}"
     return Beat(
-        f"{cause} {tale.left_after(party, seen.after)}",
+        whole if len(whole) <= LONGEST_BEAT else cause,
         tale.weight(seats, Weight.DECISIVE),
         seats,
         (piece,),

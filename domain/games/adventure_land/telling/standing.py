@@ -19,7 +19,7 @@ def aim(known: State, pack: Pack, voice: Voice[State]) -> Aim:
     adventure, foes = adventure_of(known), len(known.creatures) + (0 if known.round else len(known.lurking))
     if isinstance(adventure, Princess):
         rounds = _rounds_of_cards(known, pack)
-        time_left = f"~{count(rounds, 'round')} left" if adventure.cards_left(known) else "Until all pass"
+        time_left = f"Deck: {count(rounds, 'round')}" if adventure.cards_left(known) else "Until all pass"
         return Aim(_quest(known, pack, voice.reader), time_left)
     if adventure.cooperative:
         rounds = _rounds_of_cards(known, pack)
@@ -27,9 +27,9 @@ def aim(known: State, pack: Pack, voice: Voice[State]) -> Aim:
         return Aim(f"Together, defeat {count(foes, 'more creature')} in time, or all lose.", time_left)
     race = _race(known, pack, voice)
     if foes:
-        return Aim(f"Slay creatures; most points wins. {race}", f"{foes} left to slay")
+        return Aim(f"Slay creatures for points. Most wins: {race}", f"{foes} to slay")
     free = len(pack.capital - {one.place for one in known.adventurers})
-    return Aim(f"Fill the capital; most points wins. {race}", f"{count(free, 'field')} to fill")
+    return Aim(f"Fill the capital for points. Most wins: {race}", f"{count(free, 'field')} to fill")
 
 
 def in_words(known: State, pack: Pack, voice: Voice[State]) -> str:
