@@ -25,7 +25,7 @@ def holding_back(tale: Tale) -> Iterator[Beat]:
 def _began(tale: Tale, event: fights.FightBegan, seen: Seen) -> Iterator[Beat]:
     fight = event.fight
     who, foe = tale.name(seen.before.party(fight.party)), foe_name(tale.pack, fight.foe)
-    text = f"{who} faces {foe} on {fight.field}: {fight.total} against {fight.strength} so far."
+    text = f"{who} faces {foe} on {fight.field}, with strength {fight.total} against {fight.strength} so far."
     yield Beat(text, Weight.NOTABLE, fight.seats, (piece_at(fight.field),))
 
 

@@ -55,7 +55,9 @@ def test_each_step_of_a_fight_says_how_it_stands():
     red = player([2, 0], [2], gold=1)
     table = Scenario("princess", "E3+1 A", "A", players=[red], creatures={"E4": 8}, luck={"dice": "1 2"})
 
-    assert words(table, "pick:E3", "move:E3:E4") == ["You attack the Marsh Wisp on E4: 2 against 8 so far."]
+    assert words(table, "pick:E3", "move:E3:E4") == [
+        "You attack the Marsh Wisp on E4, with strength 2 against 8 so far."
+    ]
     assert words(table, "sword:watchmans-steel") == ["You raise Watchman's Steel (+2): 4 and 1 die to roll, against 8."]
     assert words(table, "ready") == ["You roll 1: 5 against 8, still 3 short."]
     assert words(table, "reroll:1") == ["You pay 1 gold, and the 1 is rerolled to a 2: 6 against 8, still 2 short."]
