@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from functools import cache
 from html import unescape
-from itertools import product
+from itertools import combinations, product
 
 import msgspec
 import pytest
@@ -12,6 +12,8 @@ from bs4 import BeautifulSoup
 
 from domain.games import RULESETS
 from domain.games.warhammer_quest.events.base import Fortune
+from domain.games.warhammer_quest.rules.heroes import PlaceToken
+from domain.games.warhammer_quest.state import MAX_TOKENS
 from domain.kernel.ruleset import Setup
 from tests.support.boards import board_at
 from tests.support.playthrough import Playthrough
@@ -68,12 +70,27 @@ def moments(play, step):
 
 def test_each_move_with_a_piece_is_one_button_wherever_that_piece_lies():
     for play, moment in one_of_each(layout_of):
-        board = board_at(play, moment)
+        board = board_at(play, moment, [one.seat for one in moment.decisions[:1]])
         offered = [offer.value for decision in board.decisions for offer in offers_in(decision) if offer.piece]
 
-        buttons = re.findall(r'<button [^>]*form="move" name="move" value="([^"]*)"', board.picture())
+        values = re.findall(r'<button [^>]*form="move" name="move" value="([^"]*)"', board.picture())
+        buttons = Counter(unescape(value).split("|")[0] for value in values)
 
-        assert Counter(map(unescape, buttons)) == Counter(offered), kind_of(moment)
+        assert [value for value in offered if buttons[value] != 1] == [], kind_of(moment)
+
+
+def test_each_hero_and_enemy_the_location_and_the_peril_track_is_on_the_table_by_name():
+    for play, moment in one_of_each(layout_of):
+        board = board_at(play, moment)
+        view = board.game.view
+        if view.stage == "quest" and view.location:
+            enemies = [*view.shadows, *view.lair, *(enemy for hero in view.heroes for enemy in hero.engaged)]
+            table = board.picture().split('<div popover id="board-quest"')[0]
+            drawn = Counter(re.findall(r'data-piece="([^"]*)"', table))
+
+            assert {
+                drawn[name] for name in ("location", "peril", *(one.piece for one in (*view.heroes, *enemies)))
+            } == {1}
 
 
 def test_each_move_that_concerns_a_thing_has_a_piece():
@@ -130,25 +147,127 @@ def test_the_table_lies_before_the_viewers_hero_or_the_one_who_must_act():
     for seats, nearest in ([idle], idle), (None, acting), ([], acting):
         page = soup(board_at(FOUR, moment, seats).picture())
 
-        assert page.select_one(".wq-own .wq-mat")["aria-label"] == FOUR.pack.name_of(heroes[nearest].card)
-        assert len(page.select(".wq-party .wq-mat")) == 3
+        assert page.select_one("[data-own]")["aria-label"] == FOUR.pack.name_of(heroes[nearest].card)
+        assert len(page.select(".wq-party .wq-mate")) == 3
 
 
-def test_a_button_on_a_card_is_brief_and_shows_the_odds_but_is_read_out_whole():
-    board = board_at(PAIR, moments(PAIR, "ChooseAction")[0])
-    offer = next(offer for offer in offers_in(board.decisions[0]) if offer.value.endswith("action:explore"))
+def test_an_action_card_is_its_button_and_shows_what_it_does_and_its_odds():
+    board = board_at(
+        PAIR, next(now for now in moments(PAIR, "ChooseAction") if "action:explore" in now.decisions[0].options)
+    )
+    offer = next(offer for offer in offers_in(board.decisions[0]) if offer.move == "action:explore")
+    mean, *chances = [part.split()[0] for part in offer.detail.split(" · ")]
 
     button = soup(board.picture()).find("button", value=offer.value)
 
-    assert button.b.text == "Explore"
-    assert [line.text for line in button("small")] == offer.detail.split(" · ")
+    assert button.parent.select_one(".wq-purpose").text.startswith(f"About {mean} ")
+    assert [figure.text for figure in button.parent.select(".wq-odds strong")] == chances
     assert button["aria-label"] == f"{offer.label}. {offer.detail}"
 
 
-def test_a_label_that_does_not_name_its_piece_is_shown_as_it_is():
-    page = soup(board_at(DELVE, moments(DELVE, "ChooseTravel")[0]).picture())
+def test_travel_is_answered_in_a_tray_that_says_what_follows():
+    board = board_at(DELVE, moments(DELVE, "ChooseTravel")[0])
 
-    assert {words.text for words in page.select(".wq-location .piece-move b")} == {"Travel on", "Stay another round"}
+    buttons = soup(board.picture()).select(".wq-tray button")
+
+    assert [button.b.text for button in buttons] == [move.label for move in board.decisions[0].moves]
+    assert all(button.select(".wq-odds small") for button in buttons)
+
+
+def token_questions():
+    """One for each number of tokens to place, and each way in which the hero's cards are filled."""
+    found = {}
+    for play in (DELVE, PAIR, FOUR):
+        for moment in play.transitions:
+            for one in moment.decisions:
+                if isinstance(one.step, PlaceToken) and one.step.amount > 1:
+                    held = tuple(action.tokens for action in moment.position.state.heroes[one.seat].actions)
+                    found[one.step.amount, held] = play, moment, one
+    assert {2, 3} <= {amount for amount, _ in found}
+    assert {0, 1, 2} == {tokens for _, held in found for tokens in held}
+    return found.values()
+
+
+def tokens_placed(play, moment, seat, chain):
+    """Raises unless each move of the chain answers a question about tokens."""
+    placed = Counter()
+    for move in chain:
+        decision = next(one for one in moment.decisions if one.seat == seat)
+        assert isinstance(decision.step, PlaceToken)
+        moment = play.engine.decide(moment.position, decision, move)
+        placed[move] += 1
+    return placed
+
+
+def test_every_split_of_the_tokens_that_the_page_allows_is_one_chain_that_the_rules_accept():
+    for play, moment, asked in token_questions():
+        boxes = soup(board_at(play, moment, [asked.seat]).picture()).select("input[name=pick]")
+        actions = moment.position.state.heroes[asked.seat].actions
+        room = +Counter({f"token:{action.kind}": MAX_TOKENS - action.tokens for action in actions})
+        assert Counter(box["value"] for box in boxes) == room
+
+        for split in set(combinations(room.elements(), asked.step.amount)):
+            left, chain = Counter(split), []
+            for move in (box["value"] for box in boxes):
+                if left[move]:
+                    left[move] -= 1
+                    chain.append(move)
+
+            assert tokens_placed(play, moment, asked.seat, chain) == Counter(split)
+
+
+def test_one_tap_puts_as_many_tokens_on_a_card_as_it_has_room_for():
+    for play, moment, asked in token_questions():
+        board = board_at(play, moment, [asked.seat])
+        chains = [button["value"].split()[1].split("|") for button in soup(board.picture()).select(".wq-all")]
+        actions = moment.position.state.heroes[asked.seat].actions
+
+        assert [tokens_placed(play, moment, asked.seat, chain) for chain in chains] == [
+            {f"token:{action.kind}": MAX_TOKENS - action.tokens} for action in actions if action.tokens < MAX_TOKENS
+        ]
+        assert board.unplaced(offers_in(board.decisions[0])) == []
+
+
+def test_a_briefing_says_the_goal_how_the_quest_is_lost_and_in_how_many_rounds():
+    board = board_at(PAIR, moments(PAIR, "ChooseLeader")[0])
+
+    briefing = soup(board.picture()).select_one(".wq-next").text
+
+    assert f"To win {board.game.view.quest.goal}" in briefing
+    assert "How it is lost Every hero falls, or time runs out after 9 rounds." in briefing
+
+
+def test_a_quest_that_no_peril_space_loses_names_no_last_round():
+    first, *rest = PAIR.pack.quests
+    harmless = msgspec.structs.replace(first, peril=first.peril[:-1])
+    pack = msgspec.structs.replace(PAIR.pack, quests=(harmless, *rest))
+
+    quest = RULESET.view(moments(PAIR, "ChooseLeader")[0].position.state, pack, 0).quest
+
+    assert quest.rounds is None
+    assert quest.lost_when == "Every hero falls. From round 9 on, the last peril space strikes every round."
+
+
+def test_gear_on_offer_shows_its_rules_beside_those_of_the_gear_that_it_replaces():
+    moment = next(now for now in moments(PAIR, "Equip") if any("swap:" in move for move in now.decisions[0].options))
+    seat = moment.decisions[0].seat
+    board = board_at(PAIR, moment, [seat])
+    hero = board.game.view.heroes[seat]
+    named = {card for move in moment.decisions[0].options for card in move.split(":")}
+
+    tray = soup(board.picture()).select_one(".wq-tray").text
+
+    assert all(line in tray for card in (*hero.claimed, *hero.gear) if card.id in named for line in card.text)
+
+
+def test_somebody_with_two_heroes_answers_for_the_second_on_its_sheet():
+    board = board_at(PAIR, moments(PAIR, "Visit")[0])
+    page = soup(board.picture())
+
+    sheet = page.find(id=page.select_one(".wq-also")["popovertarget"])
+
+    assert len(sheet.select(".wq-lesson")) == len(page.select(".wq-table .wq-lesson")) == 4
+    assert [board.unplaced(offers_in(decision)) for decision in board.decisions] == [[], []]
 
 
 def test_an_enemy_explains_each_of_its_keywords():
@@ -176,7 +295,7 @@ def test_the_trainer_shows_each_advanced_action_beside_its_basic_one():
     moment = moments(PAIR, "Visit")[0]
     hero = moment.position.state.heroes[1].card
 
-    lessons = soup(board_at(PAIR, moment, [1]).picture()).select(".wq-visitor .wq-lesson")
+    lessons = soup(board_at(PAIR, moment, [1]).picture()).select(".wq-lesson")
 
     assert [[name.text for name in lesson.select(".wq-name")] for lesson in lessons] == [
         [PAIR.pack.action_of[hero, kind, advanced].name for advanced in (False, True)]

@@ -17,12 +17,12 @@ BOT = "bot:standard"
 
 
 def caption(tab: Tab) -> str:
-    return tab.page.text_content(".game-heading .caption")
+    return tab.page.text_content(":is(#heading, .game-heading) .caption")
 
 
 def health(tab: Tab) -> list[str]:
     """Every hero's health, as the board writes it."""
-    return re.findall(r"\d+\s*/\s*\d+", tab.page.inner_text(".board"))
+    return sorted(tab.page.locator(".board .wq-life").all_text_contents())
 
 
 def test_a_person_plays_five_quests_beside_bots_across_a_power_cut(page, serve):

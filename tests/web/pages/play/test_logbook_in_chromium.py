@@ -7,7 +7,7 @@ from playwright.sync_api import Locator, Page, expect
 
 from tests.support.pages import Tab
 
-PHONE = {"width": 375, "height": 740}
+PHONE = {"width": 375, "height": 667}
 HEROES = ("Brann", "Ysolde")
 
 
@@ -29,7 +29,7 @@ def tab(page, serve) -> Tab:
 
 def save(page: Page, button: str, then: str) -> None:
     page.get_by_role("button", name=button).click()
-    expect(page.locator(".game-heading .caption")).to_contain_text(then)
+    expect(page.locator("#heading .caption")).to_contain_text(then)
     page.wait_for_load_state()
 
 
