@@ -16,6 +16,7 @@ from domain.games.butkintuch.rules.base import AnyStep, Ask, Draw, Rule
 from domain.games.butkintuch.rules.turns import OpenTomb
 from domain.games.butkintuch.soundness import flaws
 from domain.games.butkintuch.state import Ending, State
+from domain.games.butkintuch.telling.teller import TombTeller
 from domain.games.butkintuch.view import table_view
 from domain.kernel.discovery import discover
 from domain.kernel.errors import IllegalSetup
@@ -32,9 +33,21 @@ class Butkintuch(Ruleset[State, Pack]):
     has_secrets = True
     role_option = "archaeologists"
     search_budget = 300
-    decor = Ruleset.decor | {"gist", "mishap", "glimpsed", "turns", "column", "row", ".active", ".roll", ".steps_left"}
+    decor = Ruleset.decor | {
+        "gist",
+        "mishap",
+        "glimpsed",
+        "turns",
+        "onward",
+        "column",
+        "row",
+        ".active",
+        ".roll",
+        ".steps_left",
+    }
 
     annals = TombAnnals()
+    teller = TombTeller()
     blank = State()
     pack_type = Pack
     starter_folder = reading.STARTER

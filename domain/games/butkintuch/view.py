@@ -16,7 +16,7 @@ from domain.games.butkintuch.layout import (
     row_of,
 )
 from domain.games.butkintuch.rules.fighting import damage_of, range_of
-from domain.games.butkintuch.rules.rooms import turns_for
+from domain.games.butkintuch.rules.rooms import turns_for, way_left
 from domain.games.butkintuch.state import FULL_HEALTH, FULL_SANITY, UNSEEN, Mishap, State
 
 
@@ -85,6 +85,8 @@ class TileView(Struct):
     space: str
     entered_from: str
     turns: list[str]
+    onward: str
+    """The turn that leads nearest to the treasure chamber."""
 
 
 class OfferView(Struct):
@@ -200,8 +202,16 @@ def _tile_in_hand(known: State, pack: Pack) -> TileView | None:
     digging = known.turn.digging
     if digging is None or digging.tile is None:
         return None
-    tile, turns = pack.tile[digging.tile], [initials(turn) for turn in turns_for(known, pack)]
-    return TileView(tile.name, tile.shape, tile.symbol, cell_name(digging.cell), SIDES[digging.entered], turns)
+    tile, turns = pack.tile[digging.tile], turns_for(known, pack)
+    return TileView(
+        name=tile.name,
+        shape=tile.shape,
+        symbol=tile.symbol,
+        space=cell_name(digging.cell),
+        entered_from=SIDES[digging.entered],
+        turns=[initials(turn) for turn in turns],
+        onward=initials(min(turns, key=lambda turn: way_left(known, turn), default=0)),
+    )
 
 
 def _offer(known: State, pack: Pack) -> OfferView | None:

@@ -53,6 +53,10 @@ def cell_piece(cell: int) -> str:
     return f"cell:{cell_name(cell)}"
 
 
+def seat_piece(seat: int) -> str:
+    return f"seat:{seat}"
+
+
 def card_piece(state: State, seat: int, card: str) -> str:
     """Of two copies, the one in hand is the first to go."""
     return f"{'hand' if card in state.archaeologists[seat].hand else 'equipped'}:{card}"

@@ -6,17 +6,21 @@ from domain.games.butkintuch.content.schema import Pack, Symbol
 from domain.games.butkintuch.events.harm import TreasureTaken
 from domain.games.butkintuch.events.turns import FlightBegan, GameEnded
 from domain.games.butkintuch.layout import chart_of
-from domain.games.butkintuch.rules.base import Ask, Deed, GamePlay, cell_piece
+from domain.games.butkintuch.rules.base import Ask, Deed, GamePlay
 from domain.games.butkintuch.state import Ending, State
 from domain.kernel.steps import Label
 from domain.kernel.words import count
+
+LEAVE_IT = "Leave it"
 
 
 class Claim(Deed, frozen=True):
     def label(self, state: State, pack: Pack, seat: int) -> Label:
         place = state.archaeologists[seat].place
         home = chart_of(state.layout).from_start[place]
-        return Label("Take the treasure", cell_piece(place), f"{count(home, 'step')} from the start")
+        return Label(
+            "Take the treasure", "treasure", f"Carry it {count(home, 'step')} to win" if home else "Wins the game"
+        )
 
     def do(self, play: GamePlay, seat: int) -> bool:
         if not play.state.disturbed:
@@ -35,7 +39,7 @@ class ReachTreasure(Ask[bool], frozen=True):
         return "The treasure lies here. Do you take it?"
 
     def label(self, state: State, pack: Pack, option: bool) -> Label:
-        return Claim().label(state, pack, self.seat) if option else Label("Leave it")
+        return Claim().label(state, pack, self.seat) if option else Label(LEAVE_IT, detail="Anybody may take it")
 
     def choose(self, play: GamePlay, option: bool) -> None:
         if option:

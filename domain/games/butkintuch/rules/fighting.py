@@ -4,7 +4,7 @@ from domain.games.butkintuch.content.schema import Kind, Pack
 from domain.games.butkintuch.events.base import what, who
 from domain.games.butkintuch.events.harm import Attacked, CurseForced
 from domain.games.butkintuch.layout import chart_of
-from domain.games.butkintuch.rules.base import Deed, GamePlay, cell_piece
+from domain.games.butkintuch.rules.base import Deed, GamePlay, seat_piece
 from domain.games.butkintuch.rules.health import affect
 from domain.games.butkintuch.rules.items import weapon_of
 from domain.games.butkintuch.state import BASE_DAMAGE, Archaeologist, State
@@ -42,8 +42,10 @@ class Attack(Deed, frozen=True):
         one, victim = state.archaeologists[seat], state.archaeologists[self.target]
         verb, damage = "Strike back at" if self.target in one.attackers else "Attack", damage_of(one, pack)
         upshot = f"leaves {victim.health - damage} health" if victim.health > damage else "kills"
+        if state.carrier == self.target and victim.health <= damage:
+            upshot = "kills, and the treasure falls"
         detail = f"{damage} damage · {upshot} · {_cost(state, seat, self.target)}"
-        return Label(f"{verb} {who(state, pack, self.target)}", cell_piece(victim.place), detail)
+        return Label(f"{verb} {who(state, pack, self.target)}", seat_piece(self.target), detail)
 
     def do(self, play: GamePlay, seat: int) -> bool:
         one = play.state.archaeologists[seat]

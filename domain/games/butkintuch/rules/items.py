@@ -4,7 +4,7 @@ from domain.games.butkintuch.content.schema import Kind, Pack
 from domain.games.butkintuch.content.wording import changes, item_gist
 from domain.games.butkintuch.events import items
 from domain.games.butkintuch.events.base import what, who
-from domain.games.butkintuch.rules.base import Deed, DrawCard, GamePlay, card_piece, cell_piece
+from domain.games.butkintuch.rules.base import Deed, DrawCard, GamePlay, card_piece
 from domain.games.butkintuch.rules.health import affect, felt
 from domain.games.butkintuch.state import Archaeologist, State
 from domain.kernel.bags import draw_from
@@ -58,8 +58,15 @@ class Use(Deed, frozen=True):
     def label(self, state: State, pack: Pack, seat: int) -> Label:
         item = pack.item[self.card]
         patient = "" if self.target == seat else f" on {who(state, pack, self.target)}"
-        effect = changes(*felt(state.archaeologists[self.target], item.health, item.sanity))
-        return Label(f"Use {item.name}{patient}", card_piece(state, seat, self.card), effect)
+        one = state.archaeologists[self.target]
+        health, sanity = felt(one, item.health, item.sanity)
+        victim, risk = "you" if self.target == seat else who(state, pack, self.target), None
+        if not one.health + health:
+            risk = f"It is certain to kill {victim}."
+        elif sanity and not one.sanity + sanity:
+            risk = f"It is certain to drive {victim} insane, and the insane cannot carry the treasure."
+        piece = card_piece(state, seat, self.card)
+        return Label(f"Use {item.name}{patient}", piece, changes(health, sanity), risk=risk)
 
     def do(self, play: GamePlay, seat: int) -> bool:
         item = play.pack.item[self.card]
@@ -72,7 +79,7 @@ class Drop(Deed, frozen=True):
     card: str
 
     def label(self, state: State, pack: Pack, seat: int) -> Label:
-        return Label(f"Drop {what(pack, self.card)}", card_piece(state, seat, self.card))
+        return Label(f"Drop {what(pack, self.card)}", card_piece(state, seat, self.card), "Anybody may pick it up")
 
     def do(self, play: GamePlay, seat: int) -> bool:
         play.emit(items.ItemDropped(seat, self.card, self.card not in play.state.archaeologists[seat].hand))
@@ -85,7 +92,7 @@ class PickUp(Deed, frozen=True):
     def label(self, state: State, pack: Pack, seat: int) -> Label:
         item = pack.item[self.card]
         detail = f"{'Cursed: ' if item.kind is Kind.CURSE else ''}{item_gist(item)}"
-        return Label(f"Pick up {item.name}", cell_piece(state.archaeologists[seat].place), detail)
+        return Label(f"Pick up {item.name}", f"lying:{self.card}", detail)
 
     def do(self, play: GamePlay, seat: int) -> bool:
         play.emit(items.ItemPickedUp(seat, self.card))

@@ -12,6 +12,9 @@ from domain.kernel.paths import distances
 from domain.kernel.steps import Label
 from domain.kernel.words import count, listed, percent
 
+_GRAVE = 0.05
+"""A smaller chance of death asks for no second touch, since it would do so in every turn."""
+
 
 class Walk(Deed, frozen=True):
     place: int
@@ -45,9 +48,13 @@ class Explore(Deed, frozen=True):
     """The way to the room from which it is entered."""
 
     def label(self, state: State, pack: Pack, seat: int) -> Label:
-        risk = sum(pack.tile[tile].symbol is Symbol.HAZARD for tile in state.tiles) / len(state.tiles)
+        hazard = sum(pack.tile[tile].symbol is Symbol.HAZARD for tile in state.tiles) / len(state.tiles)
+        health = state.archaeologists[seat].health
+        death = hazard * _deadliness(state, pack, health)
+        odds = f"{percent(hazard)} hazard" + (f" · {percent(death)} to die" if death else "")
+        risk = f"With {health} health, the chance that a hazard there kills you is {percent(death)}."
         text = f"Explore {cell_name(self.cell)} from the {SIDES[self.entered]}"
-        return Label(text, cell_piece(self.cell), f"{percent(risk)} hazard · ends your turn")
+        return Label(text, cell_piece(self.cell), f"{odds} · ends your turn", risk=risk if death >= _GRAVE else None)
 
     def do(self, play: GamePlay, seat: int) -> bool:
         if self.threshold.steps:
@@ -55,6 +62,13 @@ class Explore(Deed, frozen=True):
         play.emit(DoorwayChosen(seat, self.cell, self.entered))
         play.then(DrawTile(seat))
         return False
+
+
+def _deadliness(state: State, pack: Pack, health: int) -> float:
+    """The chance that the next hazard kills somebody with this health."""
+    deck = [pack.hazard[card] for card in state.hazards or state.spent_hazards]
+    deadly = (min(6, one.escape - 1) / 6 if one.escape else 1 for one in deck if one.health >= health)
+    return sum(deadly) / len(deck) if deck else 0
 
 
 def moving_deeds(state: State, seat: int) -> dict[str, Deed]:

@@ -1,6 +1,7 @@
 """A new room: its tile is drawn and laid, and its item or hazard is dealt with."""
 
 from collections.abc import Mapping
+from math import inf
 
 from domain.games.butkintuch.content.schema import HALLWAYS, Pack, Symbol
 from domain.games.butkintuch.events import rooms
@@ -12,6 +13,7 @@ from domain.games.butkintuch.layout import (
     Room,
     cell_name,
     chart_of,
+    floor_of,
     initials,
     legal_turns,
     side_names,
@@ -47,6 +49,13 @@ def ways_on(state: State, hallways: int) -> list[int]:
     return [digging.cell + AHEAD[side] for side in sides if hoped.get(digging.cell + AHEAD[side], 0) & FACING[side]]
 
 
+def way_left(state: State, hallways: int) -> float:
+    """About how far the treasure chamber is from where the tile in hand would lead."""
+    chart = chart_of(state.layout)
+    route = chart.route_to(state.layout.chamber)
+    return min((route.get(chart.feet.get(cell, cell), inf) for cell in ways_on(state, hallways)), default=inf)
+
+
 class DrawTile(DrawCard, frozen=True):
     def odds(self, state: State, pack: Pack) -> Odds:
         return draw_from("tiles", state.tiles, self.seat)
@@ -72,12 +81,13 @@ class LayTile(Ask[int], frozen=True):
         return {f"lay:{initials(turn)}": turn for turn in turns_for(state, pack)}
 
     def prompt(self, state: State, pack: Pack) -> str:
-        digging, tile = digging_of(state)
-        return f"Turn {pack.name_of(tile)}, and lay it at {cell_name(digging.cell)}."
+        return f"You drew {pack.name_of(digging_of(state)[1])}. Turn the tile, then lay it."
 
     def label(self, state: State, pack: Pack, option: int) -> Label:
-        onward = [cell_name(cell) for cell in ways_on(state, option)]
-        detail = f"Leads on to {listed(onward)}" if onward else "Leads nowhere"
+        cell, layout = digging_of(state)[0].cell, state.layout
+        goal = "treasure" if floor_of(cell) == floor_of(layout.chamber) else "stairs"
+        is_nearer = way_left(state, option) < chart_of(layout).route_to(layout.chamber).get(cell, inf)
+        detail = f"{'Towards' if is_nearer else 'Away from'} the {goal}" if ways_on(state, option) else "A dead end"
         return Label(f"Lay it open to the {listed(side_names(option))}", f"turn:{initials(option)}", detail)
 
     def choose(self, play: GamePlay, option: int) -> None:
@@ -142,10 +152,11 @@ class CaveIn(Ask[int], frozen=True):
         return {f"cave:{cell_name(cell)}": cell for cell in unexplored if chart.keeps_way(cell, 0)}
 
     def prompt(self, state: State, pack: Pack) -> str:
-        return "The roof gives way. Which space caves in?"
+        mishap = state.archaeologists[self.seat].mishap
+        return f"{pack.name_of(mishap.hazard) if mishap else 'A hazard'}: which space beside you caves in?"
 
     def label(self, state: State, pack: Pack, option: int) -> Label:
-        return Label(f"Let {cell_name(option)} cave in", cell_piece(option))
+        return Label(f"Let {cell_name(option)} cave in", cell_piece(option), "Nobody can ever pass there")
 
     def choose(self, play: GamePlay, option: int) -> None:
         play.emit(rooms.CavedIn(option))

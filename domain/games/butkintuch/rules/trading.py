@@ -7,11 +7,13 @@ from domain.games.butkintuch.content.schema import Kind, Pack
 from domain.games.butkintuch.content.wording import item_gist
 from domain.games.butkintuch.events import trades
 from domain.games.butkintuch.events.base import what, who
-from domain.games.butkintuch.rules.base import Ask, Deed, GamePlay, card_piece, cell_piece
+from domain.games.butkintuch.rules.base import Ask, Deed, GamePlay, card_piece, seat_piece
 from domain.games.butkintuch.rules.items import receive
 from domain.games.butkintuch.state import Offer, State, Terms
 from domain.kernel.steps import Label
 from domain.kernel.words import count
+
+NO_OFFER = "Make no offer"
 
 
 def offers_to(state: State, seat: int, partner: int) -> list[Offer]:
@@ -39,7 +41,7 @@ class Trade(Deed, frozen=True):
     def label(self, state: State, pack: Pack, seat: int) -> Label:
         partner = state.archaeologists[self.partner]
         detail = f"Holds {count(len(partner.cards), 'card')}"
-        return Label(f"Trade with {who(state, pack, self.partner)}", cell_piece(partner.place), detail)
+        return Label(f"Trade with {who(state, pack, self.partner)}", seat_piece(self.partner), detail, leads_on=True)
 
     def do(self, play: GamePlay, seat: int) -> bool:
         play.then(Propose(seat, self.partner))
@@ -59,7 +61,7 @@ class Propose(Ask[Offer | None], frozen=True):
 
     def label(self, state: State, pack: Pack, option: Offer | None) -> Label:
         if option is None:
-            return Label("Make no offer")
+            return Label(NO_OFFER)
         if option.card is None:
             return Label("Ask for a card", detail="For nothing in return")
         name, piece = what(pack, option.card), card_piece(state, self.seat, option.card)
@@ -88,7 +90,7 @@ class HoldOut(Ask[str | None], frozen=True):
 
     def label(self, state: State, pack: Pack, option: str | None) -> Label:
         if option is None:
-            return Label("Refuse")
+            return Label("Refuse", "offer")
         piece = card_piece(state, self.seat, option)
         return Label(f"Offer {what(pack, option)}", piece, _gist(pack, option), public="Hold out a card")
 
@@ -114,7 +116,9 @@ class Consent(Ask[bool], frozen=True):
     def prompt(self, state: State, pack: Pack) -> str:
         (got, given), partner = self.cards(state), offer_of(state).partner
         other = who(state, pack, state.turn.seat if self.seat == partner else partner)
-        return f"{other} offers you {what(pack, got)} {f'for your {what(pack, given)}' if given else 'as a gift'}."
+        return (
+            f"{other} offers you {what(pack, got)} {f'for your {what(pack, given)}' if given else 'as a gift'}. Agreed?"
+        )
 
     def label(self, state: State, pack: Pack, option: bool) -> Label:
         return Label("Accept", "offer", _gist(pack, self.cards(state)[0])) if option else Label("Refuse", "offer")

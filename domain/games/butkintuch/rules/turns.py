@@ -19,7 +19,10 @@ from domain.kernel import dice
 from domain.kernel.chance import Odds
 from domain.kernel.seats import clockwise, leaders
 from domain.kernel.steps import Label
-from domain.kernel.words import count
+from domain.kernel.words import capital, count, listed
+
+END_TURN = "End your turn"
+_STILL_TO_DO = {"attack": "attack", "trade": "trade", "take": "pick up", "use": "use a card", "equip": "use a card"}
 
 
 class OpenTomb(Rule, frozen=True):
@@ -79,7 +82,7 @@ class RollToMove(Draw, frozen=True):
 
 class Stop(Deed, frozen=True):
     def label(self, state: State, pack: Pack, seat: int) -> Label:
-        return Label("End your turn", "die")
+        return Label(END_TURN, "die")
 
     def do(self, play: GamePlay, seat: int) -> bool:
         return False
@@ -106,8 +109,17 @@ class Act(Ask[Deed], frozen=True):
     def prompt(self, state: State, pack: Pack) -> str:
         if must_attack(state, self.seat):
             return "You are insane, and must attack whoever is here."
-        steps = state.turn.steps
-        return f"You have {count(steps, 'step')}. Where do you go?" if steps else "You have stopped. Anything else?"
+        turn, moves = state.turn, self.options(state, pack)
+        if state.carrier is not None and f"attack:{state.carrier}" in moves:
+            return f"{who(state, pack, state.carrier)} has the treasure, and is in reach. Attack?"
+        verbs = {move.partition(":")[0] for move in moves}
+        if verbs & {"go", "explore"}:
+            return f"You have {count(turn.steps, 'step')}. Where do you go?"
+        left = dict.fromkeys(words for verb, words in _STILL_TO_DO.items() if verb in verbs)
+        why = (
+            "Your attack ended your move" if turn.attacked else "No way is open" if turn.steps else "No steps are left"
+        )
+        return f"{why}. {capital(listed([*left, 'end your turn'], 'or'))}."
 
     def label(self, state: State, pack: Pack, option: Deed) -> Label:
         return option.label(state, pack, self.seat)

@@ -1,0 +1,1 @@
+"""What the players are told: the beats of each move, their aim, and how the game ended."""
