@@ -114,7 +114,7 @@ class Act(Ask[Deed], frozen=True):
             return f"{who(state, pack, state.carrier)} has the treasure, and is in reach. Attack?"
         verbs = {move.partition(":")[0] for move in moves}
         if verbs & {"go", "explore"}:
-            return f"You have {count(turn.steps, 'step')}. Where do you go?"
+            return f"You have {count(turn.steps, 'step')}. Where to?"
         left = dict.fromkeys(words for verb, words in _STILL_TO_DO.items() if verb in verbs)
         why = (
             "Your attack ended your move" if turn.attacked else "No way is open" if turn.steps else "No steps are left"

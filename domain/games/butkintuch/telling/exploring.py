@@ -25,7 +25,7 @@ def walk_beat(cause: Cause, walk: rooms.Walked) -> Beat:
     if state.carrier == seat:
         home, weight = chart.from_start[walk.place], Weight.NOTABLE
         text = f"{one.does('carry')} the treasure {count(walk.steps, 'step')}"
-        text += f": {home} more to the start" if home else " to the start"
+        text += f": {home} more to the start"
     elif state.treasure == walk.place:
         text, weight = f"{text} and {one.verb('reach')} the treasure", Weight.NOTABLE
     elif new != old:
@@ -35,7 +35,7 @@ def walk_beat(cause: Cause, walk: rooms.Walked) -> Beat:
         text += " to the stairs"
     met = state.company(seat)
     if met and state.carrier != seat:
-        text += f", to {listed(str(move.who(other)) for other in met)}"
+        text += f", and {one.verb('meet')} {listed(str(move.who(other)) for other in met)}"
     return Beat(f"{text}.", weight, (seat,), (pawn_piece(seat),), _steps(cause), feat)
 
 
@@ -50,7 +50,7 @@ def room_beats(cause: Cause) -> Iterator[Beat]:
     elif walk := cause.find(rooms.Walked):
         yield walk_beat(cause, walk)
     elif not cause.before.turn.digging:
-        yield Beat(f"{move.who(seat).does('draw')} a tile.", touches=(seat,), pieces=(cell_piece(cell),))
+        yield Beat(f"{move.who(seat).does('draw')} a tile to lay.", touches=(seat,), pieces=(cell_piece(cell),))
 
 
 def cave_in_beat(cause: Cause, fall: rooms.CavedIn) -> Beat:

@@ -20,7 +20,7 @@ def aim_of(state: State, voice: Voice[State]) -> Aim:
     seat, carrier = voice.reader, state.carrier
     own = None if seat is None else state.archaeologists[seat]
     if carrier is not None:
-        clock = f"{count(_steps_home(state, carrier), 'step')} from {'winning' if carrier == seat else 'escape'}"
+        clock = f"{count(_steps_home(state, carrier), 'step')} {'to go' if carrier == seat else 'from escape'}"
     else:
         clock = "" if state.disturbed or not state.tiles else f"{count(len(state.tiles), 'tile')} left"
     if own and not own.health:

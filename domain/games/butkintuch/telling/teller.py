@@ -95,8 +95,10 @@ def _passing(move: Move) -> Iterator[Beat]:
 
 
 def _ended(move: Move, beats: list[Beat]) -> list[Beat]:
-    """A fall that loses the game for all is one beat with that loss, where both fit."""
+    """The winner's last walk is one beat with the end. So is a fall that loses the game for all, where both fit."""
     end = Beat(standing.reason_of(move.after, move.voice), Weight.DECISIVE, move.voice.everybody)
+    if beats and move.winners and isinstance(move.events[0].event, rooms.Walked):
+        return [replace(end, pieces=beats[0].pieces, motions=beats[0].motions)]
     if beats and not move.winners and beats[-1].weight is Weight.DECISIVE:
         both = f"{beats[-1].text} {end.text}"
         if len(both) <= LONGEST_BEAT:
