@@ -33,6 +33,15 @@ def boulder_covers(spaces: int, dice: int) -> float:
     return at_least(spaces, dice, (7 - BOULDER_MOVES_ON) / 6)
 
 
+def turns_to_roll(spaces: int, turn: int) -> int:
+    """How many turns, from this one on, the boulder takes for so many spaces at its mean speed."""
+    turns, rolled = 0, 0.0
+    while rolled < spaces:
+        rolled += boulder_dice(turn + turns) * (7 - BOULDER_MOVES_ON) / 6
+        turns += 1
+    return turns
+
+
 @lru_cache(maxsize=20_000)
 def walls_meet(deck: Bag, left: int, right: int, cards: int = WALL_CARDS_A_TURN) -> float:
     """Within so many cards, where the walls have `left` and `right` spaces to go."""

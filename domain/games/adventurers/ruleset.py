@@ -17,6 +17,7 @@ from domain.games.adventurers.rules.base import AnyStep, Ask, Draw, Rule
 from domain.games.adventurers.rules.setup import OpenTemple
 from domain.games.adventurers.soundness import flaws, misfit
 from domain.games.adventurers.state import State, Status
+from domain.games.adventurers.telling import TempleTeller
 from domain.games.adventurers.view import table_view
 from domain.kernel.discovery import discover
 from domain.kernel.errors import IllegalSetup
@@ -38,10 +39,11 @@ class Adventurers(Ruleset[State, Pack]):
     search_budget = 400
     decor = Ruleset.decor | {
         *(".floor", ".glyphs", ".rolls", ".threatened", ".boulder_dice", ".active", ".dicekeeper"),
-        *("card", "alcove_treasures", "chance_to_meet", "cards_left", "reserve_count"),
+        *("card", "alcove_treasures", "chance_to_meet", "cards_left", "reserve_count", "next_load", ".signposts"),
     }
 
     annals = TempleAnnals()
+    teller = TempleTeller()
     blank = State()
     pack_type = Pack
     starter_folder = reading.STARTER

@@ -14,7 +14,8 @@ from domain.games.adventurers.floor import Floor, floor_of
 from domain.games.adventurers.rules.load import pile_of
 from domain.games.adventurers.rules.walls import have_met
 from domain.games.adventurers.secrets import clues_on_show
-from domain.games.adventurers.state import ALCOVE, Face, Held, State, Status, Trial
+from domain.games.adventurers.signposts import Signpost, signposts
+from domain.games.adventurers.state import ALCOVE, Face, Held, State, Status, Trial, load_of
 from domain.kernel.words import percent
 
 
@@ -52,6 +53,8 @@ class AdventurerView(Struct):
     space: str | None
     place: str | None
     load: int
+    next_load: int
+    """What the treasures now held would make it at the next roll."""
     actions: int
     treasure_count: int
     treasures: list[TreasureView] | None
@@ -134,6 +137,7 @@ class TempleView(Struct):
     """How many it rolls next."""
     threatened: dict[str, str]
     """The chance that the boulder's next roll reaches each space."""
+    signposts: dict[str, Signpost]
     walls: WallsView
     planks: int
     adventurers: list[AdventurerView]
@@ -161,6 +165,7 @@ def table_view(known: State, pack: Pack, seat: int | None) -> TempleView:
         boulder=known.boulder,
         boulder_dice=dice,
         threatened={space: percent(odds.boulder_covers(gap, dice)) for gap, space in enumerate(ahead, 1)},
+        signposts=signposts(known, pack, seat),
         walls=WallsView(
             known.left_wall, known.right_wall, have_met(known, plan), dict(Counter(known.wall_deck)), percent(closing)
         ),
@@ -212,6 +217,7 @@ def _adventurer(known: State, pack: Pack, number: int, seat: int | None) -> Adve
         space=player.space or None,
         place=place_name(pack, player.space) if player.space else None,
         load=player.load,
+        next_load=load_of(len(player.treasures)),
         actions=player.actions,
         treasure_count=len(player.treasures),
         treasures=seen if is_shown else None,

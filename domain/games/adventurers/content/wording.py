@@ -1,6 +1,7 @@
 """The words for abilities, decks, treasures and places."""
 
 from domain.games.adventurers.content.schema import CASKET, Ability, Kind, Pack
+from domain.kernel.words import count
 
 ABILITIES = {
     Ability.LEAP: "For an action, move one space diagonally. It cannot take you out of the river.",
@@ -28,7 +29,11 @@ _COMPASS = (("north-west", "north", "north-east"), ("west", "", "east"), ("south
 
 def treasure_name(pack: Pack, card: str) -> str:
     worth = pack.worth[card]
-    return f"{pack.name_of(card)} ({'worth one die' if worth == CASKET else f'worth {worth}'})"
+    return f"{pack.name_of(card)} ({'worth a die roll' if worth == CASKET else f'worth {worth}'})"
+
+
+def caskets_worth(dice: tuple[int, ...]) -> str:
+    return f"{count(len(dice), 'casket')} worth {sum(dice)}{' in all' if dice[1:] else ''}"
 
 
 def place_name(pack: Pack, space: str) -> str:

@@ -5,7 +5,7 @@ from typing import ClassVar, Self
 from msgspec.structs import replace
 
 from domain.games.adventurers.content.schema import Ability, Pack
-from domain.games.adventurers.content.wording import place_name, treasure_name
+from domain.games.adventurers.content.wording import caskets_worth, place_name, treasure_name
 from domain.games.adventurers.events.base import Fact, Fortune, said, who, with_player, without
 from domain.games.adventurers.state import LIGHTEST, Player, State, Status
 from domain.kernel.bags import Bag
@@ -181,7 +181,7 @@ class CasketsOpened(Fortune, frozen=True):
         return with_player(state, self.seat, caskets=pips(self.outcomes))
 
     def sentence(self, state: State, pack: Pack) -> str:
-        return f"{who(state, pack, self.seat)} opens {count(len(self.outcomes), 'casket')}: {said(self.outcomes)}."
+        return f"{who(state, pack, self.seat)} opens {caskets_worth(pips(self.outcomes))}."
 
 
 class HaulCounted(Fact, frozen=True):

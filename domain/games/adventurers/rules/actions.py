@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import ClassVar
 
-from domain.games.adventurers import odds
+from msgspec.structs import replace
+
 from domain.games.adventurers.content.schema import Ability, Kind, Pack
 from domain.games.adventurers.content.wording import DECK_NAMES
 from domain.games.adventurers.events.actions import BridgeShaken, Gait
@@ -12,9 +13,10 @@ from domain.games.adventurers.events.turns import AbilityUsed, ActionsEnded
 from domain.games.adventurers.rules import alcoves
 from domain.games.adventurers.rules.base import ABILITY, Ask, GamePlay, Rule, ability_of
 from domain.games.adventurers.rules.bridge import StrainBridge, load_on_bridge
+from domain.games.adventurers.rules.dangers import on_stopping, on_the_bridge
 from domain.games.adventurers.rules.ending import end_if_empty
 from domain.games.adventurers.rules.lava import Decipher, ReadTile, trap_warning
-from domain.games.adventurers.rules.moving import is_open, leaps_from, move, move_label, risk_of_stopping, steps_from
+from domain.games.adventurers.rules.moving import is_open, leaps_from, move, move_label, risk_of_last_action, steps_from
 from domain.games.adventurers.rules.river import Climb
 from domain.games.adventurers.rules.searching import Search, deck_at, search_label
 from domain.games.adventurers.state import Face, State, Status
@@ -84,22 +86,33 @@ class Act(Ask[Deed], frozen=True):
 
     def prompt(self, state: State, pack: Pack) -> str:
         actions = state.players[self.seat].actions
-        return f"You have {count(actions, 'action')} left." if actions else "No actions left. Use your ability?"
+        if not actions:
+            return "No actions left, but your ability costs none. Use it?"
+        return f"{count(actions, 'action')} left. Where to, or what next?"
 
     def label(self, state: State, pack: Pack, option: Deed) -> Label:
-        (verb, space), plan = option, pack.plan
+        verb, space = option
+        label = self._label(state, pack, verb, space)
+        if verb in (Verb.SEARCH, Verb.DECIPHER, Verb.UNLOCK, Verb.SABOTAGE) and not label.risk:
+            return replace(label, risk=risk_of_last_action(state, pack, self.seat, space))
+        return label
+
+    def _label(self, state: State, pack: Pack, verb: Verb, space: str) -> Label:
+        plan = pack.plan
         match verb:
             case Verb.MOVE:
                 return move_label(state, pack, self.seat, space, Gait.STEP)
             case Verb.LEAP:
-                return Label("Use Leap", ABILITY, "One space diagonally")
+                return Label("Use Leap", ABILITY, "One space diagonally", leads_on=True)
             case Verb.SPRINT:
-                return Label("Use Sprint", ABILITY, "One space for no action")
+                return Label("Use Sprint", ABILITY, "One space for no action", leads_on=True)
             case Verb.SEARCH:
                 return search_label(state, pack, self.seat)
             case Verb.DECIPHER:
                 zone = plan.zone[space]
-                return Label(f"Decipher the glyph of {DECK_NAMES[zone]}", f"clue-{zone}", "Learn of one lava trap")
+                return Label(
+                    f"Decipher the glyph of {DECK_NAMES[zone]}", f"clue-{zone}", "Learn one trap of the lava room"
+                )
             case Verb.READ:
                 glyph = pack.name_of(state.tiles[plan.tile[space]].glyph)
                 warning = trap_warning(state, self.seat, plan.tile[space])
@@ -109,9 +122,20 @@ class Act(Ask[Deed], frozen=True):
             case Verb.PICK_LOCK:
                 return Label("Use Lock Picking", ABILITY, "The alcove opens")
             case Verb.SABOTAGE:
-                falls = odds.bridge_falls(state.planks, load_on_bridge(state, plan))
-                return Label("Jump on the bridge", space, f"{percent(falls)} that it falls, with you on it")
-        return Label("End your turn", "stop", risk_of_stopping(state, pack, space))
+                falls = on_the_bridge(state, load_on_bridge(state, plan))
+                detail = f"May break planks, to stop others · {percent(falls.chance)} that it falls with you"
+                return Label("Jump on the bridge", space, detail, risk=falls.warning)
+        return self._stop_label(state, pack)
+
+    def _stop_label(self, state: State, pack: Pack) -> Label:
+        player = state.players[self.seat]
+        danger = on_stopping(state, pack, player.space)
+        if not danger.chance:
+            unused = f"Leaves {count(player.actions, 'action')} unused" if player.actions else "Keeps your ability"
+            return Label("End your turn", "stop", unused)
+        can_flee = player.actions or ability_of(player, pack) is Ability.SPRINT
+        risk = f"If you stop here, it is {danger}." if can_flee and danger.warning else None
+        return Label("End your turn", "stop", str(danger), risk=risk)
 
     def choose(self, play: GamePlay, option: Deed) -> None:
         (verb, space), seat = option, self.seat
@@ -149,6 +173,7 @@ class Dash(Ask[str], frozen=True):
     """Where a leap or a sprint goes. It is asked apart, so that no slip of a thumb spends an ability."""
 
     always_ask: ClassVar = True
+    options_are_open: ClassVar = True
     gait: Gait
 
     def options(self, state: State, pack: Pack) -> Mapping[str, str]:

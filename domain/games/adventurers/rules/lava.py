@@ -75,6 +75,7 @@ class Memorise(Ask[str], frozen=True):
     """The one look. Only this decision shows the glyph, since no past moment has decisions."""
 
     always_ask: ClassVar = True
+    needs_a_tap: ClassVar = True
     zone: int
 
     def options(self, state: State, pack: Pack) -> Mapping[str, str]:

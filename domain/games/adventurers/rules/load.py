@@ -64,14 +64,14 @@ class Lighten(Ask[Held | str], frozen=True):
     def prompt(self, state: State, pack: Pack) -> str:
         cards = len(state.players[self.seat].treasures)
         question = "Drop any" if load_of(cards) > LIGHTEST else "Use Stamina"
-        return f"With {count(cards, 'treasure')} your load is {load_of(cards)}. {question} before the roll?"
+        return f"With {count(cards, 'treasure')} your load is {load_of(cards)}. {question}, to roll more actions?"
 
     def label(self, state: State, pack: Pack, option: Held | str) -> Label:
         cards = len(state.players[self.seat].treasures)
         load = load_of(cards)
         if isinstance(option, Held):
             over = cards - CARDS_A_LEVEL * (min(load, HEAVIEST) - LIGHTEST)
-            return discard_label(option, pack, f"{over} to drop for load {load - 1}")
+            return discard_label(option, pack, f"Drop {over} for load {load - 1}")
         if option == STAMINA:
             return Label("Use Stamina", ABILITY, f"Load {load - 1} · {mean_actions(load - 1):.1f} actions on average")
         return Label("Carry on", KEEP, f"Load {load} · {mean_actions(load):.1f} actions on average")

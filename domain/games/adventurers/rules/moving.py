@@ -8,6 +8,7 @@ from domain.games.adventurers.content.wording import bearing
 from domain.games.adventurers.events.actions import Escaped, Gait, Moved, whither
 from domain.games.adventurers.rules.base import GamePlay
 from domain.games.adventurers.rules.bridge import StrainBridge, load_on_bridge
+from domain.games.adventurers.rules.dangers import last_action_warning, on_entering, on_stopping
 from domain.games.adventurers.rules.lava import TryTile, Unmask, trap_warning
 from domain.games.adventurers.rules.river import bank_chance
 from domain.games.adventurers.rules.walls import is_between_walls
@@ -63,15 +64,13 @@ def move_label(state: State, pack: Pack, seat: int, space: str, gait: Gait) -> L
     if pack.plan.kind[space] is Kind.EXIT:
         return Label("Leave the temple", space, "You cannot come back")
     text = f"{verb} {bearing(pack, start, space)} {whither(state, pack, start, space)}"
-    return Label(text, space, " · ".join(_warnings(state, pack, seat, space)) or None)
+    ends_turn = None if gait is Gait.SPRINT else risk_of_last_action(state, pack, seat, space)
+    risk = " ".join(filter(None, (on_entering(state, pack, seat, space).warning, ends_turn)))
+    return Label(text, space, " · ".join(_warnings(state, pack, seat, space)) or None, risk=risk or None)
 
 
-def risk_of_stopping(state: State, pack: Pack, space: str) -> str | None:
-    if not (chance := odds.danger(state, pack, space)):
-        return None
-    plan = pack.plan
-    doom = "crushed" if space in plan.zone else "run over" if plan.along.get(space, 0) > state.boulder else "sealed in"
-    return f"{percent(chance)} to be {doom}"
+def risk_of_last_action(state: State, pack: Pack, seat: int, space: str) -> str | None:
+    return last_action_warning(state, pack, seat, space, steps_from(state, pack.plan, state.players[seat].space))
 
 
 def _warnings(state: State, pack: Pack, seat: int, space: str) -> Iterator[str]:
@@ -85,5 +84,5 @@ def _warnings(state: State, pack: Pack, seat: int, space: str) -> Iterator[str]:
         yield f"{percent(bank_chance(player, pack))} to climb out there"
     elif plan.kind[space] is Kind.RIVER and plan.kind[player.space] is not Kind.RIVER:
         yield "No way back"
-    if risk := risk_of_stopping(state, pack, space):
-        yield f"{risk} if you stop there"
+    if (danger := on_stopping(state, pack, space)).chance:
+        yield f"{danger} if you stop there"

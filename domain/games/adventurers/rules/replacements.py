@@ -22,7 +22,8 @@ class Replace(Ask[str | None], frozen=True):
         return {**{f"enter:{sun}": sun for sun in state.open_suns}, WAIT: None}
 
     def prompt(self, state: State, pack: Pack) -> str:
-        return f"Send in {pack.name_of(state.players[self.seat].reserve[0] or '')}?"
+        player = state.players[self.seat]
+        return f"{pack.name_of(player.adventurer)} is lost. Send in {pack.name_of(player.reserve[0] or '')}?"
 
     def label(self, state: State, pack: Pack, option: str | None) -> Label:
         if option is None:

@@ -37,6 +37,7 @@ def _go_on(play: GamePlay, seat: int, ones: int, rerolled: bool) -> None:
 
 class Climb(Ask[str], frozen=True):
     always_ask: ClassVar = True
+    needs_a_tap: ClassVar = True
 
     def options(self, state: State, pack: Pack) -> Mapping[str, str]:
         return {"climb": "climb"}
@@ -47,7 +48,9 @@ class Climb(Ask[str], frozen=True):
     def label(self, state: State, pack: Pack, option: str) -> Label:
         player = state.players[self.seat]
         clean, at_all = percent(reaches_bank(player.load, 0, False)), percent(bank_chance(player, pack))
-        detail = f"{clean} on {count(player.load, 'die')}" + (f" · {at_all} with all that you have" * (at_all != clean))
+        detail = f"{clean} on {count(player.load, 'die')}" + (
+            f" · {at_all} if you give up what it takes" * (at_all != clean)
+        )
         return Label("Climb out of the river", pack.plan.landing[player.space], detail)
 
     def choose(self, play: GamePlay, option: str) -> None:
@@ -85,7 +88,7 @@ class Struggle(Ask[str], frozen=True):
         return {way: way for way in (*ways, LET_GO)}
 
     def prompt(self, state: State, pack: Pack) -> str:
-        return f"The current has you: {count(self.ones, 'die')} came up 1."
+        return f"{count(self.ones, 'die')} came up 1, and the waterfall is next. How do you save yourself?"
 
     def label(self, state: State, pack: Pack, option: str) -> Label:
         player = state.players[self.seat]
@@ -97,7 +100,9 @@ class Struggle(Ask[str], frozen=True):
             return Label(
                 text, pack.plan.landing[player.space], f"{percent(recovers(self.ones, cards, swims))} to get out"
             )
-        return Label("Go over the waterfall", detail="Certain death")
+        return Label(
+            "Go over the waterfall", detail="Certain death", risk="You die for certain, and your haul is lost."
+        )
 
     def choose(self, play: GamePlay, option: str) -> None:
         seat = self.seat
@@ -124,7 +129,7 @@ class Jettison(Ask[Held], frozen=True):
         return discards(state.players[self.seat], pack)
 
     def prompt(self, state: State, pack: Pack) -> str:
-        return f"Give {count(self.left, 'more treasure')} to the river."
+        return f"To roll again, drop {count(self.left, 'more treasure')} in the river."
 
     def label(self, state: State, pack: Pack, option: Held) -> Label:
         return discard_label(option, pack)

@@ -10,7 +10,6 @@ from domain.games.adventurers.state import Face, Player, State, load_of
 from domain.kernel.bags import Bag, draw_from
 from domain.kernel.chance import Odds
 from domain.kernel.steps import Label
-from domain.kernel.words import count
 
 
 def deck_at(state: State, plan: Plan, player: Player) -> int | None:
@@ -32,8 +31,9 @@ def search_label(state: State, pack: Pack, seat: int) -> Label:
     player = state.players[seat]
     deck, cards = deck_at(state, pack.plan, player), len(player.treasures)
     assert deck is not None
-    heavier = f" · load {load_of(cards + 1)} if you keep it" if load_of(cards + 1) > load_of(cards) else ""
-    return Label(f"Search {DECK_NAMES[deck]}", player.space, f"{count(len(state.decks[deck]), 'card')} left{heavier}")
+    heavier = f" · load {load_of(cards + 1)} if kept" if load_of(cards + 1) > load_of(cards) else ""
+    detail = f"Take a treasure{heavier or f' · {len(state.decks[deck])} left here'}"
+    return Label(f"Search {DECK_NAMES[deck]}", player.space, detail)
 
 
 class Search(Draw, frozen=True):
