@@ -88,7 +88,7 @@ class Act(Ask[Deed], frozen=True):
         actions = state.players[self.seat].actions
         if not actions:
             return "No actions left, but your ability costs none. Use it?"
-        return f"{count(actions, 'action')} left. Where to, or what next?"
+        return f"You have {count(actions, 'action')} left."
 
     def label(self, state: State, pack: Pack, option: Deed) -> Label:
         verb, space = option

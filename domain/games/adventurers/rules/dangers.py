@@ -16,8 +16,6 @@ WORTH_A_WARNING = 0.05
 
 class Danger(Struct, frozen=True):
     chance: float = 0.0
-    word: str = ""
-    """Short enough to follow the chance on one space of the map."""
     outcome: str = ""
     """Follows the chance in a sentence."""
 
@@ -34,16 +32,16 @@ def on_entering(known: State, pack: Pack, seat: int, space: str) -> Danger:
     if space in plan.tile:
         chance = odds.trap_chances(known, seat, clues_on_show(known, seat))[plan.tile[space]]
         aside = ", apart from what you remember" if known.one_look and player.deciphered and chance < 1 else ""
-        return Danger(chance, "trap", f"that this tile is a trap, which kills you{aside}")
+        return Danger(chance, f"that this tile is a trap, which kills you{aside}")
     if plan.kind[space] is Kind.BRIDGE:
         return on_the_bridge(known, load_on_bridge(known, plan) + player.load)
     if plan.kind[space] is Kind.RIVER and plan.kind[player.space] is not Kind.RIVER:
-        return Danger(1 - bank_chance(player, pack), "drown", "to die at the river’s waterfall, with your present load")
+        return Danger(1 - bank_chance(player, pack), "to die at the river’s waterfall, with your present load")
     return Danger()
 
 
 def on_the_bridge(known: State, load: int) -> Danger:
-    return Danger(odds.bridge_falls(known.planks, load), "fall", "that the bridge falls, which kills you")
+    return Danger(odds.bridge_falls(known.planks, load), "that the bridge falls, which kills you")
 
 
 def on_stopping(known: State, pack: Pack, space: str) -> Danger:
@@ -52,10 +50,10 @@ def on_stopping(known: State, pack: Pack, space: str) -> Danger:
         return Danger()
     chance = odds.danger(known, pack, space)
     if space in plan.zone:
-        return Danger(chance, "crush", "to be crushed")
+        return Danger(chance, "to be crushed")
     if plan.along.get(space, 0) > known.boulder:
-        return Danger(chance, "crush", "to be run over")
-    return Danger(chance, "shut in", "to be sealed in")
+        return Danger(chance, "to be run over")
+    return Danger(chance, "to be sealed in")
 
 
 def last_action_warning(known: State, pack: Pack, seat: int, space: str, steps: list[str]) -> str | None:

@@ -96,7 +96,8 @@ def _find(cause: Cause, event: object, seat: int) -> str | None:
         case actions.TreasureFound():
             return f"{who.does('find')} a treasure."
         case actions.GlyphDeciphered() if event.outcomes:
-            return f"{who.does('decipher')} a glyph: in the lava room, the {pack.name_of(event.outcomes[0])} tile is a trap."
+            glyph = pack.name_of(event.outcomes[0])
+            return f"{who.does('decipher')} a glyph: in the lava room, the {glyph} tile is a trap."
         case actions.GlyphDeciphered():
             # The reader's state holds a glyph that is shown only once, and a beat can be read again.
             once = " Remember it: it is shown only once." if who.is_reader else ""
@@ -127,7 +128,7 @@ def _load(cause: Cause, event: object, seat: int) -> str | None:
                 return f"{who.does('give')} {what} to the river."
             left = len(player.treasures)
             return f"{who.does('drop')} {what}, and {who.verb('have')} {left} left: load {load_of(left)}."
-        case turns.LoadKept():
+        case turns.LoadKept() if who.is_reader or cause.all_of(turns.LoadChanged):
             return f"{who.does('carry')} on with {_carried(cause, seat)}, at load {player.load}."
         case turns.LoadChanged():
             return f"{who.whose} load is now {event.load}."

@@ -45,10 +45,10 @@ def _task(known: State, pack: Pack, seat: int | None) -> str:
             return "Both your adventurers are lost. The richest to get out wins."
         case Status.LOST:
             return f"{task} Come back in by a Sun space{'' if known.open_suns else ', once one opens'}."
-    if (steps := steps_to_exit(known, pack.plan, player.space)) is None:
-        return "You have no way left to the exit. The richest to get out wins."
+    if (steps := steps_to_exit(known, pack.plan, seat)) is None:
+        return "You have no safe way left to the exit. The richest to get out wins."
     if player.space in pack.plan.zone and odds.danger(known, pack, player.space):
-        return f"{task} First leave this room: its walls may meet."
+        return "Get out with the richest haul. Leave before the walls meet."
     return f"{task} The exit is {count(steps, 'step')} away."
 
 
@@ -76,7 +76,10 @@ def ending(known: State, pack: Pack, voice: Voice[State], winners: tuple[int, ..
     own = None if voice.reader is None else known.players[voice.reader]
     fate = ""
     if own and own.status is Status.LOST:
-        fate = f"{capital(DOOMS[own.losses[-1].doom])}, you bring nothing out. "
+        doom = own.losses[-1].doom
+        fate = (
+            f"{'Killed by the bridge’s fall' if doom is Doom.BRIDGE else capital(DOOMS[doom])}, you bring nothing out. "
+        )
     return Ending(fate + _verdict(known, voice, winners), ("Fate", "Caskets", "Haul"), scores)
 
 

@@ -72,7 +72,7 @@ def _how_they_die(cause: Cause, doom: Doom, seats: list[int]) -> str:
             glyph = next((f"{cause.pack.name_of(tile.glyph)} " for tile in tiles), "")
             return f"The {glyph}tile is a trap, and drops {names} into the lava."
         case Doom.BRIDGE:
-            return f"The bridge’s last plank breaks under {names}."
+            return f"The bridge breaks under the weight of {names}, and falls."
         case Doom.WATERFALL if cause.all_of(actions.BankRolled):
             return f"{who.does('roll')} a 1 at the bank and {who.verb('go')} over the waterfall."
         case Doom.WATERFALL:

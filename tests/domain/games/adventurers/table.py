@@ -19,6 +19,7 @@ from domain.games.adventurers.rules.turns import BeginTurn
 from domain.games.adventurers.state import Face, Held, Player, State, Status, Tile
 from domain.kernel.engine import Engine
 from domain.kernel.position import Agenda, Position
+from domain.kernel.telling.moves import Listener
 
 GAME = RULESETS["adventurers"]
 PACK = GAME.starter_pack()
@@ -67,7 +68,7 @@ class Scenario:
         players = tuple(self._player(**one) for one in (wanted if wanted[1:] else (*wanted, adventurer("b8"))))
         laid = {"decks": tuple(map(tuple, self.decks)), "wall_deck": PACK.wall_deck, "tiles": lava()}
         start = State(players, roster=tuple(self.roster), **{**laid, **state})
-        self.luck, self.events = Luck(), []
+        self.luck, self.events, self.made = Luck(), [], []
         self.engine = Engine(GAME, PACK, self.luck)
         if actions:
             self.next("action-dice", actions)
@@ -94,7 +95,9 @@ class Scenario:
 
     def play(self, *moves):
         for move in moves:
+            before, seat = self.state, self.asked
             self._take(self.engine.decide(self.now.position, self.now.decisions[0], move))
+            self.made.append((before, self.now.events, seat))
         return self
 
     def end_turn(self):
@@ -135,6 +138,14 @@ class Scenario:
 
     def view(self, seat):
         return GAME.view(GAME.known_to(self.state, seat), PACK, seat)
+
+    def listener(self, seat):
+        return Listener(GAME, [f"Player {number + 1}" for number in range(len(self.players))], seat, seat)
+
+    def beats(self, seat, moves=1):
+        """Of the last moves, as this seat hears them."""
+        listener = self.listener(seat)
+        return [beat for made in self.made[-moves:] for beat in listener.beats(listener.see(PACK, *made, "")[0])]
 
     def told(self, seat, kind):
         """The sentence of the last such event, as this seat reads it."""
