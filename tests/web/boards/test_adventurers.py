@@ -8,6 +8,7 @@ from tests.domain.games.adventurers.table import GAME, GLYPHS, PACK, Scenario, a
 from tests.support.boards import board_at
 from tests.support.clicking import click_on
 from tests.support.pages import MOVES, Reader, Tab
+from tests.support.phone import PHONE, Sitting
 from tests.support.playthrough import Playthrough
 
 
@@ -125,3 +126,25 @@ def test_a_game_is_played_by_touch_to_its_end(page, app, serve):
     click_on(tab, moves=f'{MOVES}:is([value$=" stop"], [value$=" keep"], [value$=" wait"])')
     expect(page.locator("#prompt .result")).to_be_visible()
     assert tab.errors == []
+
+
+def test_the_one_look_stays_until_it_is_touched_and_an_ability_can_be_switched_off_again(app, guest, page, serve):
+    sitting = Sitting(app, guest, "adventurers", "temple", 2, options={"one_look": True})
+    next(sitting.decisions())
+    page.set_viewport_size(PHONE)
+    page.emulate_media(reduced_motion="reduce")
+    Tab(page, serve().url).sign_in(guest).open(f"/games/{sitting.id}")
+    page.get_by_role("button", name="Send Kip Tanui").click()
+
+    for is_aiming in (True, False):
+        page.locator(".adv-power.is-ready").click()
+        expect(page.locator(".by-ability button").first).to_be_visible(visible=is_aiming)
+        expect(page.locator(".on-foot button").first).to_be_visible(visible=not is_aiming)
+    page.locator(".on-foot button").first.click()
+    page.get_by_role("button", name="Decipher the glyph").click()
+
+    expect(page.locator(".adv-look")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#only-answer")).to_have_count(0)
+    page.get_by_role("button", name="Put the clue back").click()
+    expect(page.locator("#headline")).to_have_text("You commit the glyph to memory.")
+    expect(page.locator(".adv-look, .adv-clue.is-known")).to_have_count(0)
