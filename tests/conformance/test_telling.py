@@ -17,6 +17,8 @@ from tests.support.telling import listener_for, told, vitals_of
 
 KEPT = sorted((Path(__file__).parent.parent / "formats" / "kept" / "0.2").glob("*.jsonl.gz"))
 UNFINISHED_WORDS = re.compile(r"\bNone\b|[{}_]|  | [.,]|…$|\b[Yy]ou (is|has|was)\b|^[a-z]|[^.!?”]$")
+TYPED_NAME = re.compile(r"hero\d_\w+", re.IGNORECASE)
+"""The kept logbook was filled in with its fields' names."""
 
 on_every_table = pytest.mark.parametrize(
     "played", [one for one in every_table() if one.ruleset.id in RULESETS], ids=str
@@ -112,4 +114,4 @@ def test_the_games_of_release_0_2_are_told(guest, file):
     texts = [beat["text"] for beat in digest["beats"]]
     assert digest["headline"] in texts
     assert {beat["weight"] for beat in digest["beats"]} > {"routine"}
-    assert [text for text in texts if UNFINISHED_WORDS.search(text)] == []
+    assert [text for text in texts if UNFINISHED_WORDS.search(TYPED_NAME.sub("Name", text))] == []

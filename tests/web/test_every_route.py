@@ -14,6 +14,7 @@ OPEN_TO_ALL = {
     *("api_players.create_player", "home.page", "home.credits", "starting.form", "starting.solo", "starting.create"),
     *("signing.form", "signing.sign_out", "records.import_page", "records.import_game"),
     *("packs.page", "packs.add", "packs.starter_page", "packs.download_starter", "annals.career"),
+    "starting.redraft",
 }
 """Outside a game, these alone do anything for somebody who is not signed in."""
 CHANGE_NOTHING = {"table.dismiss_guide", "correcting.correct"}

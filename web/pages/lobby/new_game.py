@@ -10,13 +10,11 @@ from service.play.game_view import OPEN_SECRETS
 from web.pages.lobby import home
 from web.pages.lobby.new_game_form import GameDraft, SeatRow
 from web.pages.lobby.redraft import redrafted_url, set_aside
-from web.pages.shell import once
 from web.pages.shell.forms import refused
 from web.pages.shell.identity import caller_or_guest
 from web.pages.shell.links import game_url
 
 routes = Blueprint("starting", __name__)
-routes.record_once(lambda state: once.register(state.app))  # type: ignore[arg-type]
 
 
 @routes.post("/games/solo")
