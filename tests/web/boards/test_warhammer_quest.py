@@ -80,7 +80,7 @@ def test_each_move_with_a_piece_is_one_button_wherever_that_piece_lies():
 
 
 def test_each_hero_and_enemy_the_location_and_the_peril_track_is_on_the_table_by_name():
-    for play, moment in one_of_each(layout_of):
+    for play, moment in one_of_each():
         board = board_at(play, moment)
         view = board.game.view
         if view.stage == "quest" and view.location:

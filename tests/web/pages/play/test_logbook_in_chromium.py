@@ -84,6 +84,8 @@ def test_five_quests_are_logged_on_a_phone_quest_2_is_corrected_during_quest_4_a
     gifts.get_by_label("To", exact=True).first.select_option(label="Ysolde")
     save(page, "Log the settlement", "Quest 4")
 
+    for counter in page.locator(".log-counter").all():
+        expect(counter).to_be_in_viewport(ratio=1)
     for words in ("Brann: +3 wounds", "Progress +1", "End the round"):
         tap(tab, words)
     assert tab.faults([(375, "dark")]) == []
