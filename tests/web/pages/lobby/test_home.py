@@ -81,3 +81,15 @@ def test_a_game_that_cannot_be_read_does_not_hide_the_others(guest, home, play_b
     assert cards["Whole"].select(".latest")
     assert "could not be read" in cards["Broken"].text
     assert broken["id"] in caplog.text
+
+
+@pytest.mark.parametrize("ruleset", list(RULESETS))
+def test_every_game_has_a_headline_after_each_of_its_first_moves(guest, home, play_bots, ruleset):
+    game, told = guest.start(ME, {"kind": "bot", "level": "random"}, ruleset=ruleset, seed=1), []
+    for _ in range(10):
+        play_bots(game)
+        told.append(home().text(".latest"))
+        guest.play(game, 1)
+
+    assert all(told)
+    assert len(set(told)) > 1
