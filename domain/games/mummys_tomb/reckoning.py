@@ -1,6 +1,6 @@
 """What the rules, the labels and the bot all ask of a state: scores, free spaces and exact chances."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from enum import StrEnum
 from functools import lru_cache
 from math import prod
@@ -18,10 +18,13 @@ from domain.games.mummys_tomb.content.schema import (
     Pack,
     Power,
     Scores,
+    Verb,
 )
 from domain.games.mummys_tomb.state import Explorer, State
 
 DECOY_MARGIN = 4
+_ROLLS_RECKONED = 4
+"""A hazard's table can call for another roll without end."""
 
 
 class Tactic(StrEnum):
@@ -115,3 +118,26 @@ def results_of(hazard: Hazard, scores: Scores) -> tuple[tuple[float, int, Effect
             # Beyond one failure, only their number matters.
             chances[hazard.tests[: len(failed) + 1] if failed else (test,)] += chance * (1 - passing)
     return tuple((chance, len(failed), hazard.result(failed)) for failed, chance in chances.items())
+
+
+def chance_to_die(hazard: Hazard, explorer: Explorer, pack: Pack) -> float:
+    drop = pack.pyramid.space[explorer.space or CHAMBER].level - 1
+    results = results_of(hazard, scores_of(explorer, pack))
+    return sum(chance * _deadliness(hazard, effects, explorer.lives, drop) for chance, _, effects in results)
+
+
+@lru_cache(maxsize=4096)
+def _deadliness(hazard: Hazard, effects: Effects, lives: int, drop: int, rolls: int = _ROLLS_RECKONED) -> float:
+    for place, effect in enumerate(effects):
+        if effect.verb is Verb.ROLL and rolls and hazard.table:
+            rest, bands = effects[place + 1 :], Counter(hazard.table).items()
+            return (
+                sum(faces * _deadliness(hazard, band + rest, lives, drop, rolls - 1) for band, faces in bands) / SIDES
+            )
+        if effect.verb is Verb.WOUND:
+            lives -= effect.amount
+        elif effect.verb is Verb.FALL:
+            lives, drop = lives - drop, 0
+        if lives <= 0:
+            return 1
+    return 0

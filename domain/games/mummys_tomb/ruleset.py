@@ -15,6 +15,7 @@ from domain.games.mummys_tomb.rules.base import AnyStep, Ask, Draw, Rule
 from domain.games.mummys_tomb.rules.start import first_step, repack
 from domain.games.mummys_tomb.soundness import flaws
 from domain.games.mummys_tomb.state import State
+from domain.games.mummys_tomb.telling.teller import PyramidTeller
 from domain.games.mummys_tomb.view import TableView, table_view
 from domain.kernel.discovery import discover
 from domain.kernel.forms import Field
@@ -40,6 +41,8 @@ class MummysTomb(Ruleset[State, Pack]):
         "trials",
         "hand_count",
         "dead_end",
+        "has_key",
+        "steps_from_mummy",
         ".rolls",
         ".characters",
         ".facing",
@@ -47,6 +50,7 @@ class MummysTomb(Ruleset[State, Pack]):
     }
 
     annals = PyramidAnnals()
+    teller = PyramidTeller()
     blank = State()
     pack_type = Pack
     starter_folder = reading.STARTER

@@ -15,14 +15,15 @@ from domain.games.mummys_tomb.content.schema import (
     Kind,
     Movement,
     Pack,
+    Power,
     Scores,
 )
-from domain.games.mummys_tomb.content.wording import card_text, creature_scores, tested
+from domain.games.mummys_tomb.content.wording import card_text, creature_scores, gist, tested
 from domain.games.mummys_tomb.events.base import who
-from domain.games.mummys_tomb.reckoning import at_dead_end, chance_to_pass, scores_of
+from domain.games.mummys_tomb.reckoning import at_dead_end, chance_to_pass, held_with, scores_of
 from domain.games.mummys_tomb.rules.start import free_characters
 from domain.games.mummys_tomb.state import Die, Order, Roll, State
-from domain.kernel.words import percent
+from domain.kernel.words import capital, percent
 
 
 class CardView(Struct, frozen=True):
@@ -36,6 +37,8 @@ class CardView(Struct, frozen=True):
     ways: tuple[Way, ...]
     tests: str | None
     scores: dict[str, int]
+    gist: str
+    """What it does, in a few words."""
 
 
 class ScoreView(Struct):
@@ -82,6 +85,8 @@ class ExplorerView(Struct):
     held_by: HoldView | None
     misses: int
     always_passes: tuple[Order, ...]
+    has_key: bool
+    steps_from_mummy: int | None
 
 
 class LaidView(Struct):
@@ -160,7 +165,17 @@ def _card(card: Card) -> CardView:
     tests = tested(card.tests) if isinstance(card, Hazard) else None
     scores = creature_scores(card) if isinstance(card, Creature) else {}
     return CardView(
-        card.id, card.name, card.kind, card.leaves, card.icon, card_text(card), card.flavour, ways, tests, scores
+        card.id,
+        card.name,
+        card.kind,
+        card.leaves,
+        card.icon,
+        card_text(card),
+        card.flavour,
+        ways,
+        tests,
+        scores,
+        capital(gist(card)),
     )
 
 
@@ -200,6 +215,8 @@ def _explorer(state: State, pack: Pack, seat: int) -> ExplorerView:
         held_by=HoldView(_card(pack.cards[one.hold.card]), one.hold.test, one.hold.captured) if one.hold else None,
         misses=one.misses,
         always_passes=one.orders,
+        has_key=held_with(Power.KEY, one, pack) is not None,
+        steps_from_mummy=pack.pyramid.steps[state.mummy][one.space] if state.mummy and one.space else None,
     )
 
 

@@ -52,6 +52,15 @@ def space_name(space: str) -> str:
     return "the Chamber of Osiris" if space == CHAMBER else f"{space[1:].upper()} on level {space[0]}"
 
 
+def heading(here: Space, there: Space) -> str:
+    """Such as `north-east` or `up`."""
+    if here.level != there.level:
+        return "up" if there.level > here.level else "down"
+    north = "" if there.row == here.row else "north" if there.row < here.row else "south"
+    east = "" if there.column == here.column else "east" if there.column > here.column else "west"
+    return "-".join(filter(None, (north, east)))
+
+
 class Pyramid(Struct, frozen=True, dict=True):
     spaces: tuple[Space, ...]
 

@@ -58,6 +58,12 @@ _POWERS = {
     Power.AVOID_HAZARD: "Give it up to get past a hazard untested.",
     Power.AVOID_CREATURE: "Give it up to slip past a creature.",
 }
+_GISTS = {
+    Power.KEY: "opens the chamber",
+    Power.MAP: "may stop a rival’s push",
+    Power.AVOID_HAZARD: "skips one hazard",
+    Power.AVOID_CREATURE: "skips one creature",
+}
 
 
 def signed(amount: int) -> str:
@@ -92,6 +98,22 @@ def card_text(card: Card) -> tuple[str, ...]:
     assert isinstance(card, Discovery)
     bonuses = [f"{_effects(card.bonuses)} while you keep it."] if card.bonuses else []
     return (*bonuses, *([_POWERS[card.power]] if card.power else []))
+
+
+@lru_cache(maxsize=1024)
+def gist(card: Card) -> str:
+    """What a card does, in a few words."""
+    match card:
+        case Movement():
+            ways = listed(("up or down" if way is Way.STAIRS else way for way in card.ways), "or")
+            return f"go {ways}" if card.ways else "costs a rival a turn"
+        case Hazard():
+            return f"tests {tested(card.tests)}"
+        case Creature():
+            return ", ".join(f"{name.capitalize()} {score}" for name, score in creature_scores(card).items())
+    assert isinstance(card, Discovery)
+    bonuses = [_effects(card.bonuses)] if card.bonuses else []
+    return "; ".join([*bonuses, *([_GISTS[card.power]] if card.power else [])]) or "a keepsake"
 
 
 def creature_scores(card: Creature) -> dict[str, int]:

@@ -2,13 +2,13 @@
 
 from typing import Generic, TypeVar
 
-from domain.games.mummys_tomb.content.pyramid import space_name
+from domain.games.mummys_tomb.content.pyramid import heading, space_name
 from domain.games.mummys_tomb.content.schema import SIDES, Pack
 from domain.games.mummys_tomb.state import State
 from domain.kernel.chance import Odds
 from domain.kernel.dice import roll
 from domain.kernel.steps import Chance, Choice, Play, Step
-from domain.kernel.words import count
+from domain.kernel.words import count, percent
 
 T = TypeVar("T")
 
@@ -51,12 +51,12 @@ def about_space(pack: Pack, space_id: str) -> str:
     return " · ".join([f"up to {count(space.number, 'encounter')}" if space.number else "no encounters", *marks])
 
 
+def deadly(chance: float) -> str | None:
+    """The risk of a move that has this chance to take a last life."""
+    return f"{percent(chance)} to die, which puts you out of the game." if chance else None
+
+
 def way_to(pack: Pack, start: str | None, end: str) -> str:
     """Such as `north to C2 on level 1`."""
     assert start
-    here, there = pack.pyramid.space[start], pack.pyramid.space[end]
-    if here.level != there.level:
-        return f"{'up' if there.level > here.level else 'down'} to {space_name(end)}"
-    north = "" if there.row == here.row else "north" if there.row < here.row else "south"
-    east = "" if there.column == here.column else "east" if there.column > here.column else "west"
-    return f"{'-'.join(filter(None, (north, east)))} to {space_name(end)}"
+    return f"{heading(pack.pyramid.space[start], pack.pyramid.space[end])} to {space_name(end)}"

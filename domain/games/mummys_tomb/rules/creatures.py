@@ -19,13 +19,13 @@ from domain.games.mummys_tomb.reckoning import (
     is_free,
     scores_of,
 )
-from domain.games.mummys_tomb.rules.base import Ask, Draw, GamePlay, d12
+from domain.games.mummys_tomb.rules.base import Ask, Draw, GamePlay, d12, deadly
 from domain.games.mummys_tomb.rules.dangers import Dodge, RollFor, Test, discard_encounter, dodge_label, dodges
 from domain.games.mummys_tomb.rules.harm import Wound, change, drop_discoveries
 from domain.games.mummys_tomb.state import Hold, State
 from domain.kernel.chance import Odds
 from domain.kernel.steps import Label
-from domain.kernel.words import percent
+from domain.kernel.words import listed, percent
 
 OTTO_SHOOTS_ON = 10
 KEEPER_TAKES = 2
@@ -98,8 +98,17 @@ def _bands(lead: int) -> Iterator[tuple[int, float]]:
     yield -1, 1 - above
 
 
+def _risk(chances: dict[Fate, float], lives: int) -> str | None:
+    if risk := deadly(sum(chance for fate, chance in chances.items() if LIVES_LOST.get(fate, 0) >= lives)):
+        return risk
+    if any(chances.get(fate) for fate in (Fate.BEATEN, Fate.DECOY, Fate.FLED)):
+        return None
+    return f"This cannot succeed: {listed(f'{percent(chance)} {fate}' for fate, chance in chances.items() if chance)}."
+
+
 class MeetCreature(Ask[Tactic | Dodge], frozen=True):
     always_ask: ClassVar = True
+    options_are_open: ClassVar = True
 
     card: str
 
@@ -110,14 +119,14 @@ class MeetCreature(Ask[Tactic | Dodge], frozen=True):
         return {**{tactic.value: tactic for tactic in tactics}, **dodges(state, pack, self.seat, Power.AVOID_CREATURE)}
 
     def prompt(self, state: State, pack: Pack) -> str:
-        return f"You are face to face with {pack.name_of(self.card)}. What do you do?"
+        return f"{pack.name_of(self.card)} bars your way. How do you face it?"
 
     def label(self, state: State, pack: Pack, option: Tactic | Dodge) -> Label:
         if isinstance(option, Dodge):
             return dodge_label(pack, option)
         chances = fates(option, scores_of(state.explorers[self.seat], pack), pack.creature[self.card])
         odds = (f"{percent(chance)} {fate}" for fate, chance in chances.items() if chance)
-        return Label(_DEEDS[option], "danger", " · ".join(odds))
+        return Label(_DEEDS[option], "danger", " · ".join(odds), risk=_risk(chances, state.explorers[self.seat].lives))
 
     def choose(self, play: GamePlay, option: Tactic | Dodge) -> None:
         if isinstance(option, Tactic):

@@ -3,19 +3,19 @@
 from typing import ClassVar
 
 from domain.games.mummys_tomb.content.pyramid import CHAMBER
-from domain.games.mummys_tomb.content.schema import Creature, Hazard, Kind, Pack
-from domain.games.mummys_tomb.content.wording import card_text, creature_scores, tested
+from domain.games.mummys_tomb.content.schema import Hazard, Kind, Pack
+from domain.games.mummys_tomb.content.wording import gist, tested
 from domain.games.mummys_tomb.events.base import who
 from domain.games.mummys_tomb.events.cards import EncounterLaid
-from domain.games.mummys_tomb.reckoning import chance_to_pass, may_take, scores_of
-from domain.games.mummys_tomb.rules.base import Ask, GamePlay, Rule
+from domain.games.mummys_tomb.reckoning import chance_to_die, chance_to_pass, may_take, scores_of
+from domain.games.mummys_tomb.rules.base import Ask, GamePlay, Rule, deadly
 from domain.games.mummys_tomb.rules.creatures import MeetCreature
 from domain.games.mummys_tomb.rules.dangers import take_discovery
 from domain.games.mummys_tomb.rules.hazards import MeetHazard
 from domain.games.mummys_tomb.rules.orders import ALWAYS_PASS, PASS, pass_by, passing_label
 from domain.games.mummys_tomb.state import Order, State
 from domain.kernel.steps import Label
-from domain.kernel.words import count, percent
+from domain.kernel.words import capital, count, percent
 
 
 def room_left(state: State, pack: Pack) -> int:
@@ -62,21 +62,21 @@ class Lay(Ask[str], frozen=True):
         return {PASS: PASS, **cards} | ({} if self.seat == state.facing else {ALWAYS_PASS: ALWAYS_PASS})
 
     def prompt(self, state: State, pack: Pack) -> str:
-        target = "yourself" if self.seat == state.facing else who(state, pack, state.facing)
-        return f"Do you play an encounter on {target}? There is room for {count(room_left(state, pack), 'card')}."
+        room = count(room_left(state, pack), "encounter card")
+        if self.seat == state.facing:
+            return f"Your space has room for {room}. Play one on yourself?"
+        return f"{who(state, pack, state.facing)}’s space has room for {room}. Play a danger there?"
 
     def label(self, state: State, pack: Pack, option: str) -> Label:
         if option in (PASS, ALWAYS_PASS):
             return passing_label(option, Order.ENCOUNTERS)
-        match card := pack.cards[option]:
-            case Hazard():
-                passing = chance_to_pass(scores_of(state.explorers[state.facing], pack), *card.tests)
-                detail = f"{percent(1 - passing)} to fail{' some' * (len(card.tests) > 1)}: {tested(card.tests)}"
-            case Creature():
-                detail = ", ".join(f"{name.capitalize()} {score}" for name, score in creature_scores(card).items())
-            case _:
-                detail = "Opens the chamber" if option in pack.keys else " ".join(card_text(card))
-        return Label(f"Play {card.name}", f"card:{option}", detail)
+        card, target = pack.cards[option], state.explorers[state.facing]
+        if not isinstance(card, Hazard):
+            return Label(f"Play {card.name}", f"card:{option}", capital(gist(card)))
+        passing = chance_to_pass(scores_of(target, pack), *card.tests)
+        detail = f"{percent(1 - passing)} to fail{' some' * (len(card.tests) > 1)}: {tested(card.tests)}"
+        risk = deadly(chance_to_die(card, target, pack)) if self.seat == state.facing else None
+        return Label(f"Play {card.name}", f"card:{option}", detail, risk=risk)
 
     def choose(self, play: GamePlay, option: str) -> None:
         if option in (PASS, ALWAYS_PASS):

@@ -55,7 +55,7 @@ class Swap(Ask[str], frozen=True):
         return {f"discard:{card}": card for card in hand} | {move: move for move in (REST, DONE)[len(hand) < 2 :]}
 
     def prompt(self, state: State, pack: Pack) -> str:
-        return "Swap another card?" if self.swapped else "Which cards do you swap?"
+        return f"Which {'other ' * bool(self.swapped)}cards do you swap for leaves and new cards?"
 
     def label(self, state: State, pack: Pack, option: str) -> Label:
         if option == DONE:

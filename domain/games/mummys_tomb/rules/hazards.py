@@ -6,8 +6,8 @@ from domain.games.mummys_tomb.content.wording import tested
 from domain.games.mummys_tomb.events.base import who
 from domain.games.mummys_tomb.events.cards import DangerAvoided
 from domain.games.mummys_tomb.events.explorers import Delayed, Gait, Held, Moved, PlacesTraded, SpaceDrawn
-from domain.games.mummys_tomb.reckoning import at_dead_end, chance_to_pass, is_free, scores_of
-from domain.games.mummys_tomb.rules.base import Ask, Draw, GamePlay, Rule, way_to
+from domain.games.mummys_tomb.reckoning import at_dead_end, chance_to_die, chance_to_pass, is_free, scores_of
+from domain.games.mummys_tomb.rules.base import Ask, Draw, GamePlay, Rule, deadly, way_to
 from domain.games.mummys_tomb.rules.dangers import (
     Dodge,
     RollFor,
@@ -33,14 +33,15 @@ class MeetHazard(Ask[Dodge | None], frozen=True):
         return {"face": None, **dodges(state, pack, self.seat, Power.AVOID_HAZARD)}
 
     def prompt(self, state: State, pack: Pack) -> str:
-        return f"{pack.name_of(self.card)} is in your way. What do you do?"
+        return f"{pack.name_of(self.card)} is in your way. Take its test, or spend a card to skip it?"
 
     def label(self, state: State, pack: Pack, option: Dodge | None) -> Label:
         if option:
             return dodge_label(pack, option)
         tests = pack.hazard[self.card].tests
         odds = percent(chance_to_pass(scores_of(state.explorers[self.seat], pack), *tests))
-        return Label(f"Test {tested(tests)}", "danger", f"{odds} to pass{' all' * (len(tests) > 1)}")
+        risk = deadly(chance_to_die(pack.hazard[self.card], state.explorers[self.seat], pack))
+        return Label(f"Test {tested(tests)}", "danger", f"{odds} to pass{' all' * (len(tests) > 1)}", risk=risk)
 
     def choose(self, play: GamePlay, option: Dodge | None) -> None:
         if option:
@@ -142,7 +143,7 @@ class Shove(Ask[str], frozen=True):
         return {f"shove:{space}": space for space in _free_around(state, pack, self.victim)}
 
     def prompt(self, state: State, pack: Pack) -> str:
-        return f"Where do you put {who(state, pack, self.victim)}?"
+        return f"Your hazard lets you push {who(state, pack, self.victim)} one space. Where to?"
 
     def label(self, state: State, pack: Pack, option: str) -> Label:
         way = way_to(pack, state.explorers[self.victim].space, option)

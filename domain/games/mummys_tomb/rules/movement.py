@@ -41,7 +41,7 @@ def strides(state: State, pack: Pack, seat: int, mover: int) -> dict[str, Stride
 def stride_label(state: State, pack: Pack, mover: int, stride: Stride, verb: str) -> Label:
     card, space = stride
     if space is None:
-        return Label(f"Play {pack.name_of(card)}", f"card:{card}", "They stop here, and lose their next turn")
+        return Label(f"Play {pack.name_of(card)}", f"card:{card}", "They lose their next turn")
     way = way_to(pack, state.explorers[mover].space, space)
     return Label(f"{verb} {way} ({pack.name_of(card)})", f"space:{space}", about_space(pack, space))
 
@@ -64,8 +64,7 @@ class Divert(Ask[Stride | str], frozen=True):
         return {PASS: PASS, **strides(state, pack, self.seat, self.mover), ALWAYS_PASS: ALWAYS_PASS}
 
     def prompt(self, state: State, pack: Pack) -> str:
-        space = space_name(state.explorers[self.mover].space or "")
-        return f"{who(state, pack, self.mover)} has come to {space}. Do you add a movement card?"
+        return f"{who(state, pack, self.mover)} has just moved. Spend a movement card to push them off course?"
 
     def label(self, state: State, pack: Pack, option: Stride | str) -> Label:
         if isinstance(option, str):

@@ -47,7 +47,7 @@ class Bid(Ask[int | Order], frozen=True):
         return {**{f"bid:{leaves}": leaves for leaves in range(purse + 1)}, **liftings(state, self.seat)}
 
     def prompt(self, state: State, pack: Pack) -> str:
-        return "How many leaves do you bid for the Mummy?"
+        return "The highest bid moves the Mummy this round. How many leaves do you spend?"
 
     def label(self, state: State, pack: Pack, option: int | Order) -> Label:
         if isinstance(option, Order):
@@ -98,7 +98,8 @@ class Command(Ask[Errand], frozen=True):
         return errands | {"stay": Errand(None)}
 
     def prompt(self, state: State, pack: Pack) -> str:
-        return f"You command the Mummy. Where does it {'go' if state.mummy else 'rise'}?"
+        why = "Your bid won the Mummy" if len(state.living()) > 1 else "As the last alive, you command the Mummy"
+        return f"{why}. Where does it {'go' if state.mummy else 'rise'}?"
 
     def label(self, state: State, pack: Pack, option: Errand) -> Label:
         space, victim, discovery = option
@@ -109,7 +110,10 @@ class Command(Ask[Errand], frozen=True):
         name = who(state, pack, victim)
         if discovery:
             return Label(f"Take {pack.name_of(discovery)} from {name}", f"space:{space}", "The card is discarded")
-        return Label(f"Wound {name}", f"space:{space}", f"{count(state.explorers[victim].lives - 1, 'life')} left then")
+        left = state.explorers[victim].lives - 1
+        return Label(
+            f"Wound {name}", f"space:{space}", f"{count(left, 'life')} left then" if left else "Their last life"
+        )
 
     def choose(self, play: GamePlay, option: Errand) -> None:
         _run(play, option, self.seat)

@@ -99,9 +99,16 @@ class Act(Ask[Stride | Deed | Order], frozen=True):
         return {**moves, **{deed.value: deed for deed in deeds}, **liftings(state, self.seat)}
 
     def prompt(self, state: State, pack: Pack) -> str:
-        return (
-            "The Elixir is near. What do you do?" if state.explorers[self.seat].space == CHAMBER else "What do you do?"
-        )
+        options = self.options(state, pack).values()
+        if Deed.TRIALS in options:
+            return "The Elixir is before you. Face the trials?"
+        if Deed.CLIMB in options:
+            return "Your Key opens the chamber from here. Climb up?"
+        if state.solo:
+            return "Go on, or stop to heal?" if Deed.HEAL in options else "A card will show your next step."
+        if any(isinstance(option, Stride) for option in options):
+            return "Move with a card, or swap cards?"
+        return "None of your cards can move you from here. Swap some?"
 
     def label(self, state: State, pack: Pack, option: Stride | Deed | Order) -> Label:
         explorer = state.explorers[self.seat]
@@ -120,7 +127,7 @@ class Act(Ask[Stride | Deed | Order], frozen=True):
                 return Label("Turn up a movement card", "deck", "If it can be used, it must be")
             case Deed.HEAL:
                 return Label("Heal a life", "purse", f"{count(pack.heal_cost, 'leaf')} and your turn")
-        return Label("Swap cards", "deck", "Trade any of them for leaves and new cards")
+        return Label("Swap cards", "deck", "Trade any of them for leaves and new cards", leads_on=True)
 
     def choose(self, play: GamePlay, option: Stride | Deed | Order) -> None:
         match option:

@@ -65,12 +65,14 @@ class Reveal(DrawCards, frozen=True):
 
 class Follow(Ask[Stride], frozen=True):
     always_ask: ClassVar = True
+    options_are_open: ClassVar = True
 
     def options(self, state: State, pack: Pack) -> dict[str, Stride]:
         return strides(state, pack, self.seat, self.seat)
 
     def prompt(self, state: State, pack: Pack) -> str:
-        return f"You have turned up {pack.name_of(state.explorers[self.seat].hand[0])}, and must move."
+        way = "Which way do you go?" if len(self.options(state, pack)) > 1 else "There is one way to go."
+        return f"You have turned up {pack.name_of(state.explorers[self.seat].hand[0])}. {way}"
 
     def label(self, state: State, pack: Pack, option: Stride) -> Label:
         return stride_label(state, pack, self.seat, option, "Go")

@@ -103,7 +103,7 @@ class ChooseCharacter(Ask[str], frozen=True):
         return {f"character:{character}": character for character in free_characters(state, pack)}
 
     def prompt(self, state: State, pack: Pack) -> str:
-        return "Whom do you play?"
+        return "Which explorer do you play?"
 
     def label(self, state: State, pack: Pack, option: str) -> Label:
         one = pack.character[option]
