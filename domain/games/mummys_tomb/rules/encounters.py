@@ -15,7 +15,7 @@ from domain.games.mummys_tomb.rules.hazards import MeetHazard
 from domain.games.mummys_tomb.rules.orders import ALWAYS_PASS, PASS, pass_by, passing_label
 from domain.games.mummys_tomb.state import Order, State
 from domain.kernel.steps import Label
-from domain.kernel.words import capital, count, percent
+from domain.kernel.words import capital, percent
 
 
 def room_left(state: State, pack: Pack) -> int:
@@ -62,10 +62,11 @@ class Lay(Ask[str], frozen=True):
         return {PASS: PASS, **cards} | ({} if self.seat == state.facing else {ALWAYS_PASS: ALWAYS_PASS})
 
     def prompt(self, state: State, pack: Pack) -> str:
-        room = count(room_left(state, pack), "encounter card")
-        if self.seat == state.facing:
-            return f"Your space has room for {room}. Play one on yourself?"
-        return f"{who(state, pack, state.facing)}’s space has room for {room}. Play a danger there?"
+        own = self.seat == state.facing
+        target = "You are" if own else f"{who(state, pack, state.facing)} is"
+        if not any(may_lay(state, pack, self.seat, card) for card in state.explorers[self.seat].hand):
+            return f"{target} on a number. You have no card to play there."
+        return f"{target} on a number. Play {'a card on yourself' if own else 'a danger on them'}?"
 
     def label(self, state: State, pack: Pack, option: str) -> Label:
         if option in (PASS, ALWAYS_PASS):

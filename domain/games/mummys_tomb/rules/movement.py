@@ -64,7 +64,9 @@ class Divert(Ask[Stride | str], frozen=True):
         return {PASS: PASS, **strides(state, pack, self.seat, self.mover), ALWAYS_PASS: ALWAYS_PASS}
 
     def prompt(self, state: State, pack: Pack) -> str:
-        return f"{who(state, pack, self.mover)} has just moved. Spend a movement card to push them off course?"
+        can_push = strides(state, pack, self.seat, self.mover)
+        ask = "Push them off course?" if can_push else "You have no card to push them."
+        return f"{who(state, pack, self.mover)} has moved. {ask}"
 
     def label(self, state: State, pack: Pack, option: Stride | str) -> Label:
         if isinstance(option, str):

@@ -47,7 +47,7 @@ class Bid(Ask[int | Order], frozen=True):
         return {**{f"bid:{leaves}": leaves for leaves in range(purse + 1)}, **liftings(state, self.seat)}
 
     def prompt(self, state: State, pack: Pack) -> str:
-        return "The highest bid moves the Mummy this round. How many leaves do you spend?"
+        return "How many leaves do you bid to move the Mummy?"
 
     def label(self, state: State, pack: Pack, option: int | Order) -> Label:
         if isinstance(option, Order):

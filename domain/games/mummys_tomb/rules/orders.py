@@ -11,8 +11,8 @@ PASS, ALWAYS_PASS = "pass", "pass:always"
 
 def passing_label(move: str, order: Order) -> Label:
     if move == PASS:
-        return Label("Pass", "pass", "Keep your cards")
-    return Label(f"Always pass on rivals’ {order}", "pass", "Until you take it back")
+        return Label("Pass", "pass")
+    return Label(f"Always pass on rivals’ {order}", "pass")
 
 
 def pass_by(play: GamePlay, seat: int, move: str, order: Order) -> None:

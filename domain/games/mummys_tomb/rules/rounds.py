@@ -108,7 +108,7 @@ class Act(Ask[Stride | Deed | Order], frozen=True):
             return "Go on, or stop to heal?" if Deed.HEAL in options else "A card will show your next step."
         if any(isinstance(option, Stride) for option in options):
             return "Move with a card, or swap cards?"
-        return "None of your cards can move you from here. Swap some?"
+        return "No card of yours leads on from here. Swap some?"
 
     def label(self, state: State, pack: Pack, option: Stride | Deed | Order) -> Label:
         explorer = state.explorers[self.seat]

@@ -37,7 +37,6 @@ BOOKKEEPING = frozenset(
         cards.TrailTrimmed,
         course.CharacterDealt,
         course.RaceBegan,
-        course.TombOpened,
         course.TurnBegan,
     }
 )

@@ -14,6 +14,8 @@ from domain.kernel.words import count
 def in_passing(cause: Cause) -> Iterator[Beat]:
     move = cause.move
     match event := cause.events[0].event:
+        case course.TombOpened():
+            yield Beat("The pyramid stands open, with the Elixir of Life at its top.")
         case course.ExplorerEntered(seat, character):
             who = move.who(seat)
             role = f" as {move.pack.character[character].name}" * who.is_reader

@@ -15,20 +15,20 @@ def tested(cause: Cause, rolled: explorers.TestsRolled) -> Iterator[Beat]:
     if rolled.card is None:
         return _trials(cause, rolled)
     name, hold, failures = pack.name_of(rolled.card), cause.before.explorers[seat].hold, len(rolled.failed)
-    roll = f"rolling {rolled.outcomes[0]} for {rolled.scores[0]} or less"
+    roll = f"(rolled {rolled.outcomes[0]}, needed {rolled.scores[0]} or less)"
     # In a race it must outrank the beat in which a rival played the card.
-    weight = Weight.ROUTINE if cause.before.solo else Weight.NOTABLE
+    weight = Weight.ROUTINE if cause.before.solo and not failures else Weight.NOTABLE
     if hold and hold.card == rolled.card:
         opening = f"{who.does('fail')} to get" if failures else who.does("get")
-        return with_upshots(cause, seat, f"{opening} free of {name}, {roll}.", Weight.ROUTINE if failures else weight)
+        return with_upshots(cause, seat, f"{opening} free of {name} {roll}.", Weight.ROUTINE if failures else weight)
     if rolled.card in pack.creature:
-        opening = f"{who.does('fail' if failures else 'solve')} the riddle of {name}, {roll}."
+        opening = f"{who.does('fail' if failures else 'solve')} the riddle of {name} {roll}."
         return with_upshots(cause, seat, opening, Weight.NOTABLE)
-    if len(rolled.tests) == 1:
-        opening = f"{name} tests {who.whose} {named(rolled.tests)}: {who.does('fail' if failures else 'pass')}, {roll}."
+    verdict, tests = who.does("fail" if failures else "pass"), len(rolled.tests)
+    if tests == 1:
+        opening = f"{verdict} the {named(rolled.tests)} test of {name} {roll}."
     else:
-        verdict = f"{who.does('fail')} {failures}" if failures else f"{who.does('pass')} all"
-        opening = f"{name}: {verdict} of its {len(rolled.tests)} tests."
+        opening = f"{verdict} {f'{failures} of the' if 0 < failures < tests else 'all'} {tests} tests of {name}."
     if failures and len(cause.events) == 2 and (left := cause.one(cards.EncountersDiscarded)):
         opening += " No harm comes of it." * all(card not in pack.discovery for card in left.cards)
     return with_upshots(cause, seat, opening, weight)
@@ -46,13 +46,14 @@ def contested(cause: Cause, rolled: explorers.ContestRolled) -> Iterator[Beat]:
     who, name, (own, rival) = cause.move.who(rolled.seat), cause.move.pack.name_of(rolled.card), rolled.totals
     match rolled.tactic:
         case Tactic.ATTACK:
-            deed = f"{who.does('attack')} {name} and {who.verb('win' if own > rival else 'lose' if own < rival else 'draw')}"
+            verdict = "win" if own > rival else "lose" if own < rival else "tie"
+            deed = f"{who.does('attack')} {name} and {who.verb(verdict)}"
         case Tactic.TRICK:
             deed = f"{who.does('trick')} {name}" if own > rival else f"{who.does('fail')} to trick {name}"
         case Tactic.RETREAT:
             deed = f"{who.does('outrun')} {name}" if own >= rival else f"{who.does('fail')} to outrun {name}"
         case _:
-            deed = f"{name} weighs {who} and finds {who} {'worthy' if own > rival else 'wanting'}"
+            deed = f"{who.does('be')} weighed by {name} and found {'worthy' if own > rival else 'wanting'}"
     feat = f"got the better of {name}" if own > rival and rolled.tactic is not Tactic.RETREAT else ""
     return with_upshots(cause, rolled.seat, f"{deed}, {own} to {rival}.", Weight.NOTABLE, feat=feat)
 

@@ -1,6 +1,5 @@
 """The beats of cards that are drawn, turned up, swapped, played or kept back."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from domain.games.mummys_tomb.content.schema import Kind
@@ -9,8 +8,9 @@ from domain.games.mummys_tomb.events.base import names
 from domain.games.mummys_tomb.state import State
 from domain.games.mummys_tomb.telling.causes import Cause
 from domain.games.mummys_tomb.telling.pieces import pawn
+from domain.games.mummys_tomb.telling.upshots import card_names
 from domain.kernel.telling.beats import Beat, Motion, Weight
-from domain.kernel.words import count, listed
+from domain.kernel.words import count
 
 _NAMED_AT_MOST = 3
 
@@ -31,10 +31,7 @@ def drawn(cause: Cause, event: cards.CardsDrawn) -> Iterator[Beat]:
         return
     key = next((card for card in event.outcomes if card in pack.keys), None)
     if event.amount <= _NAMED_AT_MOST:
-        what = listed(
-            name if copies == 1 else f"{name} ×{copies}"
-            for name, copies in Counter(map(pack.name_of, event.outcomes)).items()
-        )
+        what = card_names(pack, event.outcomes)
     else:
         what = count(event.amount, "card") + (f", with {pack.name_of(key)} among them" if key else "")
     text = f"{who.does('swap')}, and {who.verb('draw')} {what}." if swapping else f"{who.does('draw')} {what}."
@@ -68,9 +65,17 @@ def turned_up(cause: Cause, event: cards.CardsTurnedUp) -> Iterator[Beat]:
         text = f"{turning}, which leads nowhere from here{pays}."
     else:
         text = f"{who.does('come')} upon {names(pack, tuple(one.card for one in laid))}. " if laid else ""
-        spare = pack.name_of(cashed[0].card) if len(cashed) == 1 else count(len(cashed), "spare card")
-        text += f"{who.does('trade')} {spare}, of no use here, for {count(leaves, 'leaf')}."
+        text += _spare(cause, cashed)
     yield Beat(text, touches=(0,), motions=tuple(motions))
+
+
+def _spare(cause: Cause, cashed: list[cards.CardCashed]) -> str:
+    pack, paid = cause.move.pack, count(sum(one.leaves for one in cashed), "leaf")
+    if len(cashed) > 1:
+        return f"{len(cashed)} spare cards pay {paid}."
+    if cashed[0].card in pack.keys and cause.before.explorers[0].space not in pack.pyramid.keys:
+        return f"{pack.name_of(cashed[0].card)} counts only on a Key space, and pays {paid}."
+    return f"A spare card pays {paid}."
 
 
 def laid(cause: Cause, event: cards.EncounterLaid) -> Iterator[Beat]:

@@ -19,22 +19,22 @@ def aim(known: State, pack: Pack, voice: Voice[State]) -> Aim:
 def _next_task(own: Explorer | None, solo: bool, pack: Pack) -> str:
     if own is None or not own.space:
         if solo:
-            return "Reach the Elixir at the top of the pyramid to win."
-        return "You are out. " * bool(own and not own.lives) + "The first to the Elixir at the top of the pyramid wins."
+            return "To win, reach the Elixir at the top of the pyramid."
+        return "You are out. " * bool(own and not own.lives) + "The first to the Elixir at the top wins."
     space = pack.pyramid.space[own.space]
     if own.space == CHAMBER:
         odds = percent(chance_to_pass(scores_of(own, pack), *character_of(own, pack).starred))
-        return f"Pass your three ★ trials in one turn ({odds}) to win the Elixir."
+        return f"To win the Elixir, pass all three ★ trials at once ({odds})."
     if held_with(Power.KEY, own, pack):
-        way = "Climb" if space.key else f"From a blue Key space on level {LEVELS}, climb"
-        return f"You have the Key. {way} to the Elixir to win."
+        way = "climb up" if space.key else "reach a blue Key space"
+        return f"You have a Key. To win the Elixir, {way}."
     if space.level < LEVELS:
-        return f"Win the Elixir at the top. First take Stairs from level {space.level} to level {LEVELS}, for a Key."
+        return f"To win the Elixir, climb to level {LEVELS} and get a Key there."
     if solo:
-        return "The Elixir needs a Key: step onto blue Key spaces until you find one."
+        return "To win the Elixir, search the blue spaces for a Key."
     if pack.keys.intersection(own.hand):
-        return "The Elixir needs a Key: move onto a blue Key space, and play yours there."
-    return "The Elixir needs a Key: swap until you draw one, to play on a blue Key space."
+        return "To win the Elixir, step on a blue space and play your Key."
+    return "To win the Elixir, draw a Key to play on a blue space."
 
 
 def standing(known: State, pack: Pack, voice: Voice[State]) -> str:

@@ -22,7 +22,7 @@ def played(cause: Cause, event: cards.MovementPlayed) -> Iterator[Beat]:
     victim = move.who(event.on)
     text = f"{move.who(event.seat).does('play')} {move.pack.name_of(event.card)} on {victim}."
     if event.card in move.pack.dead_ends:
-        text += f" It costs {victim} the next turn."
+        text += f" It will cost {victim} the next turn."
     yield Beat(text, Weight.NOTABLE, (event.on, event.seat), (pawn(event.on),))
 
 
@@ -38,6 +38,8 @@ def moved(cause: Cause, event: explorers.Moved, by: int | None = None) -> Iterat
         return
     way = f"{heading(here, there)} to {there.id[1:].upper() if here.level == there.level else f'level {there.level}'}"
     way += ", onto a Key space" * there.key
+    if event.gait is Gait.SENT and by is None and move.seat != seat and move.events[0] is cause.events[0]:
+        by = move.seat
     if by is not None:
         text = f"{move.who(by).does('push')} {who} {way}."
         yield replace(beat, text=text, weight=Weight.NOTABLE, touches=(seat, by))
@@ -61,11 +63,14 @@ def bids_opened(cause: Cause, event: mummy.BidsOpened) -> Iterator[Beat]:
     if not spenders:
         yield Beat(f"Nobody bids for the Mummy, so it {'stays where it is' if cause.before.mummy else 'sleeps on'}.")
         return
-    first, *others = spenders
-    bids = [f"{move.who(first).does('bid')} {count(event.bids[first] or 0, 'leaf')}"]
-    bids += [f"{move.who(seat)} {event.bids[seat]}" for seat in others]
-    master = "It is a tie, so nobody commands" if event.winner is None else move.who(event.winner).does("command")
-    yield Beat(f"{listed(bids)}. {master} the Mummy.", Weight.NOTABLE, spenders)
+    highest, reader = count(max(bid or 0 for bid in event.bids), "leaf"), move.voice.reader
+    if event.winner is None:
+        text = f"The highest bids tie at {highest}, so nobody moves the Mummy."
+    else:
+        text = f"{move.who(event.winner).does('win')} the Mummy with a bid of {highest}."
+    if reader is not None and reader != event.winner and (own := event.bids[reader]) is not None:
+        text += f" You spent {own}." if own else " You bid nothing."
+    yield Beat(text, Weight.NOTABLE, spenders)
 
 
 def stirred(cause: Cause, event: mummy.MummyRolled) -> Iterator[Beat]:

@@ -22,7 +22,7 @@ class PyramidTeller(Teller[State, Pack]):
             *(cards.DangerAvoided, cards.EncounterLaid, cards.MapConsulted, cards.Passed),
             *(cards.MovementPlayed, cards.MovementReturned, cards.TopCardDiscarded),
             *(course.ExplorerEntered, course.GameEnded, course.LeadRolled, course.RoundBegan),
-            *(course.OrderGiven, course.OrderLifted),
+            *(course.OrderGiven, course.OrderLifted, course.TombOpened),
             *(explorers.ContestRolled, explorers.DieRolled, explorers.SpaceDrawn, explorers.TestsRolled),
             *(explorers.Healed, explorers.Moved, explorers.TurnMissed),
             *(mummy.BidSealed, mummy.BidsOpened),

@@ -1,5 +1,6 @@
 """What came of a cause for the explorer whom it befell, in the beats that its opening words begin."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
 
@@ -7,7 +8,6 @@ from domain.games.mummys_tomb.content.pyramid import space_name
 from domain.games.mummys_tomb.content.schema import Pack
 from domain.games.mummys_tomb.content.wording import gist, named, signed
 from domain.games.mummys_tomb.events import cards, explorers
-from domain.games.mummys_tomb.events.base import names
 from domain.games.mummys_tomb.events.explorers import Gait
 from domain.games.mummys_tomb.telling.causes import Cause, Seen
 from domain.games.mummys_tomb.telling.pieces import dice, pawn, stride
@@ -46,6 +46,11 @@ def last_life(pack: Pack, card: str | None, who: Person) -> str:
     return f"{pack.name_of(card) if card else 'The Mummy'} takes {who.whose} last life."
 
 
+def card_names(pack: Pack, held: tuple[str, ...]) -> str:
+    copies = Counter(map(pack.name_of, held))
+    return listed(name if times == 1 else f"{name} ×{times}" for name, times in copies.items())
+
+
 def _packed(opening: str, who: Person, clauses: list[str]) -> Iterator[str]:
     def text(said: list[str]) -> str:
         joined = listed(said) if len(said) < 2 else f"{', '.join(said[:-1])}, and {said[-1]}"
@@ -74,10 +79,12 @@ def _clause(seen: Seen, cause: Cause, who: Person) -> str | None:
         case explorers.LivesLost(seat, amount):
             lost = "a life" if amount == 1 else count(amount, "life")
             return f"{who.verb('lose')} {lost} ({seen.after.explorers[seat].lives} left)"
-        case explorers.Delayed(turns=turns):
+        case explorers.Delayed() as delay if delay is cause.one(explorers.Delayed):
+            turns = sum(one.turns for one in cause.all(explorers.Delayed))
             return f"will miss {'a turn' if turns == 1 else count(turns, 'turn')}"
         case explorers.Held(hold=hold):
-            return f"{who.verb('be')} {'captured' if hold.captured else 'stuck'} until a test of {named([hold.test])} is passed"
+            fate = "captured" if hold.captured else "stuck"
+            return f"{who.verb('be')} {fate} until a test of {named([hold.test])} is passed"
         case explorers.Moved(space=space, gait=gait):
             return f"{who.verb('fall')} to level 1" if gait is Gait.FALL else _moved(who, space, gait)
         case explorers.PlacesTraded(other=other):
@@ -88,7 +95,9 @@ def _clause(seen: Seen, cause: Cause, who: Person) -> str | None:
             return f"{who.verb('take')} {pack.name_of(card)} ({gist(pack.cards[card])})"
         case cards.DiscoveriesLost(cards=lost_cards):
             what = (
-                names(pack, lost_cards) if len(lost_cards) <= _NAMED_AT_MOST else f"all {len(lost_cards)} discoveries"
+                card_names(pack, lost_cards)
+                if len(lost_cards) <= _NAMED_AT_MOST
+                else f"all {len(lost_cards)} discoveries"
             )
             return f"{who.verb('lose')} {what}"
         case cards.EncountersDiscarded(cards=discarded) if missed := [
