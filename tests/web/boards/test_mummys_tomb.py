@@ -1,5 +1,6 @@
 """Curse of the Mummy's Tomb through the API and on the page."""
 
+import re
 from functools import partial
 
 from tests.support.api import ME, OPEN, Guest, body
@@ -54,7 +55,7 @@ def test_a_rival_sees_that_a_bid_is_sealed_and_how_many_cards_are_held_and_no_mo
     assert own.texts(".mt-jars li") == ["4 Dr Quill sealed", "Lady Wren thinking"]
     rival = Reader.of(app, friend).open(f"/games/{game['id']}")
     assert rival.texts(".mt-jars li") == ["Dr Quill sealed", "Lady Wren thinking"]
-    assert "Bid for the Mummy" in rival.text("#guide")
+    assert "all bids are spent" in rival.text("#guide")
     assert set(rival.texts(".mt-hand .mt-card-name")) == {
         card["name"] for card in friend.look(game)["view"]["explorers"][1]["hand"]
     }
@@ -62,7 +63,7 @@ def test_a_rival_sees_that_a_bid_is_sealed_and_how_many_cards_are_held_and_no_mo
     rival.press(rival.control("Bid 1", ".mt-bidding button"))
 
     assert rival.texts(".mt-jars li") == ["4 Dr Quill commands", "1 Lady Wren"]
-    assert rival.text(".aftermath .gist").startswith("The bids are opened: Dr Quill 4 and Lady Wren 1.")
+    assert rival.text("#headline") == "Dr Quill wins the Mummy with a bid of 4 leaves. You spent 1."
 
 
 def test_the_guide_offers_a_marked_space_only_where_there_is_one(http, app):
@@ -82,7 +83,7 @@ def test_the_guide_offers_a_marked_space_only_where_there_is_one(http, app):
 def test_the_new_game_form_sets_the_characters_and_the_last_round(app):
     page = Reader(app).start("me", ruleset="mummys-tomb", variant="solo", role_0="lady-wren", option_rounds="25")
 
-    assert "Round 1 of 25: Lady Wren’s turn" in page.text(".caption")
+    assert "Round 1 of 25: Lady Wren’s turn" in page.text(".bar-title")
 
 
 def test_the_page_tells_what_came_of_ones_own_roll(http, app):
@@ -96,4 +97,28 @@ def test_the_page_tells_what_came_of_ones_own_roll(http, app):
     page.press(page.control("Attack", ".mt-tactics button"))
 
     rolled = next(event["data"] for event in host.history(game)[-1]["events"] if event["type"] == "ContestRolled")
-    assert "{}: Dr Quill rolls {} against {}; ".format(creature, *rolled["outcomes"]) in page.text(".mt-gist")
+    own, rival = (int(face) + score for face, score in zip(rolled["outcomes"], rolled["scores"], strict=True))
+    assert re.search(f"You attack {creature} and (win|lose|tie), {own} to {rival}", page.text("#happened"))
+
+
+def test_alone_every_question_with_one_answer_is_sent_by_the_page(http):
+    host = Guest(http, "Host")
+    game = host.start(ME, ruleset="mummys-tomb", variant="solo", seed=1, options={"characters": CAST[:1]})
+    asked = []
+    while game["decisions"] and len(asked) < 16:
+        asked.append(game["decisions"][0])
+        game = host.move(game)
+
+    assert [one.get("only_answer", False) for one in asked] == [len(one["moves"]) == 1 for one in asked]
+    assert sum(len(one["moves"]) == 1 for one in asked) >= 8
+
+
+def test_an_empty_purse_is_not_given_away_by_a_bid_that_the_page_sends(http):
+    people, game = seated(http, 2)
+    for move in ("bid:6", "bid:6", "swap", "done", "swap", "done"):
+        person = people[game["waiting_for"][0]]
+        answer = {"decision": person.look(game)["decisions"][0]["id"], "move": move}
+        game = body(person.post(f"/games/{game['id']}/moves", answer), 201)
+
+    decision = people[0].look(game)["decisions"][0]
+    assert ([move["id"] for move in decision["moves"]], decision.get("only_answer")) == (["bid:0"], None)

@@ -58,8 +58,12 @@ def turned_up(cause: Cause, event: cards.CardsTurnedUp) -> Iterator[Beat]:
     if cause.one(cards.MovementPlayed):
         yield Beat(f"{turning}, which costs {who} the next turn.", touches=(0,), pieces=(pawn(0),))
         return
+    if not cashed and not laid:
+        # It touches nobody, so that what came of the last step leads: the question names this card.
+        yield Beat(f"{turning}.", motions=(Motion("appear", f"card:{event.outcomes[0]}"),))
+        return
     if not cashed:
-        text = f"{who.does('come')} upon {names(pack, event.outcomes)}." if laid else f"{turning}."
+        text = f"{who.does('come')} upon {names(pack, event.outcomes)}."
     elif cashed[0].card in pack.movement:
         pays = f" and pays {count(leaves, 'leaf')}" if leaves else ""
         text = f"{turning}, which leads nowhere from here{pays}."

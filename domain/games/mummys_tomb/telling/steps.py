@@ -106,7 +106,7 @@ def mummy_moved(cause: Cause, event: mummy.MummyMoved) -> Iterator[Beat]:
     elif prey:
         deed += f", {min(prey)[0]} spaces from {move.who(min(prey)[1])}"
     weight = Weight.NOTABLE if near else Weight.ROUTINE
-    touches = near if master is None else (*near, master)
+    touches = () if master is None else (*near, master)
     yield Beat(f"{deed}.", weight, touches, (MUMMY,), (stride(MUMMY, before.mummy, event.space),))
 
 

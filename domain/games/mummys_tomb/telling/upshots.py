@@ -24,7 +24,8 @@ def with_upshots(
     """One beat, unless that would be too long. A death has its own, which the last one leaves to the ending."""
     move, who, pack = cause.move, cause.move.who(seat), cause.move.pack
     died, taken = cause.one(explorers.Died), cause.one(cards.DiscoveryTaken)
-    clauses = [] if died else [*_changes(cause, who), *filter(None, (_clause(one, cause, who) for one in cause.events))]
+    events = sorted(cause.events, key=lambda seen: isinstance(seen.event, cards.EncountersDiscarded))
+    clauses = [] if died else [*_changes(cause, who), *filter(None, (_clause(seen, cause, who) for seen in events))]
     touches = (seat,) if by is None else (seat, by)
     if taken:
         feat = f"found {pack.name_of(taken.card)}"

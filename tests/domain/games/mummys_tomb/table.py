@@ -74,7 +74,7 @@ class Scenario:
 
     def _after(self, work, dice, cards):
         self.luck.dice, self.luck.cards = list(dice), list(cards)
-        self.now = work()
+        self.before, self.now = self.state, work()
         self.state, self.events = self.now.position.state, self.events + self.now.events
         assert (self.luck.dice, self.luck.cards) == ([], []), "some luck was not called for"
         assert TOMB.flaw(self.state, self.pack) is None
