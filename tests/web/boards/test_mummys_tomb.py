@@ -116,9 +116,7 @@ def test_alone_every_question_with_one_answer_is_sent_by_the_page(http):
 def test_an_empty_purse_is_not_given_away_by_a_bid_that_the_page_sends(http):
     people, game = seated(http, 2)
     for move in ("bid:6", "bid:6", "swap", "done", "swap", "done"):
-        person = people[game["waiting_for"][0]]
-        answer = {"decision": person.look(game)["decisions"][0]["id"], "move": move}
-        game = body(person.post(f"/games/{game['id']}/moves", answer), 201)
+        game = people[game["waiting_for"][0]].move(game, move)
 
     decision = people[0].look(game)["decisions"][0]
     assert ([move["id"] for move in decision["moves"]], decision.get("only_answer")) == (["bid:0"], None)
