@@ -63,7 +63,7 @@ def test_a_rival_sees_that_a_bid_is_sealed_and_how_many_cards_are_held_and_no_mo
     rival.press(rival.control("Bid 1", ".mt-bidding button"))
 
     assert rival.texts(".mt-jars li") == ["4 Dr Quill commands", "1 Lady Wren"]
-    assert rival.text("#headline") == "Dr Quill wins the Mummy with a bid of 4 leaves. You spent 1."
+    assert rival.text("#headline") == "Dr Quill wins the Mummy with a bid of 4 leaves. You spent 1 leaf."
 
 
 def test_the_guide_offers_a_marked_space_only_where_there_is_one(http, app):

@@ -69,7 +69,7 @@ def bids_opened(cause: Cause, event: mummy.BidsOpened) -> Iterator[Beat]:
     else:
         text = f"{move.who(event.winner).does('win')} the Mummy with a bid of {highest}."
     if reader is not None and reader != event.winner and (own := event.bids[reader]) is not None:
-        text += f" You spent {own}." if own else " You bid nothing."
+        text += f" You spent {count(own, 'leaf')}." if own else " You bid nothing."
     yield Beat(text, Weight.NOTABLE, spenders)
 
 

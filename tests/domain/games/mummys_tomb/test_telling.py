@@ -109,7 +109,8 @@ def test_a_bid_is_told_to_nobody_else_until_all_are_opened():
     table = Scenario(explorer("1c3"), wren()).round().play("bid:2", seat=0)
 
     assert (texts(table), texts(table, 1), texts(table, None)) == (["You seal a bid of 2 leaves."], [], [])
-    assert texts(table.play("bid:5", seat=1), by=1) == ["Lady Wren wins the Mummy with a bid of 5 leaves. You spent 2."]
+    table.play("bid:5", seat=1)
+    assert texts(table, by=1) == ["Lady Wren wins the Mummy with a bid of 5 leaves. You spent 2 leaves."]
 
 
 def test_the_mummy_is_told_with_its_master_and_what_it_takes():
