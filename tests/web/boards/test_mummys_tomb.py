@@ -116,7 +116,7 @@ def test_alone_every_question_with_one_answer_is_sent_by_the_page(http):
 def test_an_empty_purse_is_not_given_away_by_a_bid_that_the_page_sends(http):
     people, game = seated(http, 2)
     for move in ("bid:6", "bid:6", "swap", "done", "swap", "done"):
-        game = people[game["waiting_for"][0]].move(game, move)
+        people[people[0].look(game)["waiting_for"][0]].move(game, move)
 
     decision = people[0].look(game)["decisions"][0]
     assert ([move["id"] for move in decision["moves"]], decision.get("only_answer")) == (["bid:0"], None)
