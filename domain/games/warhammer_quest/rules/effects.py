@@ -149,7 +149,7 @@ class Aim(Ask[int | str | None], frozen=True):
     def label(self, state: State, pack: Pack, option: int | str | None) -> Label:
         verb, amount = self.effect.verb, self.effect.amount
         if option is None:
-            return Label(PASS)
+            return Label(PASS, None, "No enemy comes to face you" if verb is Verb.ENGAGE else None)
         if isinstance(option, int):
             words = verb.capitalize() if verb in (Verb.WOUND, Verb.HEAL, Verb.REVIVE, Verb.CURE) else "Choose"
             return hero_label(state, pack, option, words, amount if verb is Verb.WOUND else 0)

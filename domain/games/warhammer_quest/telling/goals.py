@@ -77,29 +77,30 @@ def _asked(goal: Goal, quest: Quest, pack: Pack) -> str:
 def still_to_do(state: State, pack: Pack) -> str:
     """The goals that are not met yet, each with how far the party has got."""
     quest = pack.quest[state.quest]
-    parts = [f"{_asked(goal, quest, pack)}{_so_far(state, pack, goal)}" for goal in unmet(state, pack)]
+    goals = unmet(state, pack)
+    parts = [f"{_asked(goal, quest, pack)}{_so_far(state, pack, goal, is_brief=len(goals) > 1)}" for goal in goals]
     return listed(parts) if parts else task(quest, pack)
 
 
-def _so_far(state: State, pack: Pack, goal: Goal) -> str:
+def _so_far(state: State, pack: Pack, goal: Goal, *, is_brief: bool) -> str:
+    """Several goals share the two lines of a phone, so each must then be brief."""
     have, _ = _standing(state, pack, goal)
     if goal.kind is GoalKind.CLEAR:
         return f" ({sum(enemy.zone is not Zone.LAIR for enemy in state.enemies)} left)"
     if goal.card is None or goal.amount > 1:
-        return f" ({have} so far)"
+        return f" ({have} {'done' if is_brief else 'so far'})"
     if goal.kind is GoalKind.DEFEAT:
-        return _quarry(state, pack, goal.card)
+        return "" if is_brief else _quarry(state, pack, goal.card)
     if state.location is not None and state.location.card == goal.card:
         return f" ({state.location.progress} of {state.location.exploration})"
-    return f" ({way})" if (way := _way_to(state, goal.card)) else ""
+    way = _way_to(state, goal.card)
+    return "" if way is None else " (ahead)" if is_brief else f" ({way})"
 
 
 def _quarry(state: State, pack: Pack, card: str) -> str:
     enemy = next((enemy for enemy in state.enemies if enemy.card == card), None)
     if enemy is not None and (enemy.zone is not Zone.LAIR or state.lair_open):
         return f" ({pack.enemy[card].health - enemy.wounds} health left)"
-    if any(goal.card in pack.location for goal in unmet(state, pack)):
-        return ""
     for place in pack.locations:
         effects = (effect for ability in place.abilities for effect in ability.effects)
         if _brings_out(effects, card) and (way := _way_to(state, place.id)):
