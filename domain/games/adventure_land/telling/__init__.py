@@ -25,7 +25,9 @@ class LandTeller(Teller[State, Pack]):
             seen = tale.untold.pop(0)
             if tell := _TOLD_BY.get(type(seen.event)):
                 yield from tell(tale, seen.event, seen)
-        if move.winners is not None:
+        if move.winners is None:
+            yield from endings.turning_point(move)
+        else:
             yield endings.last_beat(move.after, move.pack, move.voice)
 
     def aim(self, known: State, pack: Pack, voice: Voice[State]) -> Aim | None:

@@ -1,12 +1,14 @@
 """Why a game ended as it did, and its scores."""
 
+from collections.abc import Iterator
+
 from domain.games.adventure_land.adventures.base import adventure_of
 from domain.games.adventure_land.content.schema import Pack
 from domain.games.adventure_land.land import THRONE
 from domain.games.adventure_land.rules.turns import ranking
 from domain.games.adventure_land.state import State, Verdict
 from domain.kernel.telling.beats import Beat, Weight
-from domain.kernel.telling.teller import Ending, Score
+from domain.kernel.telling.teller import Ending, Score, SeenMove
 from domain.kernel.telling.voice import Voice
 from domain.kernel.words import count, listed
 
@@ -16,6 +18,13 @@ _HEADINGS = {"Keys": "Keys", "Creatures": "Creatures", "Gold": "Gold", "Freeing 
 
 def last_beat(known: State, pack: Pack, voice: Voice[State]) -> Beat:
     return Beat(_reason(known, pack, voice), Weight.DECISIVE, voice.everybody)
+
+
+def turning_point(move: SeenMove[State, Pack]) -> Iterator[Beat]:
+    """The king's adventure goes on after its last creature, with another aim."""
+    if move.after.adventure == "king" and move.before.creatures and not move.after.creatures:
+        text = "The last creature has fallen, and the king is free for good. Now race for the capital."
+        yield Beat(text, Weight.DECISIVE, move.voice.everybody)
 
 
 def ending(known: State, pack: Pack, voice: Voice[State]) -> Ending:

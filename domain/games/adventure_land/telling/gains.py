@@ -59,7 +59,8 @@ def _moved(tale: Tale, event: land.Moved, seen: Seen) -> Iterator[Beat]:
     if began := tale.take(fights.FightBegan):
         fight = began.fight
         attacks = f"{who.does('lead')} {troop} against" if party[1:] else who.does("attack")
-        text = f"{attacks} {foe_name(tale.pack, fight.foe)} on {field}, with strength {fight.total} against {fight.strength}"
+        text = f"{attacks} {foe_name(tale.pack, fight.foe)} on {field}"
+        text += f", with strength {fight.total} against {fight.strength}"
         text += "" if tale.comes(fights.FightWon, fights.FightLost) else " so far"
         weight = tale.weight(seats, Weight.NOTABLE)
     elif find := _find_on(tale, field):

@@ -104,6 +104,15 @@ def test_the_giants_fall_ends_the_game_with_its_cause_and_the_scores():
     assert [score.cells for score in ending.scores] == [("20", "15", "0", "35"), ("0", "0", "0", "0")]
 
 
+def test_the_last_creature_turns_the_kings_adventure_into_a_race():
+    table = Scenario("king", "E3+7", "A", creatures={"E4": 8}, king="E4")
+
+    assert words(table, "pick:E3", "move:E3:E4")[1:] == [
+        "8 against 8 is enough. You defeat the Marsh Wisp for 4 points, and free the king for 5 more.",
+        "The last creature has fallen, and the king is free for good. Now race for the capital.",
+    ]
+
+
 def test_the_kings_majorities_share_a_column():
     table = Scenario("king", "K10+1 A", "J10", players=[player(defeated=[8], rescues=1)], idle=2).play("pass")
 
