@@ -12,7 +12,7 @@ from domain.kernel.telling.teller import Ending, Score, SeenMove
 from domain.kernel.telling.voice import Voice
 from domain.kernel.words import count, listed
 
-_HEADINGS = {"Keys": "Keys", "Creatures": "Creatures", "Gold": "Gold", "Freeing the king": "King", THRONE: THRONE}
+_HEADINGS = {"Keys": "For keys", "Creatures": "Creatures", "Gold": "Gold", "Freeing the king": "King", THRONE: THRONE}
 """A phone has room for five columns, so the four majorities share one."""
 
 

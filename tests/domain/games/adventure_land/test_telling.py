@@ -100,7 +100,7 @@ def test_the_giants_fall_ends_the_game_with_its_cause_and_the_scores():
 
     assert last.text == "Red defeats the giant, 30 against 30, rescues the princess and wins."
     ending = asked(TELLER.ending, table, (RED,))
-    assert ending.columns == ("Keys", "Creatures", "Gold", "Points")
+    assert ending.columns == ("For keys", "Creatures", "Gold", "Points")
     assert [score.cells for score in ending.scores] == [("20", "15", "0", "35"), ("0", "0", "0", "0")]
 
 
