@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from domain.games.butkintuch.content.schema import Pack
 from domain.games.butkintuch.events import harm, items, rooms, trades, turns
-from domain.games.butkintuch.layout import chart_of
 from domain.games.butkintuch.rules.ending import LEAVE_IT
 from domain.games.butkintuch.rules.trading import NO_OFFER
 from domain.games.butkintuch.rules.turns import END_TURN
@@ -60,12 +59,9 @@ def _last_tile(cause: Cause, ran_out: rooms.TilesRanOut) -> Beat:
 
 def _claim(cause: Cause, taken: harm.TreasureTaken) -> Beat:
     seat, one = taken.seat, cause.move.who(taken.seat)
-    home = chart_of(cause.after.layout).from_start[cause.after.archaeologists[seat].place]
-    race = f", and {one.verb('be')} {count(home, 'step')} from winning" if home else ""
+    text = f"{one.does('take')} the treasure, and can win by carrying it to the start."
     shown, feat = Motion("gain", pawn_piece(seat), "Treasure"), Feat(seat, "took the treasure")
-    return Beat(
-        f"{one.does('take')} the treasure{race}.", Weight.DECISIVE, (seat,), (pawn_piece(seat),), (shown,), feat
-    )
+    return Beat(text, Weight.DECISIVE, (seat,), (pawn_piece(seat),), (shown,), feat)
 
 
 def _first_rolls(cause: Cause, roll: turns.RolledForFirst) -> Beat:

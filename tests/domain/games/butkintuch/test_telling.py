@@ -1,7 +1,10 @@
 """The tomb's beats, aims, questions and risks, word for word."""
 
+from itertools import pairwise
+
 import pytest
 
+from domain.games.butkintuch.events.base import Fortune
 from domain.kernel.telling.beats import Weight
 from domain.kernel.telling.moves import Listener
 from tests.domain.games.butkintuch.table import ANN, BO, CY, RULES, Scenario
@@ -119,6 +122,23 @@ class TestRooms:
 
         assert (beat.text, beat.weight) == (f"You explore, run into Pit, {upshot}.", weight)
         assert [motion.faces for motion in beat.motions if motion.kind == "dice"] == [(str(roll),)]
+
+    def test_with_real_dice_each_draw_and_roll_is_told_as_it_comes(self):
+        table = self.entering("hazard", "pit").script("hazard-die", 2)
+        state, known, ann = table.state, len(table.events), listener(table, ANN)
+        events = table.play("explore:1B1:w").events[known:]
+        cuts = [0, *(n for n, event in enumerate(events) if isinstance(event, Fortune))]
+        texts = []
+        for start, end in pairwise(cuts):
+            seen, state = ann.see(table.pack, state, events[start:end], ANN, "")
+            texts += [beat.text for beat in ann.beats(seen)]
+
+        assert texts == [
+            "You head into an unexplored space.",
+            "You lay crossing hazard and step in.",
+            "You explore, run into Pit and must roll 4 or more to escape.",
+            "You roll 2 against Pit (4 needed) and lose 5 health.",
+        ]
 
     def test_a_walk_down_the_stairs_passes_both_of_their_ends(self):
         (beat,) = beats(Scenario().put(ANN, at="1E1"), "go:2B1")[ANN]
