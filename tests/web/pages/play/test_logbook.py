@@ -165,7 +165,8 @@ def test_a_played_game_offers_its_own_corrections_and_takes_one(host):
     (change,) = host.texts("#changes li")
     host.press("Confirm the correction")
 
-    assert f"Correction A card said so {change}" in host.text(f"#move-{host.at}")
+    assert "Correction A card said so" in host.text(f"#move-{host.at}")
+    assert change in host.text(f"#record-{host.at}")
     assert box(host.open(f"{game}/corrections?correction=counters"), "peril").input["value"] == "2"
     assert "A card said so" in host.open(f"{game}/chronicle").text()
 
