@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from domain.games.mummys_tomb.content.pyramid import space_name
-from domain.games.mummys_tomb.content.schema import Pack
+from domain.games.mummys_tomb.content.schema import Kind, Pack
 from domain.games.mummys_tomb.content.wording import gist, named, signed
 from domain.games.mummys_tomb.events import cards, explorers
 from domain.games.mummys_tomb.events.explorers import Gait
@@ -26,7 +26,9 @@ def with_upshots(
     died, taken = cause.one(explorers.Died), cause.one(cards.DiscoveryTaken)
     events = sorted(cause.events, key=lambda seen: isinstance(seen.event, cards.EncountersDiscarded))
     clauses = [] if died else [*_changes(cause, who), *filter(None, (_clause(seen, cause, who) for seen in events))]
-    touches = (seat,) if by is None else (seat, by)
+    if by is None and (danger := cause.before.laid(Kind.HAZARD) or cause.before.laid(Kind.CREATURE)):
+        by = danger.by
+    touches: tuple[int, ...] = (seat,) if by is None or by == seat else (seat, by)
     if taken:
         feat = f"found {pack.name_of(taken.card)}"
         touches = move.voice.everybody if taken.card in pack.keys else touches

@@ -47,7 +47,7 @@ def test_a_failed_hazard_is_one_beat_with_its_roll_and_its_cost():
         "You fail the Fortune test of Mantrap (rolled 9, needed 6 or less). "
         "You lose a life (3 left), and miss out on Lantern."
     )
-    assert (beat.weight, beat.touches) == (Weight.NOTABLE, (0,))
+    assert (beat.weight, beat.touches) == (Weight.NOTABLE, (0, 1))
     assert [(one.kind, one.faces, one.text) for one in beat.motions] == [("dice", ("9",), ""), ("harm", (), "−1 ♥")]
     assert texts(table, 1)[0].startswith("Dr Quill fails the Fortune test of Mantrap")
 
