@@ -21,6 +21,7 @@ _RETIRED = {
     "domain.kernel.ai.review": {"Point": "domain.kernel.ai.review:ChancePoint"},
     "domain.games.adventure_land.rules.base": {"Table": "domain.games.adventure_land.rules.base:GamePlay"},
     "domain.games.adventurers.rules.base": {"Table": "domain.games.adventurers.rules.base:GamePlay"},
+    "domain.games.adventurers.rules.moving": {"risk_of_stopping": "domain.compat.temple:risk_of_stopping"},
     "domain.games.butkintuch.rules.base": {"Table": "domain.games.butkintuch.rules.base:GamePlay"},
     "domain.games.mummys_tomb.rules.base": {"Table": "domain.games.mummys_tomb.rules.base:GamePlay"},
     "domain.games.warhammer_quest.rules.base": {"Table": "domain.games.warhammer_quest.rules.base:GamePlay"},

@@ -50,7 +50,11 @@ _MOVED = {
 
 _RETIRED = {
     "web.spreadsheets": {"Row": "web.spreadsheets:CsvRow"},
-    "web.pages.lobby.new_game_form": {"Draft": "web.pages.lobby.new_game_form:GameDraft"},
+    "web.pages.lobby.new_game_form": {
+        "Draft": "web.pages.lobby.new_game_form:GameDraft",
+        "GameDraft.sent_rows": "web.compat.new_game_form:sent_rows",
+        "GameDraft.with_variant": "web.compat.new_game_form:with_variant",
+    },
     "web.pages.play.scene": {
         "Aftermath": "web.compat.scene:Aftermath",
         "LONG_ABSENCE": "service.story.briefing:LONG_ABSENCE",

@@ -53,8 +53,6 @@ class AdventurerView(Struct):
     space: str | None
     place: str | None
     load: int
-    next_load: int
-    """What the treasures now held would make it at the next roll."""
     actions: int
     treasure_count: int
     treasures: list[TreasureView] | None
@@ -66,6 +64,8 @@ class AdventurerView(Struct):
     losses: list[LossView]
     caskets: tuple[int, ...]
     score: int | None
+    next_load: int = 0
+    """What the treasures now held would make it at the next roll."""
 
 
 class DeckView(Struct):
@@ -137,7 +137,6 @@ class TempleView(Struct):
     """How many it rolls next."""
     threatened: dict[str, str]
     """The chance that the boulder's next roll reaches each space."""
-    signposts: dict[str, Signpost]
     walls: WallsView
     planks: int
     adventurers: list[AdventurerView]
@@ -149,6 +148,7 @@ class TempleView(Struct):
     rolls: Rolls
     glyphs: tuple[Glyph, ...]
     floor: Floor
+    signposts: dict[str, Signpost] = {}
 
 
 def table_view(known: State, pack: Pack, seat: int | None) -> TempleView:

@@ -85,7 +85,7 @@ class TileView(Struct):
     space: str
     entered_from: str
     turns: list[str]
-    onward: str
+    onward: str = ""
     """The turn that leads nearest to the treasure chamber."""
 
 

@@ -37,7 +37,7 @@ class CardView(Struct, frozen=True):
     ways: tuple[Way, ...]
     tests: str | None
     scores: dict[str, int]
-    gist: str
+    gist: str = ""
     """What it does, in a few words."""
 
 
@@ -85,8 +85,8 @@ class ExplorerView(Struct):
     held_by: HoldView | None
     misses: int
     always_passes: tuple[Order, ...]
-    has_key: bool
-    steps_from_mummy: int | None
+    has_key: bool = False
+    steps_from_mummy: int | None = None
 
 
 class LaidView(Struct):

@@ -97,7 +97,7 @@ class HeroView(CardView, frozen=True, kw_only=True):
     condition_cards: tuple[ConditionView, ...]
     legendary: tuple[GearView, ...]
     """What is left of their legendary set."""
-    training: tuple[Training, ...]
+    training: tuple[Training, ...] = ()
     """Each action's basic and advanced card: a delve trains in mid-quest."""
 
 
@@ -143,9 +143,9 @@ class QuestView(CardView, frozen=True, kw_only=True):
     tally: int | None
     """Null where the quest keeps no count."""
     tally_name: str
-    rounds: int | None
+    rounds: int | None = None
     """After how many rounds the peril track loses it, if no card moves the token. Null where no space does."""
-    lost_when: str
+    lost_when: str = ""
     """How it is lost, in a sentence or two."""
 
 
@@ -260,7 +260,7 @@ class TableView(Struct, frozen=True, kw_only=True):
     roles: tuple[RoleView, ...]
     """Empty after set-up."""
     max_capacity: int
-    max_tokens: int
+    max_tokens: int = 0
     """How many success tokens an action card holds."""
     decks: DecksView
     pool: tuple[CardView, ...]
