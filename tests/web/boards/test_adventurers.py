@@ -81,7 +81,7 @@ def test_the_board_has_every_piece_and_place_that_a_motion_names(strict):
     table = Scenario(adventurer("g7"), adventurer("g4"), turn=5, **boulder_on("j7"))
     table.next("walls", "left both blank").next("boulder-dice", "6 6 6 1 1").play("move:f7", "stop", "stop")
 
-    moving = [motion for beat in table.beats(0, moves=3) for motion in beat.motions if motion.kind != "dice"]
+    moving = [motion for beat in table.beats(0, moves=3) for motion in beat.motions]
 
     named = {name for motion in moving for name in (motion.piece, *motion.path)}
     assert {"boulder", "wall-left", "wall-right-1", "pawn-0-0", "pawn-1-0"} <= named

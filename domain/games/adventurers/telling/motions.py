@@ -62,7 +62,7 @@ def _of_walls(cause: Cause) -> Iterator[Motion]:
     ):
         if start != end:
             yield Motion("walk", f"wall-{side}", path=(f"wall-{side}-{start}", f"wall-{side}-{end}"))
-    yield Motion("harm", "walls", "Shut" if cause.all_of(perils.WallsMoved)[-1].met else "Closing")
+    yield Motion("harm", "walls", "Walls meet" if cause.all_of(perils.WallsMoved)[-1].met else "Walls close")
 
 
 def _worth(pack: Pack, card: str) -> str:

@@ -125,4 +125,6 @@ def _boulder(cause: Cause, rolled: perils.BoulderRolled) -> Beat:
         return Beat(f"{text}, and is only {count(leads[cause.reader], 'space')} behind you.", Weight.NOTABLE, near)
     if 0 < to_go <= DICE:
         return Beat(f"{text}. With {to_go} to go, its next roll may seal the exit.", Weight.NOTABLE, tuple(leads))
+    if rolled.spaces and to_go:
+        return Beat(f"{text}, and has {to_go} to go until it seals the exit.", Weight.NOTABLE, near)
     return Beat(f"{text}.", touches=near)
