@@ -9,9 +9,9 @@ from events.fold.branches import MAIN
 from web.pages.lobby.new_game_form import GameDraft, SeatRow
 
 
-def with_variant(draft: GameDraft, variant: Variant) -> GameDraft:
-    return replace(draft, variant=variant, after=None, branch=MAIN, at=None)
+def with_variant(self: GameDraft, variant: Variant) -> GameDraft:
+    return replace(self, variant=variant, after=None, branch=MAIN, at=None)
 
 
-def sent_rows(draft: GameDraft) -> list[SeatRow]:
-    return draft.rows_in(request.form)[: max(variant.seats[1] for variant in draft.ruleset.variants)]
+def sent_rows(self: GameDraft) -> list[SeatRow]:
+    return self.rows_in(request.form)[: max(variant.seats[1] for variant in self.ruleset.variants)]
