@@ -66,20 +66,22 @@ class Briefing:
             return "The game is set up."
         return fitted(f"{self._name(move.move.seat)} chose “{label_for(self._listener, move)}”.")
 
-    def besides(self, room: int) -> list[BeatAt]:
-        """The tap's result and what else matters most, oldest first, in so many characters with the headline."""
+    def besides(self, room: int) -> tuple[list[BeatAt], list[BeatAt]]:
+        """What else matters most, in so many characters with the headline: what came before it, and what after."""
         own_result = next((one for one in self.beats if touches(one.beat, self.seats)), None)
 
-        def urgency(one: BeatAt) -> tuple[int, int, int]:
-            is_mine = touches(one.beat, self.seats)
-            return one.beat.weight is Weight.DECISIVE or one is own_result, one.beat.weight + 2 * is_mine, one.at
+        def urgency(one: BeatAt) -> tuple[int, ...]:
+            weight = one.beat.weight
+            return weight is Weight.DECISIVE or one is own_result, weight, touches(one.beat, self.seats), one.at
 
-        room, chosen = room - len(self.headline), []
+        room, chosen = room - len(self.headline), set()
         for one in sorted((one for one in self.beats if one is not self.lead), key=urgency, reverse=True):
             if len(one.beat.text) < room:
                 room -= len(one.beat.text) + 1
-                chosen.append(one)
-        return [one for one in self.beats if any(one is kept for kept in chosen)]
+                chosen.add(id(one))
+        kept = [one for one in self.beats if id(one) in chosen or one is self.lead]
+        place = next((place for place, one in enumerate(kept) if one is self.lead), 0)
+        return kept[:place], kept[place + 1 :]
 
     @cached_property
     def aim(self) -> Aim | None:
