@@ -16,7 +16,7 @@ from service.adapters.database import connection, db
 from service.adapters.models import Invite, Player
 from service.people.players import FORMER_PLAYER
 from service.play.decisions import ShownDecision, my_decisions
-from service.play.listeners import ending_for, listener_of
+from service.play.listeners import listener_of
 from service.play.stuck_bots import why_bots_are_stuck
 from service.play.table import Table, open_table
 
@@ -167,9 +167,8 @@ def show(
 
 def shown_result(table: Table, tip: Tip, state: Any) -> ShownResult:
     """Everybody reads the same."""
-    return ShownResult(
-        tip.winners or (), ending_for(listener_of(table), table.pack_of(tip), state, tip.winners or ()).reason
-    )
+    winners = tip.winners or ()
+    return ShownResult(winners, listener_of(table).ending(table.pack_of(tip), state, winners).reason)
 
 
 def _warning(table: Table, branch: Branch, at: int) -> str | None:

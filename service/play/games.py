@@ -5,6 +5,7 @@ import re
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 from domain.games import RULESETS
@@ -33,7 +34,7 @@ from service.people import owned_packs
 from service.people.players import names_of
 from service.play.game_settings import require_shared_play
 from service.play.game_view import OPEN_SECRETS, ListedGame, ShownGame, listed, show, shown_result
-from service.play.table import Table, commit
+from service.play.table import Table, commit, open_unchecked
 from service.text import is_storable, one_line
 
 logger = logging.getLogger(__name__)
@@ -161,15 +162,14 @@ def list_games(
     games = found[:limit]
     names = names_of({player for game in games for player in game.members})
     cursor = f"{milliseconds(games[-1].updated)}-{games[-1].id}" if len(found) > limit else None
-    return Page([listed(game, caller, names, _reason(game, caller)) for game in games], cursor)
+    return Page([listed(game, caller, names, _reason(game, names)) for game in games], cursor)
 
 
-def _reason(game: Game, caller: str) -> str:
+def _reason(game: Game, names: dict[str, str]) -> str:
     if game.tip.winners is None:
         return ""
     try:
-        table = Table(Journal(connection(), game), caller)
-        return shown_result(table, game.tip, table.replay.state(table.branch(MAIN), game.tip.at)).reason
+        return _reason_as_of(game.id, game.hash, *(names.get(player) for player in game.people))
     except DatabaseDown:
         raise
     except Exception:
@@ -177,6 +177,13 @@ def _reason(game: Game, caller: str) -> str:
         db.session.rollback()
         logger.exception("The ending of game %s cannot be read.", game.id)
         return ""
+
+
+@lru_cache(maxsize=5_000)
+def _reason_as_of(game_id: str, *_hash_and_names: str | None) -> str:
+    table = open_unchecked(game_id)
+    tip = table.game.tip
+    return shown_result(table, tip, table.replay.state(table.branch(MAIN), tip.at)).reason
 
 
 def _place(cursor: str | None) -> tuple[int, str] | None:

@@ -1,12 +1,27 @@
 """To whom a game is told, and what its seats are called."""
 
-from typing import Any
+import logging
+from collections.abc import Callable
+from typing import Any, TypeVar
 
-from msgspec.structs import replace
-
-from domain.kernel.telling.moves import Listener, sentences
-from domain.kernel.telling.teller import Ending
+from domain.kernel.telling.moves import Listener
+from domain.kernel.telling.teller import Teller
 from service.play.table import Table
+
+_Answer = TypeVar("_Answer")
+
+logger = logging.getLogger(__name__)
+
+
+class _Forgiving(Listener[Any, Any], frozen=True):
+    """A fault in a game's words must not close its table, or refuse the move that ends it."""
+
+    def ask(self, question: Callable[[Teller[Any, Any]], _Answer]) -> _Answer:
+        try:
+            return super().ask(question)
+        except Exception:
+            logger.exception("The teller of %s failed, so the record is told in its place.", self.ruleset.id)
+            return question(Teller())
 
 
 def listener_of(
@@ -19,9 +34,4 @@ def listener_of(
         name if holders.count(name) == 1 and name != "Seat" else f"{name} {number}"
         for number, name in enumerate(holders, 1)
     ]
-    return Listener(table.ruleset, apart, eyes, you, sees_all)
-
-
-def ending_for(listener: Listener[Any, Any], pack: Any, state: Any, winners: tuple[int, ...]) -> Ending:
-    ending = listener.ruleset.teller.ending(listener.known(state), pack, listener.voice(pack), winners)
-    return replace(ending, reason=sentences(ending.reason))
+    return _Forgiving(table.ruleset, apart, eyes, you, sees_all)

@@ -8,13 +8,13 @@ from typing import Any
 from domain.kernel.steps import Topic
 from domain.kernel.telling.beats import Weight
 from domain.kernel.telling.digest import BeatAt, feats, headline, touches
-from domain.kernel.telling.moves import fitted, sentences
+from domain.kernel.telling.moves import fitted
 from domain.kernel.telling.teller import Aim, Ending
 from domain.kernel.words import count, listed
 from events.fold.branches import Branch
 from events.store.record_rows import StoredMove
 from service.adapters.database import now
-from service.play.listeners import ending_for, listener_of
+from service.play.listeners import listener_of
 from service.play.table import Table
 from service.story.digest import beats_of, before_last_tap, label_for
 
@@ -85,17 +85,12 @@ class Briefing:
 
     @cached_property
     def aim(self) -> Aim | None:
-        if self._tip.winners is not None:
-            return None
-        aim = self._table.ruleset.teller.aim(
-            self._listener.known(self._state), self._pack, self._listener.voice(self._pack)
-        )
-        return aim and Aim(sentences(aim.text), sentences(aim.time_left))
+        return self._listener.aim(self._pack, self._state) if self._tip.winners is None else None
 
     @cached_property
     def ending(self) -> Ending | None:
         winners = self._tip.winners
-        return None if winners is None else ending_for(self._listener, self._pack, self._state, winners)
+        return None if winners is None else self._listener.ending(self._pack, self._state, winners)
 
     @property
     def left(self) -> datetime:
@@ -111,8 +106,7 @@ class Briefing:
 
     def story(self) -> list[str]:
         """Where the game stands, what happened to the reader and the others, and what was chosen in their name."""
-        teller, known = self._table.ruleset.teller, self._listener.known(self._state)
-        standing = teller.standing(known, self._pack, self._listener.voice(self._pack)) or f"{self._tip.caption}."
+        standing = self._listener.standing(self._pack, self._state) or f"{self._tip.caption}."
         decisive = [one for one in self.beats if one.beat.weight is Weight.DECISIVE]
         notable = [one for one in self.beats if one.beat.weight is Weight.NOTABLE and touches(one.beat, self.seats)]
         kept = {id(one) for one in (*decisive[-_DECISIVE_RETOLD:], *notable[-_NOTABLE_RETOLD:])}
@@ -120,7 +114,7 @@ class Briefing:
         done = " ".join(
             beat.text for beat in feats((one.beat for one in self.beats if id(one) not in kept), self._name)
         )
-        return [part for part in (sentences(standing), retold, done, self._in_your_name()) if part]
+        return [part for part in (standing, retold, done, self._in_your_name()) if part]
 
     def _in_your_name(self) -> str:
         made = list(self._made_by_others())

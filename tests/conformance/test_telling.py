@@ -97,6 +97,29 @@ def test_beats_aims_and_endings_are_whole_sentences_that_hold_no_secret(played):
     assert [text for text in texts if UNFINISHED_WORDS.search(text)] == []
 
 
+@pytest.mark.parametrize("played", [one for one in every_table() if one.ruleset.has_secrets], ids=str)
+def test_somebody_who_has_lent_their_seat_is_told_none_of_its_secrets(played):
+    for at, beat in told(played, 0, lent=True):
+        before, after = (set(played.probe.secrets(played.states[n], played.pack, None)) for n in (max(0, at - 1), at))
+        assert [word for word in before & after if word in repr(beat)] == []
+
+
+@on_every_table
+def test_a_move_with_an_event_that_is_listed_as_told_has_a_beat(played):
+    told_kinds, with_beats = played.ruleset.teller.told, {at for at, _ in told(played, 0)}
+    own = ((at, move) for at, move in enumerate(played.moves, 1) if move.decision.seat == 0)
+
+    silent = {
+        type(event).__name__
+        for at, move in own
+        if at not in with_beats
+        for event in move.after.events
+        if type(event) in told_kinds
+    }
+
+    assert silent == set()
+
+
 @pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
 def test_every_kind_of_event_is_told_or_listed_as_bookkeeping(ruleset):
     teller = ruleset.teller
@@ -106,12 +129,13 @@ def test_every_kind_of_event_is_told_or_listed_as_bookkeeping(ruleset):
 
 
 @pytest.mark.parametrize("file", KEPT, ids=lambda file: file.name.split(".")[0])
-def test_the_games_of_release_0_2_are_told(guest, file):
+def test_the_games_of_release_0_2_are_told(guest, file, caplog):
     game = body(guest.post("/imports", content=gzip.decompress(file.read_bytes())), 201)
 
     digest = body(guest.get(f"/games/{game['id']}/digest", since=-1, seat=0))
 
     texts = [beat["text"] for beat in digest["beats"]]
+    assert "teller" not in caplog.text
     assert digest["headline"] in texts
     assert {beat["weight"] for beat in digest["beats"]} > {"routine"}
     assert [text for text in texts if UNFINISHED_WORDS.search(TYPED_NAME.sub("Name", text))] == []

@@ -22,18 +22,20 @@ def vitals_of(played: Playthrough):
     return import_module(f"tests.domain.games.{played.ruleset.id.replace('-', '_')}.vitals").vitals
 
 
-def listener_for(played: Playthrough, seat: int | None) -> Listener:
-    return Listener(played.ruleset, [f"Player {n + 1}" for n in range(played.setup.seats)], seat, seat)
+def listener_for(played: Playthrough, seat: int | None, *, lent: bool = False) -> Listener:
+    """Somebody who has lent their seat is still “you”, and sees only what a watcher does."""
+    holders = [f"Player {n + 1}" for n in range(played.setup.seats)]
+    return Listener(played.ruleset, holders, None if lent else seat, seat)
 
 
-def told(played: Playthrough, seat: int | None) -> Iterator[BeatAt]:
+def told(played: Playthrough, seat: int | None, *, lent: bool = False) -> Iterator[BeatAt]:
     """Every beat of the game, as that seat hears it."""
-    listener, ruleset, pack = listener_for(played, seat), played.ruleset, played.pack
+    listener, ruleset, pack = listener_for(played, seat, lent=lent), played.ruleset, played.pack
     seen, state = listener.see(pack, ruleset.blank, played.start.events, None, "")
     yield from (BeatAt(0, beat) for beat in listener.beats(seen))
     for at, move in enumerate(played.moves, 1):
         mover = move.decision.seat
         label = move.decision.label(ruleset.known_to(state, mover), pack, move.id)
-        words = label.text if mover == seat else label.public or label.text
+        words = label.text if mover == listener.eyes else label.public or label.text
         seen, state = listener.see(pack, state, move.after.events, mover, words)
         yield from (BeatAt(at, beat) for beat in listener.beats(seen))

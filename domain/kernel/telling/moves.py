@@ -1,8 +1,8 @@
 """Blanks a move for one reader, and has the game's teller make its beats."""
 
 import re
-from collections.abc import Sequence
-from typing import Generic
+from collections.abc import Callable, Sequence
+from typing import Generic, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,10 +10,11 @@ from msgspec.structs import replace
 from domain.kernel.event import Event, P, S
 from domain.kernel.ruleset import Ruleset
 from domain.kernel.telling.beats import LONGEST_BEAT, Beat
-from domain.kernel.telling.teller import SeenEvent, SeenMove
+from domain.kernel.telling.teller import Aim, Ending, SeenEvent, SeenMove, Teller
 from domain.kernel.telling.voice import Voice
 from domain.kernel.words import capital
 
+_Answer = TypeVar("_Answer")
 _YOU_FIRST = re.compile(r"(?<=[.!?] )your?\b")
 
 
@@ -52,7 +53,21 @@ class Listener(Struct, Generic[S, P], frozen=True):
         return SeenMove(seat, label, seen, first, known, pack, self.voice(pack), winners), state
 
     def beats(self, move: SeenMove[S, P]) -> list[Beat]:
-        return [replace(beat, text=fitted(beat.text)) for beat in self.ruleset.teller.beats(move)]
+        return [replace(beat, text=fitted(beat.text)) for beat in self.ask(lambda teller: list(teller.beats(move)))]
+
+    def aim(self, pack: P, state: S) -> Aim | None:
+        aim = self.ask(lambda teller: teller.aim(self.known(state), pack, self.voice(pack)))
+        return aim and Aim(sentences(aim.text), sentences(aim.time_left))
+
+    def standing(self, pack: P, state: S) -> str:
+        return sentences(self.ask(lambda teller: teller.standing(self.known(state), pack, self.voice(pack))) or "")
+
+    def ending(self, pack: P, state: S, winners: tuple[int, ...]) -> Ending:
+        ending = self.ask(lambda teller: teller.ending(self.known(state), pack, self.voice(pack), winners))
+        return replace(ending, reason=sentences(ending.reason))
+
+    def ask(self, question: Callable[[Teller[S, P]], _Answer]) -> _Answer:
+        return question(self.ruleset.teller)
 
 
 def sentences(text: str) -> str:

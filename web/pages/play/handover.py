@@ -13,24 +13,27 @@ from web.pages.shell.links import address
 
 routes = Blueprint("handover", __name__, url_prefix="/games/<game_id>")
 
-_HOLDER = "holds_device"
+_HOLDERS = "holds_device"
+_GAMES_REMEMBERED = 20
+"""The session is a cookie, which has little room."""
 
 
 def may_look(game_id: str, seat: int) -> bool:
     """Any seat may, until the device is first passed on in this game."""
-    game, holder = session.get(_HOLDER, (None, None))
-    return bool(game != game_id or holder == seat)
+    return bool(dict(session.get(_HOLDERS, ())).get(game_id, seat) == seat)
 
 
-def pass_on(game_id: str) -> None:
-    session[_HOLDER] = game_id, None
+def pass_on(game_id: str, seat: int | None = None) -> None:
+    """To that seat, or else to whoever next says who they are."""
+    others = [pair for pair in session.get(_HOLDERS, ()) if pair[0] != game_id]
+    session[_HOLDERS] = [*others, (game_id, seat)][-_GAMES_REMEMBERED:]
 
 
 @routes.get("/uncover")
 def uncover(game_id: str) -> ResponseReturnValue:
     open_table(game_id, watcher())
     seat, table = read(SeatQuery(), request.args)["seat"], address("table.page", game_id)
-    session[_HOLDER] = game_id, seat
+    pass_on(game_id, seat)
     page = request.args.get("to", "")
     is_ours = (
         page.isprintable()

@@ -20,7 +20,7 @@ from service.story.latest_news import News, latest_news
 from service.timeline.undo import UndoPoint, undo_points
 from web.api.schemas import MomentQuery
 from web.pages.play.boards import Board, Offer, offers_in
-from web.pages.play.handover import may_look
+from web.pages.play.handover import may_look, pass_on
 from web.pages.shell.filters import is_logbook
 from web.pages.shell.forms import read
 from web.pages.shell.identity import watcher
@@ -141,6 +141,8 @@ class Scene:
 
     def cover(self, endpoint: str) -> str:
         """The page that asks who is looking, and then goes on to `endpoint` with the same query."""
+        if self.seat is None:
+            pass_on(self.game.id)
         query = {name: request.args.get(name) for name in _KEPT_UNDER_COVER}
         onward = {
             seat: self.uncover(seat, address(endpoint, self.game.id, seat=seat, **query)) for seat in self.game.my_seats

@@ -45,7 +45,8 @@ def offer_beat(cause: Cause, offer: trades.TradeOffered) -> Beat:
 
 def hold_out_beat(cause: Cause, held: trades.CardHeldOut) -> Beat:
     offer, trader = cause.before.turn.offer, cause.move.who(held.trader)
-    card = described(cause.move.pack, held.card) if trader.is_reader else _name(cause, held.card)
+    is_shown = trader.is_reader and held.card != UNSEEN
+    card = described(cause.move.pack, held.card) if is_shown else _name(cause, held.card)
     price = "in return" if offer and offer.card else "for nothing"
     text = f"{cause.move.who(held.seat).does('offer')} {trader} {card} {price}."
     return _between(cause, text, held.seat, held.trader)

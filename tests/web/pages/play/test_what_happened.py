@@ -80,3 +80,21 @@ def test_on_a_shared_device_back_shows_the_cover_and_the_arrow_never_points_at_t
     assert host.page.select("#board")
     assert not host.page.select("#undo-at-hand")
     assert host.open(first).page.select("#handover")
+
+
+def test_the_cover_holds_through_another_game_and_on_the_history(host):
+    first = host.start("me", "me", seed="1").follow("I am").url
+    host.open(first.replace("?", "/history?")).follow("Look as another seat")
+    host.start("me", "me", seed="2").follow("I am")
+
+    assert host.open(first).page.select("#handover")
+
+
+def test_a_teller_that_fails_closes_no_table_and_refuses_no_last_move(guest, host, toy, monkeypatch, caplog):
+    monkeypatch.setattr(toy, "teller", object())
+
+    game = guest.play(guest.start(ME, ME, options={"rounds": 1}))
+
+    assert game["result"]["reason"].startswith("The game is over")
+    assert host.open(f"/games/{game['id']}").text("#headline").startswith("The game is over")
+    assert "The teller of bazaar failed" in caplog.text
