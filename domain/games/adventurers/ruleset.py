@@ -38,7 +38,7 @@ class Adventurers(Ruleset[State, Pack]):
     has_secrets = True
     search_budget = 400
     decor = Ruleset.decor | {
-        *(".floor", ".glyphs", ".rolls", ".threatened", ".boulder_dice", ".active", ".dicekeeper"),
+        *(".floor", ".glyphs", ".rolls", ".threatened", ".boulder_dice", ".active", ".dicekeeper", ".way_out"),
         *("card", "alcove_treasures", "chance_to_meet", "cards_left", "reserve_count", "next_load", ".signposts"),
     }
 

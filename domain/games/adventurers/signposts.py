@@ -4,9 +4,9 @@ from msgspec import Struct
 
 from domain.games.adventurers.content.schema import Kind, Pack, Plan
 from domain.games.adventurers.rules.dangers import WORTH_A_WARNING, on_entering, on_stopping
-from domain.games.adventurers.rules.moving import is_open, leaps_from, steps_from
-from domain.games.adventurers.secrets import clues_on_show
-from domain.games.adventurers.state import State
+from domain.games.adventurers.rules.moving import leaps_from, steps_from
+from domain.games.adventurers.state import State, Status
+from domain.games.adventurers.way_out import shortest_way, way_out
 from domain.kernel.words import percent
 
 _WORDS = {
@@ -42,21 +42,16 @@ def signposts(known: State, pack: Pack, seat: int | None) -> dict[str, Signpost]
 
 def steps_to_exit(state: State, plan: Plan, seat: int) -> int | None:
     """By the shortest way past the traps on show, as if the boulder were not in it. None where no way is left."""
-    start, clues = state.players[seat].space, clues_on_show(state, seat)
-    traps = {space for space, tile in zip(plan.tiles, state.tiles, strict=False) if tile.glyph in clues}
+    way = shortest_way(state, plan, seat, through_boulder=True)
+    return len(way) - 1 if way else None
 
-    def is_passable(space: str) -> bool:
-        kind = plan.kind[space]
-        return kind is Kind.CORRIDOR or (kind is Kind.LAVA and not state.tiles) or is_open(state, plan, space)
 
-    edge, reached, steps = {start}, {start, *traps}, 0
-    while edge:
-        if any(plan.kind[space] is Kind.EXIT for space in edge):
-            return steps
-        edge = {way for space in edge for way in plan.ways[space] if way not in reached and is_passable(way)}
-        reached |= edge
-        steps += 1
-    return None
+def way_to_mark(known: State, plan: Plan, seat: int | None) -> tuple[str, ...]:
+    """The way out, where the corridor's arrows do not show it: in the lava room, and behind the boulder."""
+    if seat is None or not known.players or known.players[seat].status is not Status.INSIDE:
+        return ()
+    way = way_out(known, plan, seat)
+    return way.spaces if way and (way.is_behind or plan.kind[way.spaces[0]] in (Kind.LAVA, Kind.SUN)) else ()
 
 
 def _word(plan: Plan, start: str, end: str) -> str:

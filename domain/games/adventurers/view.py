@@ -14,7 +14,7 @@ from domain.games.adventurers.floor import Floor, floor_of
 from domain.games.adventurers.rules.load import pile_of
 from domain.games.adventurers.rules.walls import have_met
 from domain.games.adventurers.secrets import clues_on_show
-from domain.games.adventurers.signposts import Signpost, signposts
+from domain.games.adventurers.signposts import Signpost, signposts, way_to_mark
 from domain.games.adventurers.state import ALCOVE, Face, Held, State, Status, Trial, load_of
 from domain.kernel.words import percent
 
@@ -149,6 +149,7 @@ class TempleView(Struct):
     glyphs: tuple[Glyph, ...]
     floor: Floor
     signposts: dict[str, Signpost] = {}
+    way_out: tuple[str, ...] = ()
 
 
 def table_view(known: State, pack: Pack, seat: int | None) -> TempleView:
@@ -166,6 +167,7 @@ def table_view(known: State, pack: Pack, seat: int | None) -> TempleView:
         boulder_dice=dice,
         threatened={space: percent(odds.boulder_covers(gap, dice)) for gap, space in enumerate(ahead, 1)},
         signposts=signposts(known, pack, seat),
+        way_out=way_to_mark(known, plan, seat),
         walls=WallsView(
             known.left_wall, known.right_wall, have_met(known, plan), dict(Counter(known.wall_deck)), percent(closing)
         ),

@@ -44,7 +44,7 @@ def test_a_roll_of_a_drowned_adventurer_is_not_credited_to_the_replacement(stric
 
 def test_the_load_beside_the_question_of_dropping_is_the_one_that_it_names(strict):
     table = Scenario(adventurer("h4", 3)).play("search")
-    assert drawn(table, 0).select_one(".adv-load").text.split() == ["Load", "2", "3", "next", "roll"]
+    assert drawn(table, 0).select_one(".adv-load").text.split() == ["Load", "2", "becomes", "3", "next", "turn"]
 
     table.play("stop", "stop")
 
@@ -68,6 +68,23 @@ def test_each_offered_space_says_what_it_does_and_a_dangerous_one_takes_a_second
         "move:f6": (["Go back"], False),
         "move:e5": (["29%", "Risk it"], True),
     }
+
+
+def test_in_the_lava_room_the_way_out_is_marked_round_a_known_trap(strict):
+    table = Scenario(adventurer("c4", deciphered=(0,)), clues=(GLYPHS["c5"], None, None, None))
+
+    page = drawn(table, 0)
+
+    assert [way["value"] for way in page.select("button:has(.is-onward)")] == ["seat0 move:b4"]
+    assert page.select(".adv-route")
+    assert not drawn(table, 1).select(".adv-route")
+
+
+def test_a_haul_with_a_casket_is_worth_from_one_to_six_more(strict):
+    table = Scenario(adventurer("f5", ["sealed-casket", "golden-idol"]))
+
+    assert "worth 6–11" in drawn(table, 0).select_one(".adv-haul").text
+    assert drawn(table, 1).select_one(".adv-brief").text == "2 treasures"
 
 
 def test_a_leap_is_aimed_on_the_page_and_sent_with_its_space(strict):

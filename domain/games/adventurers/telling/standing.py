@@ -8,6 +8,7 @@ from domain.games.adventurers.rules.ending import worths
 from domain.games.adventurers.rules.replacements import may_replace
 from domain.games.adventurers.signposts import steps_to_exit
 from domain.games.adventurers.state import Doom, Player, State, Status
+from domain.games.adventurers.way_out import way_out
 from domain.kernel.telling.teller import Aim, Ending, Score
 from domain.kernel.telling.voice import Voice
 from domain.kernel.words import capital, count, listed, percent
@@ -45,11 +46,19 @@ def _task(known: State, pack: Pack, seat: int | None) -> str:
             return "Both your adventurers are lost. The richest to get out wins."
         case Status.LOST:
             return f"{task} Come back in by a Sun space{'' if known.open_suns else ', once one opens'}."
-    if (steps := steps_to_exit(known, pack.plan, seat)) is None:
+    if steps_to_exit(known, pack.plan, seat) is None:
         return "You have no safe way left to the exit. The richest to get out wins."
     if player.space in pack.plan.zone and odds.danger(known, pack, player.space):
         return "Get out with the richest haul. Leave before the walls meet."
-    return f"{task} The exit is {count(steps, 'step')} away."
+    if not (way := way_out(known, pack.plan, seat)):
+        return "The boulder is ahead, and you have no way past it."
+    distance = f"The exit is {count(len(way.spaces) - 1, 'step')} away."
+    if not way.is_behind:
+        return f"{task} {distance}"
+    bypass = f"by the {way.bypass or 'marked way'}"
+    if way.must_follow:
+        return f"Boulder ahead! Follow it, then pass it {bypass} to get out."
+    return f"Boulder ahead! Pass it {bypass}. {distance}"
 
 
 def summary(known: State, pack: Pack, voice: Voice[State]) -> str:

@@ -8,6 +8,7 @@ from domain.games.adventurers.rules.base import inside
 from domain.games.adventurers.rules.replacements import may_replace
 from domain.games.adventurers.state import DICE, Doom
 from domain.games.adventurers.telling.causes import Cause
+from domain.games.adventurers.way_out import way_out
 from domain.kernel.telling.beats import Beat, Feat, Weight
 from domain.kernel.words import count, percent
 
@@ -125,6 +126,9 @@ def _boulder(cause: Cause, rolled: perils.BoulderRolled) -> Beat:
         return Beat(f"{text}, and is only {count(leads[cause.reader], 'space')} behind you.", Weight.NOTABLE, near)
     if 0 < to_go <= DICE:
         return Beat(f"{text}. With {to_go} to go, its next roll may seal the exit.", Weight.NOTABLE, tuple(leads))
+    if cause.reader in leads and (way := way_out(after, plan, cause.reader)) and way.is_behind:
+        text += ", and is ahead of you. You must overtake it before it seals the exit."
+        return Beat(text, Weight.NOTABLE, (*near, cause.reader))
     if rolled.spaces and to_go:
         return Beat(f"{text}, and has {to_go} to go until it seals the exit.", Weight.NOTABLE, near)
     return Beat(f"{text}.", touches=near)

@@ -127,6 +127,36 @@ def test_the_aim_counts_the_steps_by_a_way_that_still_stands():
 
 
 @pytest.mark.parametrize(
+    ("space", "boulder", "aim"),
+    [
+        ("f6", "f3", "Boulder ahead! Pass it by the lava. The exit is 19 steps away."),
+        ("a6", "b9", "Boulder ahead! Pass it by the river. The exit is 12 steps away."),
+        ("e9", "g10", "Boulder ahead! Pass it by the bridge. The exit is 5 steps away."),
+        ("b5", "a6", "Boulder ahead! Follow it, then pass it by the river to get out."),
+        ("i10", "i8", "The boulder is ahead, and you have no way past it."),
+        ("g8", "g10", "Get out alive with the richest haul. The exit is 4 steps away."),
+    ],
+)
+def test_the_aim_says_how_to_get_past_a_boulder_that_is_ahead(space, boulder, aim):
+    assert asked_of_teller(Scenario(adventurer(space), **boulder_on(boulder)), "aim").text == aim
+
+
+def test_a_boulder_that_rolls_by_the_lava_room_is_told_as_ahead_to_whoever_is_left_behind():
+    table = Scenario(adventurer("c5"), turn=3, **boulder_on("a3")).next("boulder-dice", "6 6 6").end_turn()
+
+    assert lead(table).text.startswith("The boulder rolls 3 spaces, and is ahead of you.")
+    assert "ahead of you" not in " ".join(texts(table, 1))
+
+
+def test_the_way_out_does_not_give_away_a_trap_that_must_be_remembered():
+    def way(trap):
+        table = Scenario(adventurer("c4", deciphered=(0,)), one_look=True, clues=(GLYPHS[trap], None, None, None))
+        return table.view(0).way_out
+
+    assert way("b4") == way("c5") != ()
+
+
+@pytest.mark.parametrize(
     ("space", "dice", "move", "risk"),
     [
         ("f5", "6 6 1 1 1", "move:e5", "29% that this tile is a trap, which kills you."),
