@@ -132,7 +132,7 @@ def describe(state: State, pack: Pack, act: Act) -> str | None:
     elif hurt := sum([chance for wounds, chance in expected.wounds.items() if wounds]):
         parts.append(f"{percent(hurt)} to be wounded")
     if expected.nemesis:
-        parts.append(f"{percent(expected.nemesis)} nemesis")
+        parts.append(f"{percent(expected.nemesis)} to provoke the boss")
     return " · ".join(parts)
 
 

@@ -52,8 +52,7 @@ class PlayedRules(CommonRules):
         if known.stage is Stage.QUEST and known.quest_over:
             return f"After quest {known.quest_number}"
         if known.stage is Stage.FINISHED:
-            tally = f", with {sum(result.won for result in known.results)} of {len(known.results)} quests won"
-            return f"{'Won' if known.results[-1].won else 'Lost'}{'' if known.delve else tally}"
+            return f"{'Won' if known.results[-1].won else 'Lost'}{'' if known.delve else ': the last quest decides'}"
         number = "" if known.delve else f"Quest {known.quest_number} of {len(known.quests)}: "
         return f"{number}{pack.name_of(known.quest)}, round {max(known.round, 1)}"
 

@@ -65,6 +65,8 @@ class EnemyView(Struct, frozen=True, kw_only=True):
     """Its abilities and its nemesis effect."""
     flavour: str = ""
     icon: str | None = None
+    activation: str = ""
+    """What it does when it activates, in short."""
 
 
 class Training(Struct, frozen=True):

@@ -163,10 +163,29 @@ def stats_text(card: Card, pack: Pack) -> tuple[str, ...]:
     return ()
 
 
+def card_title(card: str, pack: Pack) -> str:
+    """An action card goes by its kind, as it does on the board."""
+    return f"{pack.action[card].kind.capitalize()} card" if card in pack.action else pack.name_of(card)
+
+
 def bar_text(card: EnemyCard, pack: Pack) -> str:
     """What an enemy does when it activates, in short."""
     plain = {ADVANCE: "engages", RETREAT: "retreats", INFLICT: f"hits for {card.attack}"}
-    return capital(", ".join(plain.get(word) or pack.name_of(word) for word in card.bar) or "does nothing")
+    return capital(", ".join(plain.get(word) or _deed(word, pack) for word in card.bar) or "does nothing")
+
+
+def _deed(word: str, pack: Pack) -> str:
+    """A keyword with one simple effect is put as what it does. Any other keeps its name."""
+    match pack.keyword[word].effects:
+        case [Effect(verb=Verb.ENGAGE, who=Who.SELF, toward=Who.MOST_WOUNDED)]:
+            return "hunts the most hurt"
+        case [Effect(verb=Verb.HEAL, who=Who.SELF, amount=amount)]:
+            return f"heals {amount}"
+        case [Effect(verb=Verb.PROGRESS, amount=amount)] if amount < 0:
+            return "undoes progress"
+        case [Effect(verb=Verb.GAIN, who=Who.YOU, card=str(condition))]:
+            return f"leaves you {pack.name_of(condition)}"
+    return f"uses {pack.name_of(word)}"
 
 
 def goal_text(goal: Goal, pack: Pack, quest: Quest) -> str:

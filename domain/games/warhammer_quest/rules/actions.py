@@ -90,7 +90,7 @@ class ChooseAided(Ask[int], frozen=True):
         return {f"aid:{hero.card}": hero.seat for hero in state.standing if hero.seat != self.seat}
 
     def prompt(self, state: State, pack: Pack) -> str:
-        return f"{pack.name_of(state.hand.card)}: aid whom? They get a token for each success."
+        return "Aid whom? They get a token for each success."
 
     def label(self, state: State, pack: Pack, option: int) -> Label:
         return hero_label(state, pack, option, "Aid")
@@ -117,7 +117,7 @@ class ChooseTargets(Ask[tuple[str, ...]], frozen=True):
     def prompt(self, state: State, pack: Pack) -> str:
         act = state.hand
         most = f" Target {len(act.targets) + 1} of up to {act.modifiers.targets + 1}." if act.modifiers.targets else ""
-        return f"{pack.name_of(act.card)}: attack which enemy?{most}"
+        return f"Attack which enemy?{most}"
 
     def label(self, state: State, pack: Pack, option: tuple[str, ...]) -> Label:
         if len(option) != 1:
@@ -139,7 +139,7 @@ class SpendTokens(Ask[int], frozen=True):
         return {f"spend:{n}": n for n in range(state.heroes[self.seat].action(state.hand.kind).tokens, -1, -1)}
 
     def prompt(self, state: State, pack: Pack) -> str:
-        return f"{pack.name_of(state.hand.card)} has tokens: spend them before you roll? Each is one success."
+        return f"Spend tokens on {state.hand.kind.capitalize()} before you roll? Each is one success."
 
     def label(self, state: State, pack: Pack, option: int) -> Label:
         detail = odds.describe(state, pack, replace(odds.at_the_roll(state, pack, state.hand), spent=option))

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from domain.games.warhammer_quest import pieces
 from domain.games.warhammer_quest.content.effects import ACTION_VERBS, ENEMY_WHOS, Effect, Verb, Who
 from domain.games.warhammer_quest.content.schema import Pack
-from domain.games.warhammer_quest.content.wording import effect_text
+from domain.games.warhammer_quest.content.wording import card_title, effect_text
 from domain.games.warhammer_quest.rules import aiming
 from domain.games.warhammer_quest.rules.aiming import Source, you_of
 from domain.games.warhammer_quest.rules.base import Ask, GamePlay, Rule, enemy_label, hero_label, risk_of
@@ -17,7 +17,8 @@ from domain.games.warhammer_quest.state import MAX_ENGAGED, Enemy, Phase, Stage,
 from domain.kernel.steps import Label, Topic
 
 F = TypeVar("F")
-PASS = "Pass"
+PASS = "Go on without it"
+STAND_OFF = "Go on without engaging"
 
 ON_TABLE: dict[Verb, Callable[[GamePlay, Effect, Source], None]] = {}
 ON_HERO: dict[Verb, Callable[[GamePlay, Effect, Source, int], None]] = {}
@@ -38,7 +39,7 @@ def does(verbs: dict[Verb, F], *names: Verb) -> Callable[[F], F]:
 
 
 def _explained(pack: Pack, effect: Effect, source: Source) -> str:
-    return f"{pack.name_of(source.card)}: {effect_text(effect, pack, pack.cards[source.card])}"
+    return f"{card_title(source.card, pack)}: {effect_text(effect, pack, pack.cards[source.card])}"
 
 
 class Perform(Rule, frozen=True):
@@ -149,7 +150,7 @@ class Aim(Ask[int | str | None], frozen=True):
     def label(self, state: State, pack: Pack, option: int | str | None) -> Label:
         verb, amount = self.effect.verb, self.effect.amount
         if option is None:
-            return Label(PASS, None, "No enemy comes to face you" if verb is Verb.ENGAGE else None)
+            return Label(STAND_OFF if verb is Verb.ENGAGE else PASS)
         if isinstance(option, int):
             words = verb.capitalize() if verb in (Verb.WOUND, Verb.HEAL, Verb.REVIVE, Verb.CURE) else "Choose"
             return hero_label(state, pack, option, words, amount if verb is Verb.WOUND else 0)
@@ -192,7 +193,7 @@ class Consider(Ask[bool], frozen=True):
         return _explained(pack, self.effect, self.source)
 
     def label(self, state: State, pack: Pack, option: bool) -> Label:
-        return Label(f"Use {pack.name_of(self.source.card)}" if option else PASS)
+        return Label(f"Use {card_title(self.source.card, pack)}" if option else PASS)
 
     def choose(self, play: GamePlay, option: bool) -> None:
         if option:

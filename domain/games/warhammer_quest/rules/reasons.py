@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from domain.games.warhammer_quest.content.effects import Effect, Verb
 from domain.games.warhammer_quest.content.schema import ActionCard, DungeonCard, EnemyCard, Pack, Quest
+from domain.games.warhammer_quest.content.wording import card_title
 from domain.games.warhammer_quest.state import Phase, Stage, State
 from domain.kernel.words import capital
 
@@ -15,7 +16,7 @@ def because_of(state: State, pack: Pack, seat: int, verb: Verb, question: str, s
     for suspects in _suspects(state, seat):
         found = {card for card in suspects if any(e.verb is verb and e.amount * sign > 0 for e in _effects(pack, card))}
         if found:
-            return f"{pack.name_of(found.pop())}: {question}" if len(found) == 1 else capital(question)
+            return f"{card_title(found.pop(), pack)}: {question}" if len(found) == 1 else capital(question)
     return capital(question)
 
 

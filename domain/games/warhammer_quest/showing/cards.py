@@ -15,7 +15,7 @@ from domain.games.warhammer_quest.content.schema import (
     LocationCard,
     Pack,
 )
-from domain.games.warhammer_quest.content.wording import card_text, stats_text
+from domain.games.warhammer_quest.content.wording import bar_text, card_text, stats_text
 from domain.games.warhammer_quest.showing.glossary import term
 from domain.games.warhammer_quest.state import Enemy
 from domain.kernel.memo import per_pack
@@ -82,6 +82,7 @@ def enemy(pack: Pack, shown: Enemy) -> view.EnemyView:
         elite=card.elite,
         nemesis=card.nemesis,
         bar=tuple(term(pack, word) for word in card.bar),
+        activation=bar_text(card, pack),
         text=face(pack, card.id)["text"],
         flavour=card.flavour,
         icon=card.icon,

@@ -39,7 +39,7 @@ def dice_of(scene: Scene, act: Act) -> tuple[Motion, ...]:
     return (Motion("dice", faces=tuple(" ".join(signs_of(face)) for face in faces)),) if faces else ()
 
 
-@WORDS.tells(events.ActionChosen, events.HeroAided, events.EnemyTargeted, events.TokensSpent)
+@WORDS.tells(events.ActionChosen, events.HeroAided, events.EnemyTargeted)
 def _begun(scene: Scene, event: object, seen: Seen) -> Iterator[Line]:
     if not _is_last_step(scene, seen):
         return
@@ -49,10 +49,14 @@ def _begun(scene: Scene, event: object, seen: Seen) -> Iterator[Line]:
             yield scene.hero(seat, "go", f"to aid {scene.who(event.seat)}", is_minor=True)
         case events.EnemyTargeted():
             yield scene.hero(seat, "aim", f"at {scene.enemy_name(event.enemy)}", is_minor=True)
-        case events.TokensSpent():
-            yield scene.hero(seat, "spend", count(event.amount, "token"), is_minor=True)
         case _:
             yield scene.hero(seat, "choose", f"to {seen.after.hand.kind}", is_minor=True)
+
+
+@WORDS.tells(events.TokensSpent)
+def _spent(scene: Scene, event: events.TokensSpent, seen: Seen) -> Iterator[Line]:
+    if scene.is_movers:
+        yield scene.hero(seen.after.hand.seat, "spend", count(event.amount, "token"))
 
 
 @WORDS.tells(*_ROLLS)
@@ -103,6 +107,9 @@ def _explore(scene: Scene, state: State, successes: int) -> Line:
         )
         return replace(scene.hero(seat, "search", f"but {why}"), closes=True)
     name, motion = scene.pack.name_of(place.card), gain(pieces.LOCATION, made)
+    if place.progress + made >= place.exploration and place.was_explored:
+        line = scene.hero(seat, "finish", f"exploring {name} again, but it counts only once", Weight.NOTABLE, motion)
+        return replace(line, closes=True)
     if place.progress + made >= place.exploration:
         return scene.hero(seat, "finish", f"exploring {name}", Weight.NOTABLE, motion, feat=f"explored {name}")
     now = f"now {place.progress + made} of {place.exploration}"
@@ -147,8 +154,8 @@ def _struck(scene: Scene, event: events.EnemiesStruck, seen: Seen) -> Iterator[L
         subject = f"{whose} last blow"
     elif is_it:
         subject = "it"
-    blocked = f" ({event.defence} blocked)" if event.defence else ""
-    does = f"{'hits' if is_one else 'hit'} {who} for {wounds}{blocked}"
+    blocked = f" ({event.defence} more blocked)" if event.defence else ""
+    does = f"{'deals' if is_one else 'deal'} {who} {count(wounds, 'wound')}{blocked}"
     motion = harm(pieces.hero(event.seat), wounds)
     yield Line(subject, does, Weight.NOTABLE, (event.seat,), scene.culprit(card, state), (motion,))
 

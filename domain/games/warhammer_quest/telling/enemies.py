@@ -57,6 +57,15 @@ def _activated(scene: Scene, event: events.EnemyActivated, seen: Seen) -> Iterat
     yield replace(scene.enemy(event.enemy, "does no harm" if is_done else "acts"), is_minor=True)
 
 
+def follows_its_like(scene: Scene, line: Line) -> bool:
+    """Whether the line is about an activating enemy, and another of its name has had its turn."""
+    opener = scene.opener
+    if not isinstance(opener, events.EnemyActivated) or line.piece != pieces.enemy(opener.enemy):
+        return False
+    spent = (enemy for enemy in scene.seen[0].before.enemies if enemy.exhausted and enemy.id != opener.enemy)
+    return any(enemy.card and scene.pack.name_of(enemy.card) == line.subject for enemy in spent)
+
+
 @WORDS.tells(events.EnemyEngaged)
 def _engaged(scene: Scene, event: events.EnemyEngaged, seen: Seen) -> Iterator[Line]:
     act, motion = seen.before.act, _appears(event.enemy)
@@ -116,7 +125,7 @@ def _wounded(scene: Scene, event: events.EnemyWounded, seen: Seen) -> Iterator[L
     elif not event.amount:
         yield scene.hero(seat, "fail", f"to pierce {name}’s resilience", Weight.ROUTINE, *motions)
     else:
-        resisted = f" ({event.resisted} resisted)" if event.resisted else ""
+        resisted = f" ({event.resisted} more resisted)" if event.resisted else ""
         verb = "hit" if is_blow(event, seen.before) else "wound"
         yield scene.hero(seat, verb, f"{name} for {event.amount}{resisted}", Weight.ROUTINE, *motions)
 

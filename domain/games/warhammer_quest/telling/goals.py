@@ -122,7 +122,7 @@ def _way_to(state: State, place: str) -> str | None:
     for pile in state.location_piles:
         if place in pile.cards:
             most = above + pile.size
-            return f"up to {most} locations on" if pile.size > 1 else f"{count(most, 'location')} on"
+            return f"up to {most} locations away" if pile.size > 1 else f"{count(most, 'location')} away"
         above += pile.size
     return None
 

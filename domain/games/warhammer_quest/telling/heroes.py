@@ -35,7 +35,7 @@ def _wounded(scene: Scene, event: events.HeroWounded, seen: Seen) -> Iterator[Li
         yield _by_enemy(scene, cause, seen.before, seat, f"hits{whom} for {event.amount}", motion)
     elif cause is not None or not scene.events(EnemiesStruck):
         is_named = cause is not None and (is_fatal or cause in scene.pack.action)
-        source = f" from {scene.pack.name_of(cause)}" if cause and is_named else scene.source(cause, seen.before)
+        source = f" from {scene.title(cause)}" if cause and is_named else scene.source(cause, seen.before)
         yield scene.hero(seat, "take", f"{count(event.amount, 'wound')}{source}", Weight.NOTABLE, motion)
 
 
@@ -93,6 +93,8 @@ def _tokens(scene: Scene, event: events.TokensChanged, seen: Seen) -> Iterator[L
     elif seen is scene.move.events[0] and scene.move.seat == seat:
         if scene.is_movers:
             motion = gain(pieces.action(seat, event.kind), event.amount)
+            if amount == 1 and seen.before.heroes[seat].action(event.kind).tokens:
+                tokens = "another token"
             yield scene.hero(seat, "put", f"{tokens} on {event.kind.capitalize()}", Weight.ROUTINE, motion)
     elif not (act and act.kind is ActionKind.AID and act.aided == seat and scene.events(RollSettled)):
         yield scene.hero(seat, "gain", tokens, Weight.ROUTINE, gain(pieces.hero(seat), amount))

@@ -27,6 +27,8 @@ class Line(Struct, frozen=True):
     """Nothing more may be joined to its sentence."""
     fallen: str | None = None
     """The card of the hero or enemy whose defeat it tells."""
+    counts_up: bool = False
+    """It tells that the quest's count has risen."""
 
 
 def beats_of(lines: Sequence[Line], lead: str = "") -> Iterator[Beat]:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from domain.games.warhammer_quest import pieces
 from domain.games.warhammer_quest.content.effects import ActionKind, Verb
 from domain.games.warhammer_quest.content.schema import GoalKind
@@ -70,8 +72,9 @@ def _peril(scene: Scene, event: rounds.PerilMoved, seen: Seen) -> Iterator[Line]
 def _tally(scene: Scene, event: rounds.TallyChanged, seen: Seen) -> Iterator[Line]:
     quest = scene.pack.quest[seen.after.quest]
     needed = next((f" of {goal.amount}" for goal in quest.goals if goal.kind is GoalKind.TALLY), "")
-    does = "makes" if event.tally > seen.before.tally else "leaves"
-    yield _for_all(scene, "that", f"{does} {event.tally}{needed} {quest.tally_name}")
+    is_up = event.tally > seen.before.tally
+    line = _for_all(scene, "that", f"{'makes' if is_up else 'leaves'} {event.tally}{needed} {quest.tally_name}")
+    yield replace(line, counts_up=is_up)
 
 
 @WORDS.tells(rounds.LairOpened)
@@ -103,15 +106,19 @@ def _progress(scene: Scene, event: rounds.ProgressChanged, seen: Seen) -> Iterat
         return
     amount, state = abs(event.amount), seen.before
     motion = (gain if event.amount > 0 else harm)(pieces.LOCATION, amount)
+    place = seen.after.place
+    back = f" (back to {place.progress} of {place.exploration})" if state.place.explored else ""
+    verb, what = "gain" if event.amount > 0 else "lose", f"{amount} progress{scene.source(event.cause, state)}{back}"
     if event.amount < 0 and event.cause is not None and event.cause in scene.pack.enemy:
         piece = scene.culprit(event.cause, state)
-        yield Line(scene.pack.name_of(event.cause), f"undoes {amount} progress", piece=piece, motions=(motion,))
-        return
-    verb, what = "gain" if event.amount > 0 else "lose", f"{amount} progress{scene.source(event.cause, state)}"
-    if state.phase is Phase.HERO and state.active is not None and not scene.is_correction:
-        yield scene.hero(state.active, verb, what, Weight.ROUTINE, motion)
+        line = Line(scene.pack.name_of(event.cause), f"undoes {amount} progress{back}", piece=piece, motions=(motion,))
+    elif state.phase is Phase.HERO and state.active is not None and not scene.is_correction:
+        line = scene.hero(state.active, verb, what, Weight.ROUTINE, motion)
     else:
-        yield Line(_PARTY, f"{verb}s {what}", motions=(motion,))
+        line = Line(_PARTY, f"{verb}s {what}", motions=(motion,))
+    yield replace(line, weight=Weight.NOTABLE, touches=scene.move.voice.everybody) if event.amount < 0 else line
+    if place.explored and place.was_explored:
+        yield _for_all(scene, scene.pack.name_of(place.card), "is explored again, but counts only once")
 
 
 @WORDS.tells(rounds.LocationExplored)

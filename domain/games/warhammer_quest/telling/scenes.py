@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from domain.games.warhammer_quest import pieces
 from domain.games.warhammer_quest.content.schema import Pack
+from domain.games.warhammer_quest.content.wording import card_title
 from domain.games.warhammer_quest.events import actions, campaign, cards, enemies, rounds
 from domain.games.warhammer_quest.events.base import FACE_DOWN
 from domain.games.warhammer_quest.state import State
@@ -90,12 +91,15 @@ class Scene:
         found = next((one for one in named if one in ids), ids[0] if ids else None)
         return pieces.enemy(found) if found else None
 
+    def title(self, card: str) -> str:
+        return f"{'the ' * (card in self.pack.action)}{card_title(card, self.pack)}"
+
     def source(self, cause: str | None, state: State) -> str:
         """Names the card that brought something about, unless it is the one that the scene is about."""
         opener = self.opener
         drawn = opener.outcomes[0] if isinstance(opener, cards.DungeonCardDrawn) else None
         known = (None, drawn, getattr(opener, "card", None), state.act and state.act.card, state.quest)
-        return "" if cause is None or cause in known else f" from {self.pack.name_of(cause)}"
+        return "" if cause is None or cause in known else f" from {self.title(cause)}"
 
 
 def scenes_of(move: Move) -> Iterator[Scene]:

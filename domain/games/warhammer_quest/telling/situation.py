@@ -17,7 +17,7 @@ def aim(state: State, pack: Pack) -> Aim:
         return Aim(f"The pack has no quest {state.quest_number + 1} yet")
     quest = pack.quest[coming]
     rounds = goals.rounds_until(Verb.LOSE, quest, 0)
-    return Aim(f"Next, {quest.name}: {goals.task(quest, pack)}", f"In {count(rounds, 'round')}" if rounds else "")
+    return Aim(f"Next, {quest.name}: {goals.task(quest, pack)}", f"Limit: {count(rounds, 'round')}" if rounds else "")
 
 
 def standing(state: State, pack: Pack, voice: Voice[State]) -> str:
@@ -58,15 +58,13 @@ def cause_of_result(state: State, pack: Pack) -> str:
 
 
 def ending(state: State, pack: Pack) -> Ending:
-    verdict, won = "won" if state.results[-1].won else "lost", sum(result.won for result in state.results)
+    verdict = "won" if state.results[-1].won else "lost"
     if state.phase is not None:
         reason = f"The campaign ends here, and counts as {verdict}, like its last quest."
     elif state.delve:
         reason = f"{cause_of_result(state, pack)}. The delve is {verdict}."
     else:
-        reason = f"{cause_of_result(state, pack)}. The campaign is {verdict}."
-    if not state.delve:
-        reason += f" The party won {won} of {count(len(state.results), 'quest')}."
+        reason = f"{cause_of_result(state, pack)}. The last quest decides, so the campaign is {verdict}."
     heroes = sorted(state.heroes, key=lambda hero: (hero.defeated, hero.wounds - hero.health))
     return Ending(reason, ("Health", "Advanced actions", "Gear"), tuple(_score(hero) for hero in heroes))
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from domain.games.warhammer_quest.content.schema import Goal, GoalKind, Pack
 from domain.games.warhammer_quest.events import actions, campaign, cards, corrections, enemies, heroes, rounds
-from domain.games.warhammer_quest.rules.effects import PASS
+from domain.games.warhammer_quest.rules.effects import PASS, STAND_OFF
 from domain.games.warhammer_quest.state import State
 from domain.games.warhammer_quest.telling import actions as action_words
 from domain.games.warhammer_quest.telling import cards as card_words
@@ -53,7 +53,8 @@ class QuestTeller(Teller[State, Pack]):
         ends = {scene: _quest_end(scene, told) for scene, _ in told if isinstance(scene.opener, campaign.QuestEnded)}
         found: list[Beat] = []
         for scene, lines in told:
-            found += beats_of([line for line in lines if not line.is_minor], _lead(scene))
+            said = [line for line in lines if not line.is_minor]
+            found += beats_of(said, _lead(scene, said))
             found += [ends[scene]] if scene in ends else []
         if move.winners is not None and not ends:
             reason = situation.ending(move.after, move.pack).reason
@@ -75,7 +76,9 @@ def _lines_of(scene: Scene) -> list[Line]:
     return [line for seen in told for line in _WORDS[type(seen.event)](scene, seen.event, seen)]
 
 
-def _lead(scene: Scene) -> str:
+def _lead(scene: Scene, said: Sequence[Line]) -> str:
+    if said and enemy_words.follows_its_like(scene, said[0]):
+        return "Another "
     if isinstance(scene.opener, rounds.PerilStruck):
         return "Peril rises: "
     return "Correction: " if scene.is_correction and scene.seen[0] is scene.move.events[0] else ""
@@ -94,7 +97,10 @@ def _with_answer(move: Move, told: Sequence[_Told], found: list[Beat]) -> list[B
     if first := next(filter(None, minor), None):
         return list(beats_of(first))
     who = move.who(move.seat)
-    text = f"{who.does('pass')}." if move.label == PASS else f"{who.does('choose')} “{move.label}”."
+    if move.label in (PASS, STAND_OFF):
+        text = f"{who.does('go')} {move.label.removeprefix('Go ')}."
+    else:
+        text = f"{who.does('choose')} “{move.label}”."
     return [Beat(text, touches=(move.seat,))]
 
 
@@ -121,11 +127,13 @@ def _quest_end(scene: Scene, told: Sequence[_Told]) -> Beat:
 
 
 def _last_blow(lines: Sequence[Line], state: State, pack: Pack) -> Sequence[Line]:
-    """The last hero's fall with the wounds before it, or the defeat that was the quest's one goal."""
+    """The last hero's fall with the wounds before it, or the defeat or deed that met the quest's one goal."""
     goals = pack.quest[state.quest].goals
     for place, line in reversed(list(enumerate(lines))):
         if not state.standing and line.fallen in pack.hero:
             return lines[max(place - 1, 0) : place + 1]
         if state.results[-1].won and line.fallen and goals == (Goal(GoalKind.DEFEAT, line.fallen),):
             return [line]
+        if state.results[-1].won and line.counts_up and place and [goal.kind for goal in goals] == [GoalKind.TALLY]:
+            return lines[place - 1 : place + 1]
     return []

@@ -77,7 +77,9 @@ def test_an_attack_is_described_by_its_chances():
     table.set_hero(ANN, wounds=11)
     table.engage(ANN, NemesisFactory(health=3, resilience=1), wounds=2)
 
-    assert table.detail("action:attack") == ("1.6 damage on average · 52% to defeat it · 18% to fall · 17% nemesis")
+    assert table.detail("action:attack") == (
+        "1.6 damage on average · 52% to defeat it · 18% to fall · 17% to provoke the boss"
+    )
 
 
 def test_spent_tokens_count_towards_finishing_a_location():

@@ -36,8 +36,8 @@ def asked(table, what):
         ("hit hit", "blank", "You hit Rat for 2."),
         ("blank blank", "blank", "You miss Rat."),
         ("hit-shield shield", "claw", "You hit Rat for 1 and block its strike."),
-        ("hit shield", "claw", "You hit Rat for 1. It hits you for 1 (1 blocked)."),
-        ("hit critical hit", "claw", "You defeat Rat. Its last blow hits you for 2."),
+        ("hit shield", "claw", "You hit Rat for 1. It deals you 1 wound (1 more blocked)."),
+        ("hit critical hit", "claw", "You defeat Rat. Its last blow deals you 2 wounds."),
     ],
 )
 def test_an_attack_is_one_beat_with_its_result_and_the_answer(dice, enemy_dice, words):
@@ -56,7 +56,11 @@ def test_the_dice_land_and_the_wounds_fly_off():
     table.act("attack", dice="hit blank", enemy_dice="claw")
 
     (beat,) = table.beats(BO)
-    assert (beat.text, beat.weight, beat.touches) == ("Ann hits Rat for 1. It hits Ann for 2.", Weight.NOTABLE, (ANN,))
+    assert (beat.text, beat.weight, beat.touches) == (
+        "Ann hits Rat for 1. It deals Ann 2 wounds.",
+        Weight.NOTABLE,
+        (ANN,),
+    )
     assert beat.motions == (
         Motion("dice", faces=("round-star", "", "triple-scratches")),
         Motion("harm", f"enemy:{rat}", "−1"),
@@ -100,7 +104,7 @@ def test_with_table_dice_each_step_of_an_action_is_told():
     table.type_in("hit shield")
     assert table.told() == ["You roll 1 success and 1 defence."]
     table.type_in("claw")
-    assert table.told() == ["You hit Rat for 1. It hits you for 1 (1 blocked)."]
+    assert table.told() == ["You hit Rat for 1. It deals you 1 wound (1 more blocked)."]
 
 
 def test_an_activation_and_a_peril_are_a_beat_each():
@@ -110,6 +114,37 @@ def test_an_activation_and_a_peril_are_a_beat_each():
     table.end_hero_phase()
 
     assert table.told() == ["Eel engages you, hits for 3 and retreats.", "Peril rises: Rat engages you."]
+
+
+def test_a_second_enemy_of_one_name_is_another():
+    table, rat = Scenario(), EnemyFactory(id="rat", attack=2, bar="inflict", copies=2)
+    table.engage(ANN, rat)
+    table.engage(BO, rat)
+
+    table.end_hero_phase()
+
+    assert table.told() == ["Rat hits you for 2.", "Another Rat hits Bo for 2."]
+
+
+def test_lost_progress_is_notable_and_a_location_counts_only_once():
+    table = Scenario(EventFactory(id="fog", effects="progress -1"), dungeon=named("fog"), **RESCUE)
+
+    table.act("explore", dice="critical critical hit hit")
+    fog = table.beats()[-1]
+    assert (fog.text, fog.weight) == ("You draw Fog and lose 1 progress (back to 3 of 4).", Weight.NOTABLE)
+
+    table.act("explore", dice="hit blank")
+    assert table.told(BO)[0] == "You finish exploring Hall again, but it counts only once."
+
+
+def test_spent_tokens_are_told_with_their_result():
+    table = Scenario()
+    table.act("aid", dice="hit blank")
+    table.play("token:explore")
+
+    table.act("explore", "spend:1", dice="hit blank")
+
+    assert table.told(BO)[0] == "You spend 1 token and explore Hall (now 2 of 4)."
 
 
 def test_a_fall_is_decisive_and_names_its_cause():
@@ -160,6 +195,15 @@ def test_the_blow_that_meets_the_goal_wins_the_quest():
     assert table.told(BO)[0] == "Ann defeats Boss, and the quest is won."
 
 
+def test_the_deed_that_completes_the_count_wins_the_quest():
+    table = Scenario(**RESCUE)
+    table.set(tally=3)
+
+    table.act("explore", dice="critical critical hit hit")
+
+    assert "Ann finishes exploring Hall. That makes 4 of 4 townsfolk, and the quest is won." in table.told(BO)
+
+
 def test_a_quest_opens_with_its_goal_and_how_it_is_lost():
     table = Scenario(**TIMED, **RESCUE)
 
@@ -185,7 +229,7 @@ def test_the_aim_says_where_a_nemesis_in_its_lair_comes_out():
     boss, crypt = NemesisFactory(id="boss"), LocationFactory(id="crypt", abilities="arrive: spawn boss")
     table = Scenario(boss, crypt, goals=(Goal(GoalKind.DEFEAT, "boss"),), abilities="quest_start: spawn boss in lair")
 
-    assert asked(table, RULES.teller.aim) == Aim("Defeat Boss at Crypt (1 location on)", "Lost if all heroes fall")
+    assert asked(table, RULES.teller.aim) == Aim("Defeat Boss at Crypt (1 location away)", "Lost if all heroes fall")
     table.travel()
     assert asked(table, RULES.teller.aim).text == "Defeat Boss (5 health left)"
 

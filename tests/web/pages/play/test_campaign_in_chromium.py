@@ -43,7 +43,7 @@ def test_a_person_plays_five_quests_beside_bots_across_a_power_cut(page, serve):
 
     assert tab.at >= halfway[0]
     click_on(tab)
-    assert re.search(r"with \d of 5 quests won", caption(tab))
+    assert re.search(r"(Won|Lost): the last quest decides", caption(tab))
     game = page.url
     for moment in (early, halfway):
         tab.open(f"{game}/history?at={moment[0]}")
