@@ -70,6 +70,9 @@ class Choice(Step[S, P], Generic[S, P, T], frozen=True):
     options_are_open: ClassVar[bool] = False
     """Everybody can tell how many options it has, so an instant answer gives a rival nothing away."""
 
+    standing_orders: ClassVar[tuple[str, ...]] = ()
+    """Moves that give the first option's answer, now and from now on. They do not count as other answers."""
+
     seat: int
 
     def options(self, state: S, pack: P) -> Mapping[str, T]:

@@ -44,7 +44,7 @@ class ShownDecision(Struct):
     button: str | UnsetType = UNSET
     help: str | UnsetType | None = UNSET
     only_answer: bool | UnsetType = UNSET
-    """Its one move can be sent without asking, since the player loses nothing by that and no rival learns."""
+    """Its first move can be sent without asking, since the player loses nothing by that and no rival learns."""
 
 
 def open_decisions(table: Table, branch: Branch, position: Position[Any, Any]) -> dict[Wait, Decision[Any, Any]]:
@@ -102,13 +102,9 @@ def _shown_decision(
 
 
 def _can_go_unasked(table: Table, step: object, moves: list[ShownMove]) -> bool:
-    if (
-        len(moves) != 1
-        or moves[0].risk
-        or not isinstance(step, Choice)
-        or step.needs_a_tap
-        or step.topic is Topic.BY_HAND
-    ):
+    if not isinstance(step, Choice) or step.needs_a_tap or step.topic is Topic.BY_HAND:
+        return False
+    if not moves or moves[0].risk or any(move.id not in step.standing_orders for move in moves[1:]):
         return False
     has_rival = len(table.game.members) > 1 or len(table.my_seats) > 1
     return step.options_are_open or not (table.ruleset.has_secrets and has_rival)

@@ -2,9 +2,11 @@
 
 import re
 from functools import partial
+from itertools import islice
 
 from tests.support.api import ME, OPEN, Guest, body
 from tests.support.pages import Reader
+from tests.support.phone import Sitting
 from tests.support.racing import at_once
 from tests.support.site import on_both_databases
 
@@ -111,6 +113,28 @@ def test_alone_every_question_with_one_answer_is_sent_by_the_page(http):
 
     assert [one.get("only_answer", False) for one in asked] == [len(one["moves"]) == 1 for one in asked]
     assert sum(len(one["moves"]) == 1 for one in asked) >= 8
+
+
+def test_beside_bots_a_pass_with_no_card_to_play_is_sent_by_the_page(app, guest):
+    sitting = Sitting(app, guest, "mummys-tomb", "race", 3, seed=4)
+    asked = [guest.look({"id": sitting.id})["decisions"][0] for _ in islice(sitting.decisions(), 16)]
+
+    moves = [([move["id"] for move in one["moves"]], one.get("only_answer", False)) for one in asked]
+    assert {unasked for ids, unasked in moves if ids == ["pass", "pass:always"]} == {True}
+    assert {unasked for ids, unasked in moves if "pass:always" in ids and len(ids) > 2} == {False}
+
+
+def test_beside_a_person_a_pass_with_no_card_to_play_takes_a_tap(http):
+    people, game = seated(http, 2)
+    for _ in range(60):
+        person = people[people[0].look(game)["waiting_for"][0]]
+        decision = person.look(game)["decisions"][0]
+        moves = [move["id"] for move in decision["moves"]]
+        if moves == ["pass", "pass:always"]:
+            break
+        person.move(game, next((move for move in moves if move.startswith(("move:", "play:"))), moves[0]))
+
+    assert (moves, decision.get("only_answer")) == (["pass", "pass:always"], None)
 
 
 def test_an_empty_purse_is_not_given_away_by_a_bid_that_the_page_sends(http):

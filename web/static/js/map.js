@@ -64,7 +64,7 @@ function follow(view, resized = false) {
   const map = view.querySelector(".map");
   if (!state || !view.offsetWidth || !view.offsetHeight) return;
   const wanted = [...map.querySelectorAll(".spot.is-offered, .is-active")].filter((element) => element.getBoundingClientRect().width);
-  const shown = wanted.map((element) => element.value || element.getAttribute("transform") || element.ariaLabel).join();
+  const shown = wanted.map((element) => element.value || element.ariaLabel + ["transform", "x", "y"].map((name) => element.getAttribute(name))).join();
   if (shown === state.shown && !resized) return;
   const isFirst = state.shown === null;
   state.shown = shown;
@@ -76,14 +76,29 @@ function follow(view, resized = false) {
   const room = [[MARGIN - frame[0] / 2, frame[0] / 2 - TOOLS], [MARGIN - frame[1] / 2, frame[1] / 2 - MARGIN]];
   const fits = Math.min(...box.map(([low, high], axis) => (room[axis][1] - room[axis][0]) / (high - low)));
   const scale = Math.max(SMALLEST, Math.min(fits, Math.max(1, COMFORTABLE_CELL / (view.dataset.cell * unit))));
+  const pawn = wanted.find((element) => element.matches(".pawn"));
+  const pawnBox = pawn ? boxAround([pawn], state.pan) : box;
   const [x, y] = box.map(([low, high], axis) => {
     const spare = Math.max(0, content[axis] / 2 - frame[axis] / 2 / scale);
     const centred = clamp(-(low + high) / 2, -spare, spare);
-    return clamp(centred, room[axis][0] / scale - low, room[axis][1] / scale - high);
+    const showing = (shift, [from, to]) => clamp(shift, room[axis][0] / scale - from, room[axis][1] / scale - to);
+    return showing(showing(centred, [low, high]), pawnBox[axis]);
   });
+  placeTools(view, state.pan, scale, [x, y]);
   const options = { animate: !isFirst && !resized };
   state.panzoom.zoom(scale, options);
   state.panzoom.pan(x, y, options);
+}
+
+// The zoom buttons go to the lower corner where they would hide a pawn in the upper one, and none there.
+function placeTools(view, pan, scale, shift) {
+  const tools = view.querySelector(".map-tools");
+  const depth = tools.offsetTop + tools.offsetHeight;
+  const [right, bottom] = [view.offsetWidth / 2, view.offsetHeight / 2];
+  const pawns = [...view.querySelectorAll(".pawn")].map((pawn) => boxAround([pawn], pan).map((edges, axis) => edges.map((edge) => (edge + shift[axis]) * scale)));
+  const hidesPawn = (top) => pawns.some(([across, down]) => across[1] > right - TOOLS + 1 && across[0] < right && down[1] > top && down[0] < top + depth);
+  const drop = hidesPawn(-bottom) && !hidesPawn(bottom - depth) ? view.offsetHeight - depth - tools.offsetTop : 0;
+  tools.animate({ transform: `translateY(${drop}px)` }, { fill: "forwards" });
 }
 
 const clamp = (value, low, high) => Math.max(low, Math.min(high, value));

@@ -14,7 +14,7 @@ from domain.kernel import dice
 from domain.kernel.bags import minus
 from domain.kernel.chance import Odds
 from domain.kernel.steps import Label
-from domain.kernel.words import count, percent
+from domain.kernel.words import count, listed, percent
 
 STREAM = "dice"
 _RASH_BELOW = 0.5
@@ -68,10 +68,10 @@ class Arm(Ask[str | None], frozen=True):
     def label(self, state: State, pack: Pack, option: str | None) -> Label:
         fight = state.fray
         now, best = self._chances(state, pack, option)
-        counted = " with herbs and gold" if reserve_of(state, pack, state.party(fight.party), self.seat) else ""
+        counted = self._counted(state)
         detail, is_hopeless = f"{percent(now)} to win{counted}", self._is_hopeless(state, pack)
         if option:
-            detail += f" · {percent(best)} with more" if best > now else ""
+            detail += f" · {percent(best)} with more swords" if best > now else ""
             text = f"Raise {pack.name_of(option)} (+{pack.strength[option]})"
             return Label(text, f"sword:{option}", detail, risk=_wasted("sword") if is_hopeless else None)
         if self._others_follow(state):
@@ -84,6 +84,12 @@ class Arm(Ask[str | None], frozen=True):
         risk = f"{detail}, and {percent(best)} if you raise more swords. A lost fight costs {lost}."
         text = f"Roll {count(len(fight.swords), 'die')}" if fight.swords else "Fight with no sword"
         return Label(text, "fight", detail, risk=risk if is_rash else None)
+
+    def _counted(self, state: State) -> str:
+        """What the odds take for granted."""
+        herbs, gold = state.players[self.seat].herbs, adventure_of(state).gold_of(state, fighter_of(state, self.seat))
+        things = ["herbs" if herbs[1:] else "herb"] * bool(herbs) + ["gold"] * bool(gold)
+        return f" if you then spend your {listed(things)}" if things else ""
 
     def _chances(self, state: State, pack: Pack, card: str | None) -> tuple[float, float]:
         """Of a roll after this sword, and after the best of the others too. Both count the seat's herbs and gold."""

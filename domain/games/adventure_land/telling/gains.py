@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from domain.games.adventure_land.adventures.base import creature_points
+from domain.games.adventure_land.content.reading import POINTS_NEEDED
 from domain.games.adventure_land.content.schema import CITY_COLOURS, TILES
 from domain.games.adventure_land.events import adventures, fights, land, turns
 from domain.games.adventure_land.events.base import foe_name
@@ -10,6 +12,7 @@ from domain.games.adventure_land.rules.base import piece_at
 from domain.games.adventure_land.state import MOVES_A_TURN, figures
 from domain.games.adventure_land.telling.tale import Seen, Tale, Telling, seats_of
 from domain.kernel.telling.beats import Beat, Feat, Motion, Weight
+from domain.kernel.words import count
 
 Gain = land.CompanionJoined | land.GoldTaken | land.TileTaken
 
@@ -89,9 +92,13 @@ def _key_gained(tale: Tale, event: adventures.KeyGained, seen: Seen) -> Iterator
     else:
         text = f"{who.does('have')} enough people in {tale.pack.city[event.colour].name} to earn {key}"
     piece = f"player:{event.seat}"
+    text, has_all = f"{text}: {held} of {len(CITY_COLOURS)} keys.", held == len(CITY_COLOURS)
+    short = POINTS_NEEDED[seen.after.seats] - creature_points(seen.after, tale.pack, event.seat)
+    if has_all and short > 0:
+        text += f" {count(short, 'more point')} will find the giant."
     yield Beat(
-        f"{text}: {held} of {len(CITY_COLOURS)} keys.",
-        Weight.NOTABLE,
+        text,
+        Weight.DECISIVE if has_all else Weight.NOTABLE,
         (event.seat,),
         (piece,),
         (Motion("gain", piece, "+1 key"),),

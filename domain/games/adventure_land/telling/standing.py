@@ -61,7 +61,7 @@ def _quest(known: State, pack: Pack, reader: int | None) -> str:
     if player.has_looked:
         return f"Beat the giant {giant} on {known.hideout or 'his field'} to win."
     points = creature_points(known, pack, reader)
-    return f"Get keys ({len(player.keys)}/{_KEYS}) and points ({points}/{needed}), then beat the giant to win."
+    return f"Get keys ({len(player.keys)}/{_KEYS}) and points ({points}/{needed}) to find the giant. Beat him to win."
 
 
 def _progress(known: State, pack: Pack, seat: int) -> float:

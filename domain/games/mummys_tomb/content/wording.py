@@ -31,6 +31,18 @@ _VERBS = {
     Verb.FORFEIT: "the discovery here is lost",
     Verb.GO_ON: "the encounter goes on",
 }
+_THREATS = {
+    Verb.FALL: "fall to level 1",
+    Verb.SWAP: "trade places with you",
+    Verb.WOUND: "lose a life",
+    Verb.DROP: "lose their discoveries",
+    Verb.HOLD: "be held up",
+    Verb.MISS: "miss a turn",
+    Verb.SHOVE: "be moved by you",
+    Verb.CHOOSE: "be weakened",
+    Verb.CHANGE: "be weakened",
+}
+"""The worst first."""
 _NATURES = {
     Nature.PLAIN: (),
     Nature.KEEPER: (
@@ -114,6 +126,16 @@ def gist(card: Card) -> str:
     assert isinstance(card, Discovery)
     bonuses = [_effects(card.bonuses)] if card.bonuses else []
     return "; ".join([*bonuses, *([_GISTS[card.power]] if card.power else [])]) or "a keepsake"
+
+
+def threat(card: Hazard | Creature) -> str:
+    """The worst that it can do to a rival, to follow `they may`."""
+    if isinstance(card, Creature):
+        return "lose 2 lives" if card.nature is Nature.KEEPER else "lose a life"
+    outcomes = (*card.results, *(does for _, does in card.alone), *card.table, card.always)
+    effects = [one for does in outcomes for one in does]
+    harms = {one.verb for one in effects if one.verb not in (Verb.CHANGE, Verb.CHOOSE) or one.amount < 0}
+    return next((words for verb, words in _THREATS.items() if verb in harms), "come to no harm")
 
 
 def creature_scores(card: Creature) -> dict[str, int]:

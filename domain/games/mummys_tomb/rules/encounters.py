@@ -3,8 +3,8 @@
 from typing import ClassVar
 
 from domain.games.mummys_tomb.content.pyramid import CHAMBER
-from domain.games.mummys_tomb.content.schema import Hazard, Kind, Pack
-from domain.games.mummys_tomb.content.wording import gist, tested
+from domain.games.mummys_tomb.content.schema import Creature, Hazard, Kind, Pack
+from domain.games.mummys_tomb.content.wording import gist, tested, threat
 from domain.games.mummys_tomb.events.base import who
 from domain.games.mummys_tomb.events.cards import EncounterLaid
 from domain.games.mummys_tomb.reckoning import chance_to_die, chance_to_pass, may_take, scores_of
@@ -15,7 +15,7 @@ from domain.games.mummys_tomb.rules.hazards import MeetHazard
 from domain.games.mummys_tomb.rules.orders import ALWAYS_PASS, PASS, pass_by, passing_label
 from domain.games.mummys_tomb.state import Order, State
 from domain.kernel.steps import Label
-from domain.kernel.words import capital, percent
+from domain.kernel.words import capital, count, percent
 
 
 def room_left(state: State, pack: Pack) -> int:
@@ -53,6 +53,7 @@ def _onward(state: State, seat: int, passes: int) -> Invite:
 
 class Lay(Ask[str], frozen=True):
     always_ask: ClassVar = True
+    standing_orders: ClassVar = (ALWAYS_PASS,)
 
     passes: int
 
@@ -63,20 +64,25 @@ class Lay(Ask[str], frozen=True):
 
     def prompt(self, state: State, pack: Pack) -> str:
         own = self.seat == state.facing
-        target = "You are" if own else f"{who(state, pack, state.facing)} is"
+        whose = "Your" if own else f"{who(state, pack, state.facing)}’s"
+        room = f"{whose} space takes {count(room_left(state, pack), 'more card' if state.encounter else 'card')}."
         if not any(may_lay(state, pack, self.seat, card) for card in state.explorers[self.seat].hand):
-            return f"{target} on a number. You have no card to play there."
-        return f"{target} on a number. Play {'a card on yourself' if own else 'a danger on them'}?"
+            return f"{room} None of yours fits."
+        return f"{room} {'Play one on yourself' if own else 'Make them face a danger'}?"
 
     def label(self, state: State, pack: Pack, option: str) -> Label:
         if option in (PASS, ALWAYS_PASS):
             return passing_label(option, Order.ENCOUNTERS)
         card, target = pack.cards[option], state.explorers[state.facing]
+        own = self.seat == state.facing
+        if isinstance(card, Creature) and not own:
+            return Label(f"Play {card.name}", f"card:{option}", f"Strength {card.strength} · they may {threat(card)}")
         if not isinstance(card, Hazard):
             return Label(f"Play {card.name}", f"card:{option}", capital(gist(card)))
         passing = chance_to_pass(scores_of(target, pack), *card.tests)
-        detail = f"{percent(1 - passing)} to fail{' some' * (len(card.tests) > 1)}: {tested(card.tests)}"
-        risk = deadly(chance_to_die(card, target, pack)) if self.seat == state.facing else None
+        odds = f"{percent(1 - passing)} to fail{' some' * (len(card.tests) > 1)}"
+        detail = f"{odds}: {tested(card.tests)}" if own else f"{odds} · they may {threat(card)}"
+        risk = deadly(chance_to_die(card, target, pack)) if own else None
         return Label(f"Play {card.name}", f"card:{option}", detail, risk=risk)
 
     def choose(self, play: GamePlay, option: str) -> None:

@@ -55,6 +55,7 @@ def walk(play: GamePlay, seat: int, stride: Stride) -> None:
 
 class Divert(Ask[Stride | str], frozen=True):
     always_ask: ClassVar = True
+    standing_orders: ClassVar = (ALWAYS_PASS,)
 
     mover: int
 

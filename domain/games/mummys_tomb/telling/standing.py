@@ -28,6 +28,8 @@ def _next_task(own: Explorer | None, solo: bool, pack: Pack) -> str:
     if held_with(Power.KEY, own, pack):
         way = "climb up" if space.key else "reach a blue Key space"
         return f"You have a Key. To win the Elixir, {way}."
+    if space.level < LEVELS and pack.keys.intersection(own.hand):
+        return f"To win the Elixir, play your Key on a blue space of level {LEVELS}."
     if space.level < LEVELS:
         return f"To win the Elixir, climb to level {LEVELS} and get a Key there."
     if solo:

@@ -31,8 +31,14 @@ def test_keeping_swords_back_is_a_risk_only_at_poor_odds():
     table = facing(8, player([3, 2])).play("move:E3:E4")
 
     assert table.label("ready").risk.startswith("0% to win, and 100% if you raise more swords.")
-    assert table.label("sword:dawn-edge").detail == "50% to win · 100% with more"
+    assert table.label("sword:dawn-edge").detail == "50% to win · 100% with more swords"
     assert table.play("sword:dawn-edge").label("ready").risk is None
+
+
+def test_the_odds_name_what_must_be_spent_after_the_roll():
+    table = facing(8, player([2], [2])).play("move:E3:E4")
+
+    assert table.label("sword:watchmans-steel").detail == "67% to win if you then spend your herb"
 
 
 def test_a_reroll_can_keep_a_fight_open():

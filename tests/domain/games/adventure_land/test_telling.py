@@ -51,6 +51,16 @@ def test_a_key_says_how_it_was_earned():
     ]
 
 
+def test_a_rivals_fifth_key_is_decisive():
+    red = player(gold=3, keys=tuple(key for key in ALL_KEYS if key != "gray"))
+
+    (beat,) = beats(Scenario("princess", "C A", "B", players=[red]), "buy:gray", seat=BLUE)
+
+    assert beat.text.startswith("Red buys the gray key for 3 gold: 5 of 5 keys.")
+    assert beat.text.endswith("more points will find the giant.")
+    assert beat.weight is Weight.DECISIVE
+
+
 def test_each_step_of_a_fight_says_how_it_stands():
     red = player([2, 0], [2], gold=1)
     table = Scenario("princess", "E3+1 A", "A", players=[red], creatures={"E4": 8}, luck={"dice": "1 2"})
@@ -131,7 +141,7 @@ def test_the_kings_majorities_share_a_column():
 @pytest.mark.parametrize(
     ("adventure", "creature", "text", "time_left"),
     [
-        ("princess", 8, "Get keys (0/5) and points (0/14), then beat the giant to win.", "Deck: 24 rounds"),
+        ("princess", 8, "Get keys (0/5) and points (0/14) to find the giant. Beat him to win.", "Deck: 24 rounds"),
         ("uprising", WEAKEST_SUPER.id, "Together, defeat 1 more creature in time, or all lose.", "24 rounds left"),
         ("king", 8, "Slay creatures for points. Most wins: you 0, Blue 0.", "1 to slay"),
     ],

@@ -149,6 +149,7 @@ def test_alone_a_card_that_cannot_be_followed_says_why_and_what_it_pays():
     ("own", "aim"),
     [
         (explorer("1c3"), "To win the Elixir, climb to level 3 and get a Key there."),
+        (explorer("1c3", KEY), "To win the Elixir, play your Key on a blue space of level 3."),
         (explorer("3d3"), "To win the Elixir, draw a Key to play on a blue space."),
         (explorer("3d3", KEY), "To win the Elixir, step on a blue space and play your Key."),
         (explorer("2c3", discoveries=(KEY,)), "You have a Key. To win the Elixir, reach a blue Key space."),
