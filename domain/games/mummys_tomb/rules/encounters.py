@@ -67,7 +67,7 @@ class Lay(Ask[str], frozen=True):
         whose = "Your" if own else f"{who(state, pack, state.facing)}’s"
         room = f"{whose} space takes {count(room_left(state, pack), 'more card' if state.encounter else 'card')}."
         if not any(may_lay(state, pack, self.seat, card) for card in state.explorers[self.seat].hand):
-            return f"{room} None of yours fits."
+            return f"{room} You have none to play."
         return f"{room} {'Play one on yourself' if own else 'Make them face a danger'}?"
 
     def label(self, state: State, pack: Pack, option: str) -> Label:
