@@ -43,7 +43,7 @@ def stride_label(state: State, pack: Pack, mover: int, stride: Stride, verb: str
     if space is None:
         return Label(f"Play {pack.name_of(card)}", f"card:{card}", "They lose their next turn")
     way = way_to(pack, state.explorers[mover].space, space)
-    return Label(f"{verb} {way} ({pack.name_of(card)})", f"space:{space}", about_space(pack, space))
+    return Label(f"{verb} {way}, using {pack.name_of(card)}", f"space:{space}", about_space(pack, space))
 
 
 def walk(play: GamePlay, seat: int, stride: Stride) -> None:

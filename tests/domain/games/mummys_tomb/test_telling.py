@@ -195,3 +195,13 @@ def test_the_risk_of_a_hazard_counts_its_falls_and_its_table(card, lives, odds):
 
 def test_a_hazard_that_cannot_kill_has_no_risk():
     assert risk(meeting("fools-fall", lives=2, decoys=("otto",)), "face") is None
+
+
+def test_two_cards_that_reach_one_space_each_say_which_is_spent():
+    table = Scenario(explorer("1b1", "west", "crossways"), explorer("1g7")).turn()
+    labels = [table.now.decisions[0].label(table.state, PACK, f"move:{card}:1a1") for card in ("west", "crossways")]
+
+    assert [label.text for label in labels] == [
+        "Go west to A1 on level 1, using West",
+        "Go west to A1 on level 1, using Crossways",
+    ]
