@@ -50,6 +50,9 @@ class ChooseAdventurer(Ask[str], frozen=True):
         return {f"send:{card}": card for card in state.players[self.seat].reserve if card}
 
     def prompt(self, state: State, pack: Pack) -> str:
+        abilities = [pack.ability[card] for card in self.options(state, pack).values()]
+        if len(abilities) == DEALT and len(set(abilities)) == 1:
+            return f"Both have {abilities[0].title()}, so they play alike. Send either one in."
         return "Who goes in first? The other waits in reserve."
 
     def label(self, state: State, pack: Pack, option: str) -> Label:

@@ -30,7 +30,7 @@ def _weight(cause: Cause, event: object, seat: int) -> Weight:
             return Weight.DECISIVE
         case turns.AdventurerEntered() if cause.before.players[seat].losses:
             return Weight.DECISIVE
-        case actions.AlcoveOpened():
+        case actions.AlcoveOpened() | actions.TreasureFound():
             return Weight.NOTABLE
         case actions.BridgeTested() if cause.after.planks < cause.before.planks:
             return Weight.NOTABLE

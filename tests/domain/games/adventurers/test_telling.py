@@ -2,6 +2,7 @@
 
 import pytest
 
+from domain.games.adventurers.rules.setup import ChooseAdventurer
 from domain.kernel.telling.beats import Motion, Weight
 from domain.kernel.telling.digest import BeatAt, headline
 from tests.domain.games.adventurers.table import GAME, GLYPHS, PACK, Scenario, adventurer, boulder_on
@@ -172,3 +173,22 @@ def test_a_second_touch_is_asked_only_for_a_real_danger_that_could_be_avoided(sp
     table = Scenario(adventurer(space), actions=dice, left_wall=1, right_wall=1)
 
     assert table.label(move).risk == risk
+
+
+def test_a_rivals_find_leads_over_everybodys_stopping():
+    table = Scenario(adventurer("h4"), adventurer("h5")).play("stop", "search", "stop")
+
+    assert lead(table, moves=3).text == f"{name(table, 1)} finds a treasure."
+
+
+@pytest.mark.parametrize(
+    ("second", "question"),
+    [
+        ("sergeant-rao", "Both have Stamina, so they play alike. Send either one in."),
+        ("yuki-hamada", "Who goes in first? The other waits in reserve."),
+    ],
+)
+def test_the_first_question_says_when_the_two_adventurers_are_alike(second, question):
+    state = Scenario(adventurer("h4", reserve=("bruna-eklund", second))).state
+
+    assert ChooseAdventurer(0).prompt(state, PACK) == question
