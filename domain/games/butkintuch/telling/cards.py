@@ -31,7 +31,11 @@ def use_beat(cause: Cause, use: items.ItemUsed) -> Beat:
         text = f"{user} {in_turn([uses, *effects])}."
     else:
         text = f"{user} {uses} on {patient}." + (f" {patient} {in_turn(effects)}." if effects else "")
-    is_news = toll.fate or is_followed(cause.move, use.target)
+    health = cause.after.archaeologists[use.target].health
+    is_healed = health > cause.before.archaeologists[use.target].health
+    if is_healed and not toll.fate:
+        text = f"{text.removesuffix('.')}: {health} health now."
+    is_news = toll.fate or is_healed or is_followed(cause.move, use.target)
     seats = tuple(dict.fromkeys((use.seat, use.target)))
     weight = toll.weight if is_news else Weight.ROUTINE
     return Beat(text + toll.sequel, weight, seats, (pawn_piece(use.target),), toll.motions, toll.feat)

@@ -17,26 +17,32 @@ _LOSSES = {
 def aim_of(state: State, voice: Voice[State]) -> Aim:
     if not state.archaeologists:
         return Aim("Fetch the treasure, and carry it back to the start.")
-    seat, carrier = voice.reader, state.carrier
-    own = None if seat is None else state.archaeologists[seat]
-    if carrier is not None:
-        clock = f"{count(_steps_home(state, carrier), 'step')} {'to go' if carrier == seat else 'from escape'}"
-    else:
-        clock = "" if state.disturbed or not state.tiles else f"{count(len(state.tiles), 'tile')} left"
+    if state.carrier is not None:
+        return _race_aim(state, voice, state.carrier)
+    own = None if voice.reader is None else state.archaeologists[voice.reader]
+    clock = "" if state.disturbed or not state.tiles else f"{count(len(state.tiles), 'tile')} left"
     if own and not own.health:
         return Aim(f"You are dead, and cannot win. {_treasure(state, voice)}", clock)
     if own and not own.sanity:
         return Aim("You are insane: regain sanity with an item, or you cannot carry the treasure out.", clock)
-    if carrier is None:
-        floor = floor_of(state.treasure or state.layout.chamber)
-        fetch = "Grab the fallen treasure on" if state.disturbed else "Fetch the treasure from"
-        return Aim(f"{fetch} floor {floor}, and carry it back to the start to win.", clock)
-    if carrier == seat:
-        return Aim("You have the treasure! Carry it alive to the start, on floor 1.", clock)
-    name = voice.who(carrier, state)
-    if own is None:
-        return Aim(f"{name} wins by carrying the treasure to the start.", clock)
-    return Aim(f"Kill {name}, and carry the treasure to the start yourself.", clock)
+    floor = floor_of(state.treasure or state.layout.chamber)
+    fetch = "Grab the fallen treasure on" if state.disturbed else "Fetch the treasure from"
+    return Aim(f"{fetch} floor {floor}, and carry it back to the start to win.", clock)
+
+
+def _race_aim(state: State, voice: Voice[State], carrier: int) -> Aim:
+    steps = count(_steps_home(state, carrier), "step")
+    if carrier == voice.reader:
+        return Aim("You have the treasure! Carry it alive to the start, on floor 1.", f"{steps} to go")
+    race = f"{voice.who(carrier, state)} is {steps} from escape"
+    if voice.reader is None:
+        return Aim(f"{race}, and wins by carrying the treasure to the start.")
+    own = state.archaeologists[voice.reader]
+    if not own.health:
+        return Aim(f"You are dead, and cannot win. {race} with the treasure.")
+    if not own.sanity:
+        return Aim(f"You are insane: regain sanity with an item. {race}.")
+    return Aim(f"{race}. Kill them, and carry the treasure out yourself.")
 
 
 def standing_of(state: State, voice: Voice[State]) -> str:

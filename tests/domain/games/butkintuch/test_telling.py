@@ -168,6 +168,14 @@ class TestTheRace:
             "Ann hits you for 3 with Knife: 12 health left."
         )
 
+    def test_a_rivals_healing_is_news_and_says_the_new_health(self):
+        table = Scenario().put(ANN, hand=["salve"], health=6)
+        healed = 6 + table.pack.item["salve"].health
+
+        (beat,) = beats(table, "use:salve:0")[BO]
+
+        assert (beat.text.partition(": ")[2], beat.weight) == (f"{healed} health now.", Weight.NOTABLE)
+
     def test_the_carriers_death_is_one_decisive_beat_with_its_cause(self):
         table = Scenario().put(ANN, at="1C1").put(BO, at="1C1", health=1, treasure=True)
         assert table.decision.step.prompt(table.state, table.pack) == "Bo has the treasure, and is in reach. Attack?"
@@ -186,7 +194,7 @@ class TestTheRace:
         table = Scenario(seats=3).put(ANN, at="1D1", treasure=True).put(CY, sanity=0)
 
         assert aim(table, ANN) == ("You have the treasure! Carry it alive to the start, on floor 1.", "3 steps to go")
-        assert aim(table, BO) == ("Kill Ann, and carry the treasure to the start yourself.", "3 steps from escape")
+        assert aim(table, BO) == ("Ann is 3 steps from escape. Kill them, and carry the treasure out yourself.", "")
         assert aim(table, CY)[0].startswith("You are insane")
 
     def test_a_remedy_that_would_drive_you_insane_takes_a_second_touch(self):
