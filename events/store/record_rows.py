@@ -27,6 +27,7 @@ _LINKS = Statement(
     .where(_of_game, records.c.no.between(bindparam("first"), bindparam("last")))
     .order_by(records.c.no)
 )
+_PLACE = Statement(select(records.c.line, records.c.at).where(_of_game, records.c.no == bindparam("no")))
 _SECRET = Statement(select(records.c.secret).where(_of_game, records.c.no == bindparam("no")))
 _REQUEST = Statement(select(records.c.body).where(_of_game, records.c.request == bindparam("request")))
 _INSERT = Statement(insert(records), "game", "no", "kind", "line", "at", "request", "secret", "salt", "hash", "body")
@@ -119,6 +120,11 @@ class Log:
 
     def move(self, branch: Branch, at: int) -> StoredMove:
         return next(self.moves(branch, at, at))
+
+    def place_of(self, no: int) -> tuple[int, int] | None:
+        """The line and the number of the move that record `no` holds, if it holds one."""
+        rows = _PLACE.rows(self.connection, {"game": self.game_id, "no": no})
+        return next(((line, at) for line, at in rows if line is not None), None)
 
     def secret(self, no: int) -> bytes | None:
         secret = _SECRET.value(self.connection, {"game": self.game_id, "no": no})

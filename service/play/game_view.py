@@ -17,6 +17,7 @@ from service.adapters.models import Invite, Player
 from service.people.players import FORMER_PLAYER
 from service.play.decisions import ShownDecision, my_decisions
 from service.play.listeners import listener_of
+from service.play.moments import locate, moment_id
 from service.play.stuck_bots import why_bots_are_stuck
 from service.play.table import Table, open_table
 
@@ -79,6 +80,8 @@ class ListedGame(Struct, kw_only=True):
     archived: bool
     my_turn: bool
     """Whether the main line or a proposal waits for the caller."""
+    moment: str = ""
+    """Names the moment that is shown, for good."""
 
 
 class ShownGame(ListedGame, kw_only=True):
@@ -109,10 +112,11 @@ def show_game(
     at: int | None = None,
     seat: int | None = None,
     hindsight: bool = True,
+    moment: str | None = None,
 ) -> ShownGame:
     table = open_table(game_id, caller)
     table.hindsight = hindsight
-    return show(table, table.branch(branch), at, seat)
+    return show(table, *locate(table, branch, at, moment), seat)
 
 
 def show(
@@ -125,9 +129,10 @@ def show(
 ) -> ShownGame:
     """`position` spares loading the moment again. `ahead` is how many further choices to show with each move."""
     game, ruleset = table.game, table.ruleset
-    at, seat = table.moment(branch, at), table.eyes(branch, seat)
-    position = position or table.replay.position(branch, at)
-    tip, known = table.journal.tip(branch, at), table.known(branch, position.state, seat)
+    at = table.moment(branch, at)
+    tip = table.journal.tip(branch, at)
+    seat, position = table.eyes(branch, seat, tip), position or table.replay.position(branch, at)
+    known = table.known(branch, position.state, seat)
     (names, invites), playable = _company(table), branch.playable and not game.archived
     seats, pack = shown_seats(game, names, invites), table.pack_of(tip)
     for number, shown in enumerate(seats):
@@ -147,6 +152,7 @@ def show(
         updated=game.updated,
         archived=game.archived,
         my_turn=table.caller in game.awaited(),
+        moment=moment_id(at, tip.no),
         branch=branch.name,
         at=at,
         seat=seat,
@@ -202,6 +208,7 @@ def listed(game: Game, caller: str, names: dict[str, str], reason: str = "") -> 
         updated=game.updated,
         archived=game.archived,
         my_turn=caller in game.awaited(),
+        moment=moment_id(tip.at, tip.no),
     )
 
 

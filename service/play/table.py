@@ -126,11 +126,11 @@ class Table:
             self.asked = position, Engine(self.ruleset, self.pack_of(branch.tip), _NO_LUCK).decisions(position)
         return self.asked[1]
 
-    def eyes(self, branch: Branch, seat: int | None) -> int | None:
-        """The seat to show the game as: the one asked for, else the caller's first to decide, else their first."""
+    def eyes(self, branch: Branch, seat: int | None, then: Tip | None = None) -> int | None:
+        """The seat to show the game as: the one asked for, else the caller's first to decide then, else their first."""
         mine = self.my_seats
         if seat is None:
-            deciding = (self.game.decider(wait) for wait in self.game.waiting(branch.tip))
+            deciding = (self.game.decider(wait) for wait in self.game.waiting(then or branch.tip))
             return next((number for number in (*deciding, *mine) if number in mine), None)
         if seat not in range(len(self.game.seats)):
             raise Invalid(f"This game's seats are 0 to {len(self.game.seats) - 1}.", "seat")

@@ -13,6 +13,7 @@ from events.fold.branches import MAIN, Branch
 from events.store.record_rows import StoredMove
 from service import limits
 from service.paging import Page, first_after
+from service.play.moments import moment_id
 from service.play.table import Table, open_table
 
 
@@ -35,6 +36,8 @@ class ToldMove(Struct):
     events: list[ToldEvent]
     correction: str | None = None
     """The reason, where the move is a correction."""
+    moment: str = ""
+    """Names the moment after it, for good."""
 
 
 def read_history(
@@ -59,7 +62,8 @@ def tell(table: Table, branch: Branch, seat: int | None, first: int, last: int) 
         move, record = stored.move, stored.record
         events = [_told(event, known, table.pack_of(move)) for known, event in facts]
         label = move.label if open_book or move.seat == seat else move.public_label or move.label
-        yield ToldMove(move.at, move.seat, label, record.time, stored.hash, record.by is None, events, move.reason)
+        by_bot, moment = record.by is None, moment_id(move.at, record.no)
+        yield ToldMove(move.at, move.seat, label, record.time, stored.hash, by_bot, events, move.reason, moment)
 
 
 def seen_story(

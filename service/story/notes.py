@@ -10,6 +10,7 @@ from events.records import Noted, NoteRemoved
 from service import limits
 from service.adapters.database import now
 from service.errors import Invalid, NotAllowed, NotFound
+from service.play.moments import line_holding, locate, moment_at
 from service.play.table import Table, change, open_table
 from service.text import paragraphs
 
@@ -23,6 +24,7 @@ class ShownNote(Struct):
     by: str
     time: datetime
     removable: bool
+    moment: str = ""
 
 
 def list_notes(game_id: str, caller: str | None, branch: str | None = None) -> list[ShownNote]:
@@ -38,17 +40,23 @@ def shown_notes(table: Table, branch: Branch | None = None) -> list[ShownNote]:
 
 
 def add_note(
-    game_id: str, caller: str, at: int | None, text: str = "", bookmark: bool = False, branch: str = MAIN
+    game_id: str,
+    caller: str,
+    at: int | None,
+    text: str = "",
+    bookmark: bool = False,
+    branch: str = MAIN,
+    moment: str | None = None,
 ) -> ShownNote:
     """A bookmark needs no text."""
     text = "" if bookmark and not text.strip() else paragraphs(text, "text", limits.NOTE_LENGTH)
 
     def write(table: Table) -> ShownNote:
         table.require_player()
-        noted = table.branch(branch)
+        noted, move = locate(table, branch, at, moment)
         if len(table.journal.notes()) >= limits.NOTES:
             raise Invalid(f"A game can have {limits.NOTES:,} notes at most.")
-        table.journal.append(Noted(noted.id, table.moment(noted, at), text, bookmark), caller, now())
+        table.journal.append(Noted(noted.id, table.moment(noted, move), text, bookmark), caller, now())
         return _shown(table, table.journal.notes()[-1], noted, table.names([caller]))
 
     return change(game_id, caller, write)
@@ -74,8 +82,7 @@ def _may_remove(table: Table, note: Note) -> bool:
 
 
 def _shown(table: Table, note: Note, branch: Branch | None, names: dict[str, str]) -> ShownNote:
-    branch = branch or table.journal.branch(note.branch)
-    if not branch.holds(note.line, note.at):
-        branch = next(other for other in table.journal.branches() if other.holds(note.line, note.at))
-    by = names.get(note.by or "", "")
-    return ShownNote(note.no, branch.name, note.at, note.text, note.bookmark, by, note.time, _may_remove(table, note))
+    branch = line_holding(table, note.line, note.at, (branch or table.journal.branch(note.branch)).name)
+    by, removable = names.get(note.by or "", ""), _may_remove(table, note)
+    moment = moment_at(table, branch, note.at)
+    return ShownNote(note.no, branch.name, note.at, note.text, note.bookmark, by, note.time, removable, moment)

@@ -43,6 +43,10 @@ class SeatQuery(Schema):
 
 class MomentQuery(SeatQuery):
     at = fields.Integer(load_default=None)
+    moment = fields.String(
+        load_default=None,
+        metadata={"description": "A moment's id. It goes before `at`, and before a `branch` that lacks it."},
+    )
 
 
 class SequelQuery(Schema):

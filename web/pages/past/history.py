@@ -13,6 +13,7 @@ from marshmallow.validate import OneOf
 from events.fold.branches import Branch
 from service.errors import Invalid, NotSignedIn, Refusal
 from service.paging import Page
+from service.play.moments import locate
 from service.play.table import open_table
 from service.story import notes, outline_and_search
 from service.story.history import ToldMove
@@ -21,10 +22,10 @@ from service.story.outline_and_search import Heading, Search
 from service.timeline import branches
 from web.api.outline_and_search import SearchQuery
 from web.api.responses import send
-from web.api.schemas import MomentQuery, SeatQuery
+from web.api.schemas import SeatQuery
 from web.pages.past.branch_diagram import Tree
 from web.pages.play.boards import Board
-from web.pages.play.scene import Scene
+from web.pages.play.scene import Scene, moment_query
 from web.pages.shell.forms import read, refused
 from web.pages.shell.identity import caller, watcher
 from web.pages.shell.links import address, game_url
@@ -134,7 +135,8 @@ class Browser:
 
 
 @routes.get("/history")
-def page(game_id: str) -> str:
+@routes.get("/moments/<moment>")
+def page(game_id: str, moment: str | None = None) -> str:
     return _page(game_id)
 
 
@@ -152,7 +154,9 @@ def marks(game_id: str) -> Response:
 @routes.post("/notes")
 def add_note(game_id: str) -> ResponseReturnValue:
     def write(branch: str, at: int | None) -> None:
-        notes.add_note(game_id, caller(), at, branch=branch, **read(NoteForm(), request.form))
+        notes.add_note(
+            game_id, caller(), at, branch=branch, moment=moment_query()["moment"], **read(NoteForm(), request.form)
+        )
 
     return _act(game_id, write)
 
@@ -175,9 +179,10 @@ def play_on(game_id: str) -> ResponseReturnValue:
 
 def _act(game_id: str, use_case: Callable[[str, int | None], str | None]) -> ResponseReturnValue:
     """Do something at the moment that the query string names. The use case may say where to go next."""
-    query = read(MomentQuery(), request.args)
+    query = moment_query()
     try:
-        onward = use_case(query["branch"], query["at"])
+        branch, at = locate(open_table(game_id, watcher()), query["branch"], query["at"], query["moment"])
+        onward = use_case(branch.name, at)
     except NotSignedIn:
         raise
     except Refusal as refusal:

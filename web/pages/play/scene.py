@@ -1,8 +1,8 @@
 """All that the page of a game shows of one moment."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 from flask import render_template, request
 
@@ -12,6 +12,7 @@ from service.play import seat_rights
 from service.play.chat import Said, chat_version, latest_chat
 from service.play.decisions import ShownDecision
 from service.play.game_view import ShownGame, show
+from service.play.moments import locate, moment_at
 from service.play.stuck_bots import why_bots_are_stuck
 from service.play.table import Table, open_table
 from service.story.briefing import Briefing
@@ -28,6 +29,13 @@ from web.pages.shell.links import address, game_url
 
 LATEST_MOVES = 24
 _KEPT_UNDER_COVER = ("branch", "at", "panel", "q", "who", "kind", "other", "other_at")
+_BY_MOMENT = ("table.page", "history.")
+
+
+def moment_query() -> dict[str, Any]:
+    """The branch, seat and move that the address names."""
+    in_path = (request.view_args or {}).get("moment")
+    return read(MomentQuery(), request.args) | ({"moment": in_path} if in_path else {})
 
 
 @dataclass(frozen=True)
@@ -38,6 +46,8 @@ class Scene:
     """As asked for: with None, the page follows the head."""
     seat: int | None
     """As asked for: with None, the page follows whichever of the caller's seats must decide."""
+    _moments: dict[int, str] = field(default_factory=dict)
+    """The ids of those of the branch's moves that have been read."""
 
     @classmethod
     def asked_for(cls, game_id: str, *, at_most: bool = False, as_seen: bool = False, ahead: int = 0) -> Self:
@@ -45,16 +55,24 @@ class Scene:
 
         With `as_seen`, a seat that is named sees only what it saw at the time, also once the game has ended.
         """
-        query, table = read(MomentQuery(), request.args), open_table(game_id, watcher())
+        query, table = moment_query(), open_table(game_id, watcher())
         table.hindsight = not as_seen or query["seat"] is None
-        branch, at = table.branch(query["branch"]), query["at"]
+        branch, at = locate(table, query["branch"], query["at"], query["moment"])
         if at_most and at is not None:
             at = min(at, branch.head)
         return cls(table, show(table, branch, at, query["seat"], ahead=ahead), at, query["seat"])
 
     def url(self, endpoint: str = "table.page", **changes: str | int | None) -> str:
-        """A page for the same branch and seat, at the head unless `at` is given."""
+        """A page for the same branch and seat, at the head unless `at` is given, which it names by its moment."""
+        if isinstance(at := changes.get("at"), int) and endpoint.startswith(_BY_MOMENT):
+            changes |= {"at": None, "moment": self.moment_at(at, str(changes.get("branch") or self.game.branch))}
         return game_url(endpoint, self.game, **({"seat": self.seat} | changes))
+
+    def moment_at(self, at: int, branch: str) -> str:
+        if branch == self.game.branch and (known := self.game.moment if at == self.game.at else self._moments.get(at)):
+            return known
+        line = self.table.branch(branch)
+        return moment_at(self.table, line, max(0, min(at, line.head)))
 
     @property
     def is_past(self) -> bool:
@@ -143,7 +161,7 @@ class Scene:
         """The page that asks who is looking, and then goes on to `endpoint` with the same query."""
         if self.seat is None:
             pass_on(self.game.id)
-        query = {name: request.args.get(name) for name in _KEPT_UNDER_COVER}
+        query = {name: request.args.get(name) for name in _KEPT_UNDER_COVER} | {"moment": moment_query()["moment"]}
         onward = {
             seat: self.uncover(seat, address(endpoint, self.game.id, seat=seat, **query)) for seat in self.game.my_seats
         }
@@ -170,7 +188,9 @@ class Scene:
         return Board(self.game, self.decisions)
 
     def moves(self, first: int, last: int) -> list[ToldMove]:
-        return list(tell(self.table, self.table.branch(self.game.branch), self.game.seat, first, last))
+        moves = list(tell(self.table, self.table.branch(self.game.branch), self.game.seat, first, last))
+        self._moments.update((move.n, move.moment) for move in moves)
+        return moves
 
     @cached_property
     def latest(self) -> list[ToldMove]:
