@@ -5,6 +5,7 @@ from msgspec import Struct
 from events import records as said
 from events.fold.branches import MAIN, Branch
 from events.records import Record
+from service.play.moments import moment_at
 from service.play.table import Table
 from service.story.seat_history import changes
 
@@ -16,6 +17,8 @@ class News(Struct):
     branch: str | None = None
     """A branch to offer."""
     export: bool = False
+    note: str | None = None
+    """The moment of a note that an undo has left behind."""
 
 
 def latest_news(table: Table, branch: Branch) -> News | None:
@@ -39,7 +42,7 @@ def _news(table: Table, shown: Branch, record: Record, earlier: list[Record]) ->
 
     match record.entry:
         case said.Undone(branch, to) if branch == shown.id:
-            return News(f"{who()} took the game back to move {to}.")
+            return News(f"{who()} took the game back to move {to}.", note=_note_left(table, record.no, to))
         case said.Redone(branch) if branch == shown.id:
             return News(f"{who()} brought back what was undone.")
         case said.BranchMade(at=at) if record.no == shown.id:
@@ -58,3 +61,9 @@ def _news(table: Table, shown: Branch, record: Record, earlier: list[Record]) ->
         case said.Proposed() if record.by == table.caller:
             return News("Your request lapsed, because the game went on.")
     return None
+
+
+def _note_left(table: Table, undone: int, to: int) -> str | None:
+    line = table.journal.branch(undone)
+    left = (note.at for note in table.journal.notes() if note.at > to and line.holds(note.line, note.at))
+    return next((moment_at(table, line, at) for at in left), None)

@@ -11,6 +11,7 @@ from events.fold.branches import Branch
 from events.records import Opening
 from service.errors import Invalid
 from service.paging import Page, first_after
+from service.play.moments import moment_id
 from service.play.table import Table
 from service.story.history import ToldEvent, ToldMove, tell
 
@@ -21,6 +22,7 @@ class Heading(Struct):
     span: str
     """`turn`, `round` or `chapter`."""
     text: str
+    moment: str = ""
 
 
 class Search(Struct, frozen=True):
@@ -37,6 +39,7 @@ class _Opens(Struct):
 
 
 class _Opener(Struct):
+    no: int
     entry: _Opens
 
 
@@ -45,10 +48,11 @@ _opener = msgspec.json.Decoder(_Opener).decode
 
 def outline(table: Table, branch: Branch) -> list[Heading]:
     """Headings are public, and are read without folding an event."""
+    moves = map(_opener, table.journal.log.bodies(branch, 0, branch.head))
     return [
-        Heading(at, opening.span.name.lower(), opening.heading)
-        for at, body in enumerate(table.journal.log.bodies(branch, 0, branch.head))
-        for opening in _opener(body).entry.opens
+        Heading(at, opening.span.name.lower(), opening.heading, moment_id(at, move.no))
+        for at, move in enumerate(moves)
+        for opening in move.entry.opens
     ]
 
 

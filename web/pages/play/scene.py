@@ -18,6 +18,8 @@ from service.play.table import Table, open_table
 from service.story.briefing import Briefing
 from service.story.history import ToldMove, tell
 from service.story.latest_news import News, latest_news
+from service.story.line_names import title_of
+from service.story.points import preview
 from service.timeline.undo import UndoPoint, undo_points
 from web.api.schemas import MomentQuery
 from web.pages.play.boards import Board, Offer, offers_in
@@ -64,7 +66,9 @@ class Scene:
 
     def url(self, endpoint: str = "table.page", **changes: str | int | None) -> str:
         """A page for the same branch and seat, at the head unless `at` is given, which it names by its moment."""
-        if isinstance(at := changes.get("at"), int) and endpoint.startswith(_BY_MOMENT):
+        if changes.get("moment"):
+            changes["at"] = None
+        elif isinstance(at := changes.get("at"), int) and endpoint.startswith(_BY_MOMENT):
             changes |= {"at": None, "moment": self.moment_at(at, str(changes.get("branch") or self.game.branch))}
         return game_url(endpoint, self.game, **({"seat": self.seat} | changes))
 
@@ -73,6 +77,14 @@ class Scene:
             return known
         line = self.table.branch(branch)
         return moment_at(self.table, line, max(0, min(at, line.head)))
+
+    @property
+    def line_title(self) -> str:
+        return title_of(self.table, self.table.branch(self.game.branch))
+
+    @cached_property
+    def preview(self) -> str | None:
+        return preview(self.table, self.table.branch(self.game.branch), self.game.at)
 
     @property
     def is_past(self) -> bool:

@@ -1,7 +1,10 @@
-// Moves the history browser from moment to moment in place: by link, slider, key or by itself.
+// Moves the history browser from moment to moment in place: by link, slider, key, Back or by itself.
 
 const PATIENCE = 15000;
-const KEPT = new Set(["marks", "pace", "play"]);
+const A_HIGHLIGHT = 3200;
+const QUICKEST_WITH_MOTION = 500;
+const KEPT = new Set(["marks", "pace", "play", "tour"]);
+const LEAPS = { p: "back", n: "forward" };
 const KEYS = { ArrowLeft: "back", ArrowRight: "forward", Home: "first", End: "last" };
 
 const byId = (id) => document.getElementById(id);
@@ -14,7 +17,9 @@ let next = null;
 let loading = false;
 let dragging = false;
 let player = null;
-let marks = { source: null, headings: [], notes: [] };
+let touring = false;
+let marks = { source: null, headings: [], notes: [], decisive: [], highlights: [] };
+let marksDrawn = null;
 
 // Only the newest wish waits, so a held key or a dragged slider never builds up a queue.
 async function load(url, options = {}) {
@@ -31,7 +36,7 @@ async function load(url, options = {}) {
   if (player !== null) playOn();
 }
 
-async function visit({ url, body, stepping }) {
+async function visit({ url, body, stepping, goingBack }) {
   const still = stepping && "still" in panel().dataset;
   const headers = { "HX-Request": "true", ...(still && { "Keep-Panel": "true" }) };
   try {
@@ -39,15 +44,16 @@ async function visit({ url, body, stepping }) {
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     if (page.getElementById("handover")) return location.assign(response.url);
     if (!page.getElementById("browser")) return fail(page.getElementById("cause")?.textContent);
-    show(page, { still, drafts: !(body && response.ok && body.has("text")) });
+    show(page, { still, goingBack, noted: Boolean(body?.has("text") && response.ok) });
   } catch {
     fail("The server is out of reach. This is the last moment that came.");
   }
 }
 
-function show(page, { still, drafts }) {
+function show(page, { still, goingBack, noted }) {
   const before = panel().id;
-  const typed = (node) => drafts && node.matches?.("[data-draft], [name=luck]");
+  const left = shown().moment;
+  const typed = (node) => !noted && node.matches?.("[data-draft], #note-text, [name=luck]");
   Idiomorph.morph(byId("browser"), page.getElementById("browser"), {
     callbacks: {
       beforeNodeMorphed: (node) => !KEPT.has(node.id) && !(still && node === panel()) && !(typed(node) && node.matches("textarea")),
@@ -60,17 +66,32 @@ function show(page, { still, drafts }) {
   if (before !== panel().id) panel().scrollTop = 0;
   if (still) markStill();
   if (next) preview(wanted);
-  remember();
+  remember(left !== shown().moment && !goingBack);
   if (still || !byId("sieve")) reveal();
   drawMarks();
+  document.dispatchEvent(new CustomEvent("questlog:shown", { detail: { noted } }));
+  if (left !== shown().moment) playBeats();
 }
 
+function playBeats() {
+  const time = player === null || touring ? A_HIGHLIGHT : Number(byId("pace").value);
+  const within = next || dragging || time < QUICKEST_WITH_MOTION ? 0 : time;
+  // A map must have come to rest before anything is placed on it.
+  requestAnimationFrame(() => document.dispatchEvent(new CustomEvent("questlog:play", { detail: { within } })));
+}
+
+// Back returns to the moment before. A drag, a held key or a playback counts as one step, however many it passes.
 // Safari refuses more than a few changes of address a second.
 let remembering;
-function remember() {
+let underWay = false;
+function remember(isNewMoment) {
   clearTimeout(remembering);
-  if (next || player !== null) remembering = setTimeout(() => history.replaceState(null, "", shown().url), 300);
-  else history.replaceState(null, "", shown().url);
+  const replace = () => history.replaceState(null, "", shown().url);
+  const goesOn = Boolean(next) || dragging || player !== null;
+  if (isNewMoment && !underWay) history.pushState(null, "", shown().url);
+  else if (goesOn) remembering = setTimeout(replace, 300);
+  else replace();
+  underWay = goesOn;
 }
 
 function fail(message) {
@@ -84,7 +105,7 @@ function fail(message) {
 function goTo(at) {
   const to = Math.max(0, Math.min(Number(shown().head), at));
   if (to === wanted) return;
-  const url = new URL(shown().url, location);
+  const url = new URL(shown().steps, location);
   url.searchParams.set("at", (wanted = to));
   preview(to);
   load(url, { stepping: true });
@@ -94,6 +115,13 @@ function step(name, byRound = false) {
   const starts = byRound ? marks.headings.map(({ at }) => at) : [wanted - 1, wanted + 1];
   const to = { first: 0, last: Infinity, back: starts.findLast((at) => at < wanted) ?? 0, forward: starts.find((at) => at > wanted) ?? Infinity };
   goTo(to[name]);
+}
+
+const stops = () => [...new Set([...marks.decisive, ...marks.highlights])].sort((a, b) => a - b);
+
+async function leap(way) {
+  await marksDrawn;
+  goTo(way === "back" ? (stops().findLast((at) => at < wanted) ?? 0) : (stops().find((at) => at > wanted) ?? Infinity));
 }
 
 function preview(at) {
@@ -106,7 +134,7 @@ function preview(at) {
 function markStill() {
   const at = Number(shown().at);
   const links = [...panel().querySelectorAll("[data-from], [data-only]")];
-  const from = links.map((link) => link.dataset.from).findLast((start) => start <= at);
+  const from = links.map((link) => link.dataset.from).findLast((start) => Number(start) <= at);
   for (const link of links) {
     const current = link.dataset.only ? Number(link.dataset.only) === at : link.dataset.from === from;
     link.ariaCurrent = current ? "step" : null;
@@ -124,9 +152,11 @@ function reveal() {
   if (row.top < box.top || row.bottom > box.bottom) list.scrollTop += row.top - box.top - Math.max(0, (box.height - row.height) / 3);
 }
 
-async function drawMarks() {
-  const { marks: source, head } = shown();
-  if (source === marks.source) return;
+function drawMarks() {
+  if (shown().marks !== marks.source) marksDrawn = fetchMarks(shown().marks, shown().head);
+}
+
+async function fetchMarks(source, head) {
   marks.source = source;
   const found = await fetch(source).then((response) => (response.ok ? response.json() : null), () => null);
   if (source !== marks.source) return;
@@ -134,54 +164,87 @@ async function drawMarks() {
   const tick = (at, kind) => {
     const line = document.createElementNS(byId("marks").namespaceURI, "line");
     const x = `${(100 * at) / Math.max(1, head)}%`;
-    for (const [name, value] of Object.entries({ x1: x, x2: x, y2: kind === "chapter" ? 9 : 4, class: kind })) line.setAttribute(name, value);
+    for (const [name, value] of Object.entries({ x1: x, x2: x, y2: { chapter: 9, decisive: 0.01 }[kind] ?? 4, class: kind })) line.setAttribute(name, value);
     return line;
   };
   const headings = marks.headings.filter(({ span }) => span === "chapter" || marks.headings.length < 100);
-  byId("marks").replaceChildren(...headings.map(({ at, span }) => tick(at, span)), ...marks.notes.map((at) => tick(at, "note")));
+  const dots = [...marks.decisive.map((at) => tick(at, "decisive")), ...marks.notes.map((at) => tick(at, "note"))];
+  byId("marks").replaceChildren(...headings.map(({ at, span }) => tick(at, span)), ...dots);
+}
+
+function following(at) {
+  return touring ? marks.highlights.find((stop) => stop > at) : at < Number(shown().head) ? at + 1 : undefined;
 }
 
 function play() {
   player = 0;
   byId("play").ariaLabel = "Pause";
-  root.classList.add("is-playing");
-  goTo(wanted < Number(shown().head) ? wanted + 1 : 0);
+  root.classList.add("is-running");
+  goTo(touring ? following(-1) : (following(wanted) ?? 0));
   if (!loading) playOn();
+}
+
+async function tour() {
+  pause();
+  await marksDrawn;
+  if (!marks.highlights.length) return fail("Nothing of note has happened yet.");
+  touring = true;
+  byId("tour").ariaPressed = "true";
+  root.classList.add("is-folded");
+  play();
 }
 
 function playOn() {
   clearTimeout(player);
-  if (wanted >= Number(shown().head)) pause();
-  else player = setTimeout(() => goTo(wanted + 1), byId("pace").value);
+  const to = following(wanted);
+  if (to === undefined) pause();
+  else player = setTimeout(() => goTo(to), touring ? A_HIGHLIGHT : byId("pace").value);
 }
 
 function pause() {
   clearTimeout(player);
+  if (player !== null) underWay = false;
   player = null;
+  touring = false;
+  byId("tour").ariaPressed = "false";
   byId("play").ariaLabel = "Play";
-  root.classList.remove("is-playing");
+  root.classList.remove("is-running");
 }
 
 const playOrPause = () => (player === null ? play() : pause());
+const tourOrPause = () => (touring ? pause() : tour());
+const isOfThisGame = (link) => new RegExp(`/games/${shown().game}/(history|moments/[^/]+)$`).test(link.pathname);
 
 document.addEventListener("click", (event) => {
-  if (event.target.closest("#play")) return playOrPause();
-  if (event.target.closest("#fold")) return root.classList.toggle("is-folded"), reveal();
-  const link = event.target.closest("#dock a[href]:not([data-leaves])");
-  if (!link || link.pathname !== new URL(shown().url, location).pathname || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  const { target } = event;
+  if (event.detail > 1 && target.closest("#play, #tour")) return;
+  if (target.closest("#play")) return playOrPause();
+  if (target.closest("#tour")) return tourOrPause();
+  if (target.closest("#fold")) return root.classList.add("is-folded");
+  if (target.closest("#to-send, #to-menu")) return pause();
+  if (target.closest("[data-leap]")) return pause(), leap(target.closest("[data-leap]").dataset.leap);
+  const link = target.closest("#dock a[href]:not([data-leaves])");
+  if (!link || !isOfThisGame(link) || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   pause();
   if (link.dataset.step) return step(link.dataset.step);
-  if (link.dataset.from ?? link.dataset.only) return goTo(Number(link.dataset.from ?? link.dataset.only));
+  // On a phone the panel lies over the board, which is what the reader now wants to see.
+  if (link.dataset.from ?? link.dataset.only) return root.classList.add("is-folded"), goTo(Number(link.dataset.from ?? link.dataset.only));
+  root.classList.remove("is-folded");
+  if (link.matches("#finder-tabs [aria-current]") && !byId("browser").matches(".folded")) return reveal();
   const url = new URL(link.href);
   // These links were written for the moment that had come when they were drawn; a later one may be on its way.
-  if (link.matches("[data-anew], #finder-tabs a, #deeds a")) url.searchParams.set("at", wanted);
+  if (link.matches("[data-anew], #finder-tabs a, #deeds a")) {
+    url.pathname = new URL(shown().steps, location).pathname;
+    url.searchParams.set("at", wanted);
+  }
   if (link.matches("[data-anew]")) panel().scrollTop = 0;
-  wanted = Number(url.searchParams.get("at"));
   byId("more").open = false;
-  root.classList.remove("is-folded");
   load(url);
 });
+
+addEventListener("popstate", () => (pause(), load(location.href, { goingBack: true })));
+document.addEventListener("focusin", ({ target }) => target.matches("textarea, input:not(#slider)") && pause());
 
 document.addEventListener("submit", (event) => {
   const form = event.target;
@@ -199,12 +262,19 @@ document.addEventListener("submit", (event) => {
 document.addEventListener("change", ({ target }) => target.matches("#sieve select") && target.form.requestSubmit());
 document.addEventListener("input", ({ target }) => target.id === "slider" && (pause(), goTo(Number(target.value))));
 document.addEventListener("pointerdown", ({ target }) => (dragging = target.id === "slider"));
-for (const end of ["pointerup", "pointercancel"]) document.addEventListener(end, () => (dragging = false));
+for (const end of ["pointerup", "pointercancel"]) {
+  document.addEventListener(end, () => {
+    if (dragging && !loading) underWay = false;
+    dragging = false;
+  });
+}
 
 document.addEventListener("keydown", (event) => {
   if (event.altKey || event.ctrlKey || event.metaKey || event.target.closest("input:not(#slider), select, textarea")) return;
   if (event.key === " " && !event.target.closest("button, summary")) playOrPause();
   else if (event.key in KEYS) pause(), step(KEYS[event.key], event.shiftKey);
+  else if (event.key in LEAPS) pause(), leap(LEAPS[event.key]);
+  else if (event.key === "h") tourOrPause();
   else return;
   event.preventDefault();
 });
@@ -212,3 +282,5 @@ document.addEventListener("keydown", (event) => {
 matchMedia("(min-width: 62rem)").addEventListener("change", reveal);
 if (!byId("sieve")) reveal();
 drawMarks();
+remember(false);
+addEventListener("load", playBeats);

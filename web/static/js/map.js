@@ -63,7 +63,7 @@ function follow(view, resized = false) {
   const state = maps.get(view);
   const map = view.querySelector(".map");
   if (!state || !view.offsetWidth || !view.offsetHeight) return;
-  const wanted = [...map.querySelectorAll(".spot.is-offered, .is-active")].filter((element) => element.getBoundingClientRect().width);
+  const wanted = [...map.querySelectorAll(map.querySelector(".is-point") ? ".is-point" : ".spot.is-offered, .is-active")].filter((element) => element.getBoundingClientRect().width);
   const shown = wanted.map((element) => element.value || element.ariaLabel + ["transform", "x", "y"].map((name) => element.getAttribute(name))).join();
   if (shown === state.shown && !resized) return;
   const isFirst = state.shown === null;

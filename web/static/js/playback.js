@@ -1,4 +1,5 @@
-// Plays what has happened since the last tap, beat by beat, over the board. Any tap skips it, and none is held up.
+// Plays beats over the board: at the table those since the last tap, and elsewhere on `questlog:play`.
+// Any tap skips it, and none is held up.
 
 const WHOLE = 3600;
 const SLOWEST = 1000;
@@ -34,11 +35,11 @@ function pointFor(name) {
   return { x: within(x, frame.left, frame.right), y: within(y, frame.top, frame.bottom) };
 }
 
-function play(more) {
+function play(more, within = WHOLE) {
   if (!more.length) return;
   waiting.push(...more.map((beat) => beat.cloneNode(true)));
   if (timer !== null) return holdWalkers();
-  endsAt = performance.now() + WHOLE;
+  endsAt = performance.now() + Math.min(within, WHOLE);
   root.classList.add("is-playing");
   next();
 }
@@ -178,6 +179,12 @@ document.addEventListener("click", ({ target }) => {
   stop();
   play(beats());
 });
-document.addEventListener("htmx:afterSettle", () => requestAnimationFrame(playWhatIsNew));
-playedTo = Number(remember(byId("table").dataset.game) ?? -1);
-addEventListener("load", () => requestAnimationFrame(playWhatIsNew));
+document.addEventListener("questlog:play", ({ detail }) => {
+  stop();
+  if (detail.within && !stillness.matches) play(beats(), detail.within);
+});
+if (byId("table")) {
+  document.addEventListener("htmx:afterSettle", () => requestAnimationFrame(playWhatIsNew));
+  playedTo = Number(remember(byId("table").dataset.game) ?? -1);
+  addEventListener("load", () => requestAnimationFrame(playWhatIsNew));
+}

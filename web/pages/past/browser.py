@@ -1,0 +1,131 @@
+"""The history browser: the board at one moment, beside one of several ways to find another."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from flask import request
+
+from domain.kernel.telling.beats import Beat
+from events.fold.branches import Branch
+from service.story import notes, outline_and_search
+from service.story.digest import beats_of
+from service.story.highlights import Highlight, highlights
+from service.story.history import ToldMove
+from service.story.line_names import title_of
+from service.story.notes import ShownNote
+from service.story.outline_and_search import Heading
+from service.story.points import Point, point_of
+from service.story.told_line import onlooker, told_line
+from service.timeline import branches
+from web.pages.past.branch_diagram import Tree
+from web.pages.past.search_panel import SearchPanel
+from web.pages.play.scene import Scene
+
+PANELS = ("moves", "outline", "search", "branches", "notes")
+MOVES_A_PAGE = 20
+_KEPT_IN_A_PANEL = ("q", "who", "kind", "after", "all")
+
+
+@dataclass(frozen=True)
+class Chapter:
+    heading: Heading
+    rounds: list[Heading]
+    highlights: list[Highlight]
+
+
+@dataclass(frozen=True)
+class Browser:
+    """Each panel's contents are read only when it is drawn, so that a moment opens as fast in any game."""
+
+    scene: Scene
+    chosen_panel: str | None
+    """With none, a phone gives the board all the room."""
+
+    @property
+    def panel(self) -> str:
+        return self.chosen_panel or PANELS[0]
+
+    def url(self, endpoint: str = "history.page", **changes: str | int | None) -> str:
+        """The same moment and panel, with the same search."""
+        kept = {name: request.args.get(name) or None for name in _KEPT_IN_A_PANEL}
+        query: dict[str, str | int | None] = {"at": self.scene.game.at, "panel": self.chosen_panel}
+        return self.scene.url(endpoint, **query | ({} if "panel" in changes else kept) | changes)
+
+    @property
+    def steps_url(self) -> str:
+        """Takes any move of this line as `at`."""
+        return self.url(at=None)
+
+    @property
+    def branch(self) -> Branch:
+        return self.scene.table.branch(self.scene.game.branch)
+
+    @property
+    def offers_eyes(self) -> bool:
+        """Whether the game had secrets, and they are open now."""
+        table = self.scene.table
+        return table.ruleset.has_secrets and len(table.game.seats) > 1 and table.game.is_open_book(self.branch)
+
+    @property
+    def may_write(self) -> bool:
+        return self.scene.table.is_player and not self.scene.game.archived
+
+    @cached_property
+    def point(self) -> Point:
+        return point_of(self.scene.table, self.branch, self.scene.game.at, self.scene.game.seat)
+
+    @cached_property
+    def moves(self) -> list[ToldMove]:
+        """The page of moves that holds this one, and a few on either side."""
+        game = self.scene.game
+        first = game.at - game.at % MOVES_A_PAGE
+        return self.scene.moves(max(0, first - 4), min(game.head, first + MOVES_A_PAGE + 7))
+
+    @cached_property
+    def beats(self) -> dict[int, list[Beat]]:
+        """Of `moves`, by number."""
+        table, found = self.scene.table, {move.n: list[Beat]() for move in self.moves}
+        listener = onlooker(table, self.branch, self.scene.game.seat)
+        for at, beat in beats_of(table, self.branch, listener, min(found), max(found)):
+            found[at].append(beat)
+        return found
+
+    @cached_property
+    def notes(self) -> list[ShownNote]:
+        return notes.shown_notes(self.scene.table, self.branch)
+
+    def notes_elsewhere(self) -> list[tuple[ShownNote, str]]:
+        """Those on moves that this line lacks, each with the title of its line."""
+        table, here = self.scene.table, {note.id for note in self.notes}
+        others = [note for note in notes.shown_notes(table) if note.id not in here]
+        titles = {name: title_of(table, table.branch(name)) for name in {note.branch for note in others}}
+        return [(note, titles[note.branch]) for note in others]
+
+    def chapters(self) -> list[Chapter]:
+        """A game that has no rounds is outlined by its turns."""
+        table = self.scene.table
+        headings = outline_and_search.outline(table, self.branch)
+        part = "round" if any(heading.span == "round" for heading in headings) else "turn"
+        chapters: list[Chapter] = []
+        for heading in headings:
+            if heading.span == "chapter":
+                chapters.append(Chapter(heading, [], []))
+            elif heading.span == part:
+                chapters = chapters or [Chapter(Heading(0, "chapter", "The game"), [], [])]
+                chapters[-1].rounds.append(heading)
+        for one in highlights(told_line(table, self.branch, None)) if chapters else ():
+            begun = [chapter for chapter in chapters if chapter.heading.at <= one.step.at]
+            (begun or chapters[:1])[-1].highlights.append(one)
+        return chapters
+
+    @cached_property
+    def search(self) -> SearchPanel:
+        return SearchPanel(self.scene)
+
+    def tree(self) -> Tree:
+        return Tree.of(self.scene.table, self.branch, everything="all" in request.args)
+
+    @property
+    def free_name(self) -> str:
+        """A name for a branch from this moment."""
+        return branches.free_branch_name(self.scene.table, f"From move {self.scene.game.at}")
