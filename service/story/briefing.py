@@ -7,7 +7,7 @@ from typing import Any
 
 from domain.kernel.steps import Topic
 from domain.kernel.telling.beats import Weight
-from domain.kernel.telling.digest import BeatAt, feats, headline, touches
+from domain.kernel.telling.digest import BeatAt, feats, headline, touches, without_repeats
 from domain.kernel.telling.moves import fitted
 from domain.kernel.telling.teller import Aim, Ending
 from domain.kernel.words import count, listed
@@ -47,7 +47,7 @@ class Briefing:
 
     @cached_property
     def beats(self) -> list[BeatAt]:
-        return self.beats_from(self.since + 1)
+        return without_repeats(self.beats_from(self.since + 1))
 
     def beats_from(self, first: int) -> list[BeatAt]:
         return beats_of(self._table, self._branch, self._listener, first, self._at)

@@ -25,7 +25,17 @@ from tests.support.api import ME, body
 from tests.support.playthrough import every_ruleset
 from web.app import create_app
 
-MIX = {"move": 22, "undo": 12, "redo": 9, "branch": 6, "promote": 2, "transfer": 2, "rebuild": 2, "restart": 1}
+MIX = {
+    "move": 22,
+    "undo": 12,
+    "redo": 9,
+    "branch": 6,
+    "promote": 2,
+    "rename": 2,
+    "transfer": 2,
+    "rebuild": 2,
+    "restart": 1,
+}
 """How often each thing is done in one run."""
 
 
@@ -60,6 +70,8 @@ class Run:
         start = self.engine(chosen_seed(seed)).start(Setup(variant.id, self.seats))
         self.lines = {"main": Line([start], {0: chosen_seed(seed)})}
         self.open_seeds: set[bytes] = set()
+        self.moments: dict[str, tuple] = {}
+        """Every id that was given, with what it showed then."""
 
     def engine(self, seed: bytes) -> Engine:
         return Engine(self.ruleset, self.pack, SeededLuck(seed))
@@ -121,6 +133,12 @@ class Run:
             calls.edit(self.guest, self.on("former main"), name=name)
             self.lines["main"], self.lines[name] = self.lines[name], self.lines["main"]
 
+    def rename(self) -> None:
+        name, _ = self.pick(lambda line: line is not self.lines["main"])
+        if name != "main":
+            calls.edit(self.guest, self.on(name), name=f"{name}!")
+            self.lines[f"{name}!"] = self.lines.pop(name)
+
     def transfer(self) -> None:
         self.id = calls.upload(self.guest, calls.export(self.guest, self.on("main")))["id"]
         fresh = self.new_seeds[-1]
@@ -152,6 +170,18 @@ class Run:
         assert game["view"] in msgspec.json.decode(views)
         assert (game["head"], game["can_redo"], game["playable"]) == (line.head, bool(line.undone), line.playable)
         assert game["waiting_for"] == sorted(decision.seat for decision in line.past[at].decisions)
+
+    def sight(self, **query) -> tuple:
+        """Without hindsight, which opens and closes secrets as the main line ends and goes on."""
+        game = body(self.guest.get(f"/games/{self.id}", hindsight=False, **query))
+        return game["moment"], game["at"], game["seat"], game["caption"], game["result"], game["view"]
+
+    def keep_moment(self, name: str, at: int) -> None:
+        sight = self.sight(branch=name, at=at)
+        assert self.moments.setdefault(sight[0], sight) == sight
+
+    def check_moment(self, moment: str) -> None:
+        assert self.sight(moment=moment) == self.moments[moment]
 
     def check_history(self, name: str) -> None:
         history = self.guest.history(self.on(name), seat=0)
@@ -214,7 +244,11 @@ def test_the_site_agrees_with_a_plain_model(app, guest, ruleset, variant, seed, 
         assert heads == {name: line.head for name, line in run.lines.items()}, action
         name = run.rng.choice(list(run.lines))
         run.check(name, run.rng.randint(0, run.lines[name].head))
+        run.keep_moment(name, run.rng.randint(run.lines[name].head // 2, run.lines[name].head))
+        run.check_moment(run.rng.choice(list(run.moments)))
 
+    for moment in run.moments:
+        run.check_moment(moment)
     for name, line in run.lines.items():
         run.check(name, line.head)
         run.check_history(name)

@@ -5,6 +5,8 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from domain.kernel.telling.beats import Beat, Weight
 from domain.kernel.telling.moves import fitted
 from domain.kernel.words import count, listed
@@ -28,6 +30,16 @@ def headline(beats: Sequence[BeatAt], seats: Collection[int]) -> BeatAt | None:
 
 def touches(beat: Beat, seats: Collection[int]) -> bool:
     return any(seat in seats for seat in beat.touches)
+
+
+def without_repeats(beats: Iterable[BeatAt]) -> list[BeatAt]:
+    """Like beats in a row become one, which says how often."""
+    found = []
+    for text, group in groupby(beats, lambda one: one.beat.text):
+        *earlier, (at, beat) = group
+        often = "twice" if len(earlier) == 1 else f"{len(earlier) + 1} times"
+        found.append(BeatAt(at, replace(beat, text=fitted(f"{text.rstrip('.')}, {often}.")) if earlier else beat))
+    return found
 
 
 def shortened(beats: Sequence[BeatAt], seats: Collection[int], name: Callable[[int], str]) -> list[BeatAt]:

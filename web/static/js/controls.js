@@ -1,16 +1,16 @@
 // Small comforts on every page: one move for a double click, arrow keys at the table, menus, copying and printing.
 
-const DOUBLE_TAP = 350;
+const DOUBLE_TAP = 450;
 const STEPS = { ArrowLeft: "step-back", ArrowRight: "step-forward" };
 const ONCE = '[form="move"], [data-once]';
 let lastTap = -Infinity;
 
-// The answer to a first click can put another move under the pointer before the second click lands.
+// The answer to a first click can put another move, or a sheet's button, under the pointer before the second click lands.
 document.addEventListener("click", (event) => {
-  if (!event.target.closest(ONCE)) return;
+  const isOnce = event.target.closest(ONCE);
   const touched = event.pointerType === "touch";
-  if (event.detail > 1 || (touched && event.timeStamp - lastTap < DOUBLE_TAP)) event.preventDefault();
-  if (touched) lastTap = event.timeStamp;
+  if ((isOnce && event.detail > 1) || (touched && event.timeStamp - lastTap < DOUBLE_TAP)) event.preventDefault();
+  else if (touched && isOnce) lastTap = event.timeStamp;
 }, true);
 
 document.addEventListener("keydown", (event) => {

@@ -111,6 +111,7 @@ function followAll() {
 }
 
 document.addEventListener("click", ({ target }) => {
+  if (target.closest("[data-find]")) follow(target.closest(".map-view"), true);
   const button = target.closest("[data-zoom]");
   const panzoom = button && maps.get(button.closest(".map-view")).panzoom;
   panzoom?.zoom(panzoom.getScale() * button.dataset.zoom, { animate: true });

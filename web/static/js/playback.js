@@ -4,6 +4,7 @@
 const WHOLE = 3600;
 const SLOWEST = 1000;
 const QUICKEST = 500;
+const RING = "3px solid #e0a92e";
 const root = document.documentElement;
 const byId = (id) => document.getElementById(id);
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
@@ -13,6 +14,7 @@ let playedTo = Infinity;
 let endsAt = 0;
 let timer = null;
 let onBoard = [];
+const lastSeen = new Map();
 
 const beats = () => [...(byId("beats")?.children ?? [])];
 const motionsIn = (beat, kind) => [...beat.querySelectorAll(kind ? `[data-motion="${kind}"]` : "[data-motion]")];
@@ -27,10 +29,10 @@ function middleOf(element) {
   return { x: left + width / 2, y: top + height / 2 };
 }
 
-// A piece that is gone, or that lies outside the board's frame, plays at its middle or its edge.
+// A piece that is gone plays where it last stood, or else in the middle; one outside the board's frame, at its edge.
 function pointFor(name) {
   const frame = byId("board").getBoundingClientRect();
-  const { x, y } = middleOf(pieceCalled(name) ?? byId("board"));
+  const { x, y } = pieceCalled(name) ? middleOf(pieceCalled(name)) : (lastSeen.get(name) ?? middleOf(byId("board")));
   const within = (value, low, high) => Math.max(low + 30, Math.min(high - 30, value));
   return { x: within(x, frame.left, frame.right), y: within(y, frame.top, frame.bottom) };
 }
@@ -38,7 +40,7 @@ function pointFor(name) {
 function play(more, within = WHOLE) {
   if (!more.length) return;
   waiting.push(...more.map((beat) => beat.cloneNode(true)));
-  if (timer !== null) return holdWalkers();
+  if (timer !== null) return holdBack();
   endsAt = performance.now() + Math.min(within, WHOLE);
   root.classList.add("is-playing");
   next();
@@ -56,16 +58,16 @@ function next() {
   const duration = Math.max(QUICKEST, Math.min(SLOWEST, left / waiting.length));
   const beat = waiting.shift();
   show(beat, duration);
-  holdWalkers(motionsIn(beat, "walk").map((walk) => walk.dataset.on));
+  holdBack(beat);
   timer = setTimeout(next, duration);
 }
 
 function show(beat, duration) {
   const frame = byId("board").getBoundingClientRect();
-  const caption = place(beat.querySelector("p"), { x: frame.left + 6, y: frame.top + 4 });
+  const caption = place(beat.querySelector("p"), { x: frame.left + 6, y: frame.top });
   caption.className = "caption";
   caption.style.width = `${frame.width - 12}px`;
-  for (const piece of JSON.parse(beat.dataset.pieces).map(pieceCalled).filter(Boolean)) ring(piece, frame);
+  for (const piece of JSON.parse(beat.dataset.pieces).map(pieceCalled).filter(Boolean)) ring(piece, frame, duration);
   if (stillness.matches) return;
   for (const motion of motionsIn(beat)) MOTIONS[motion.dataset.motion](motion, duration);
 }
@@ -75,7 +77,8 @@ function place(element, { x, y }) {
   return byId("playback").appendChild(element);
 }
 
-function ring(piece, frame) {
+function ring(piece, frame, duration) {
+  if (!piece.ownerSVGElement) return animatePiece(piece, { outline: [RING, RING], outlineOffset: ["-2px", "-2px"] }, { duration });
   const { left, top, right, bottom, width, height } = piece.getBoundingClientRect();
   if (left < frame.left - 4 || top < frame.top - 4 || right > frame.right + 4 || bottom > frame.bottom + 4) return;
   const mark = place(document.createElement("div"), { x: left, y: top });
@@ -128,9 +131,13 @@ function stepsOf(walk) {
   return places.map(({ x, y }) => `${(x - end.x) / scale}px ${(y - end.y) / scale}px`);
 }
 
-// A piece whose walk is yet to play waits where that walk starts.
-function holdWalkers(walking = []) {
-  const held = new Set(walking);
+// The board shows how things ended. A piece that is yet to come stays unseen, and one that is yet to walk waits at its start.
+function holdBack(playing) {
+  const inPlay = (kind) => (playing ? motionsIn(playing, kind).map((motion) => motion.dataset.on) : []);
+  for (const { dataset } of stillness.matches ? [] : waiting.flatMap((beat) => motionsIn(beat, "appear"))) {
+    if (!inPlay("appear").includes(dataset.on)) animatePiece(pieceCalled(dataset.on), { opacity: [0, 0] }, { fill: "forwards" });
+  }
+  const held = new Set(inPlay("walk"));
   for (const walk of stillness.matches ? [] : waiting.flatMap((beat) => motionsIn(beat, "walk"))) {
     if (held.has(walk.dataset.on)) continue;
     held.add(walk.dataset.on);
@@ -184,6 +191,11 @@ document.addEventListener("questlog:play", ({ detail }) => {
   if (detail.within && !stillness.matches) play(beats(), detail.within);
 });
 if (byId("table")) {
+  document.addEventListener("htmx:beforeSwap", () => {
+    for (const piece of document.querySelectorAll("#board [data-piece]:not(svg *)")) {
+      if (piece.offsetWidth) lastSeen.set(piece.dataset.piece, middleOf(piece));
+    }
+  });
   document.addEventListener("htmx:afterSettle", () => requestAnimationFrame(playWhatIsNew));
   playedTo = Number(remember(byId("table").dataset.game) ?? -1);
   addEventListener("load", () => requestAnimationFrame(playWhatIsNew));

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from domain.kernel.telling.beats import LONGEST_BEAT, Beat, Feat, Weight
-from domain.kernel.telling.digest import LONG_STRETCH, BeatAt, feats, headline, shortened
+from domain.kernel.telling.digest import LONG_STRETCH, BeatAt, feats, headline, shortened, without_repeats
 from domain.kernel.telling.moves import fitted
 from domain.kernel.telling.voice import Person
 
@@ -59,3 +59,16 @@ def test_a_beat_gets_its_capitals_and_is_cut_to_a_headline():
 def test_a_verb_agrees_with_its_person(verb, theirs, yours):
     assert Person("Fowler", False).does(verb) == f"Fowler {theirs}"
     assert Person("Fowler", True).does(verb) == f"you {yours}"
+
+
+def test_like_beats_in_a_row_are_told_once():
+    token, rest = Beat("You put a token on Attack."), Beat("You rest.")
+
+    told = without_repeats(stretch(token, token, rest, token, rest, rest, rest))
+
+    assert [(at, beat.text) for at, beat in told] == [
+        (2, "You put a token on Attack, twice."),
+        (3, "You rest."),
+        (4, "You put a token on Attack."),
+        (7, "You rest, 3 times."),
+    ]

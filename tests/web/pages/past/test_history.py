@@ -31,7 +31,10 @@ def test_the_steps_and_the_slider_are_links_and_a_form(host, played):
     assert moment(host.follow("One move on")) == 1
     assert host.text(".told .current").startswith("Host: Rest move 1 Trader 0 earns 1.")
     assert moment(host.press("Go", at="7")) == 7
-    assert host.page.find(id="moment-link")["value"] == f"http://localhost{played}/history?at=7"
+    assert (
+        host.page.find(id="moment-link")["value"]
+        == f"http://localhost{played}/moments/{host.page.find(id='browser')['data-moment']}"
+    )
 
 
 def test_the_outline_leads_to_each_chapter_and_round(host, played):
@@ -40,7 +43,7 @@ def test_the_outline_leads_to_each_chapter_and_round(host, played):
     assert host.texts(".chapter > span") == ["Season 1", "Season 2"]
     assert host.texts(".round") == ["Round 1", "Round 2", "Round 3", "Round 4"]
     assert host.texts(".chapters [aria-current]") == ["Round 2"]
-    assert host.follow("Round 3").text("#whereabouts") == "8 / 12 Round 3 of 20"
+    assert host.follow("Round 3").texts("#whereabouts, #caption") == ["Round 3 of 20", "8 / 12"]
 
 
 def test_search_filters_by_words_seat_and_kind(host, played):

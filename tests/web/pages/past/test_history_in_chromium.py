@@ -3,7 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.api import body
 from tests.support.pages import Tab
+from tests.support.phone import PHONE, Sitting
 
 
 @pytest.fixture
@@ -26,7 +28,7 @@ def finished(tab) -> str:
 def arrives(tab: Tab, at: int) -> None:
     expect(tab.page.locator("#browser")).to_have_attribute("data-at", str(at))
     expect(tab.page.locator("#slider")).to_have_value(str(at))
-    tab.page.wait_for_function("at => new URL(location).searchParams.get('at') == at", arg=at)
+    tab.page.wait_for_function("at => location.pathname.includes(`/moments/${at}-`)", arg=at)
 
 
 def test_keys_slider_and_play_move_through_the_game_without_loading_the_page(tab, finished):
@@ -52,10 +54,10 @@ def test_keys_slider_and_play_move_through_the_game_without_loading_the_page(tab
 
     page.locator("#slider").fill("77")
     arrives(tab, 77)
-    page.get_by_role("button", name="Play").click()
+    page.get_by_role("button", name="Play", exact=True).click()
     expect(page.get_by_role("button", name="Pause")).to_be_visible()
     arrives(tab, 80)
-    expect(page.get_by_role("button", name="Play")).to_be_visible()
+    expect(page.get_by_role("button", name="Play", exact=True)).to_be_visible()
     assert page.evaluate("window.stayed")
     assert tab.faults() == []
 
@@ -82,11 +84,76 @@ def test_a_search_an_outline_and_a_half_written_note_outlast_steps(tab, finished
     page.locator("#note-text").press_sequentially("Here it turns")
     page.click("#go-forward")
     arrives(tab, 24)
+    expect(page.locator("#note-at")).to_have_text("23")
+    page.get_by_role("button", name="Put it on move 24").click()
     page.get_by_role("button", name="Add the note").dblclick()
     expect(page.locator("#notes > li")).to_have_text(["Move 24 · Host just now Here it turns"])
     expect(page.locator("#note-text")).to_have_value("")
     expect(page.locator("#marks .note")).to_have_count(1)
     assert tab.faults() == []
+
+
+def test_back_returns_to_the_moment_before_and_a_playback_is_one_step(tab, finished):
+    page = tab.open(f"{finished}/history?at=70").page
+    page.locator("#slider").fill("74")
+    arrives(tab, 74)
+    page.locator("#pace").select_option("Fast", force=True)
+    page.click("#play")
+    arrives(tab, 80)
+
+    for at in (74, 70):
+        page.go_back()
+        arrives(tab, at)
+    page.go_forward()
+    arrives(tab, 74)
+
+
+def test_a_note_typed_during_playback_lands_where_it_was_begun_and_outlasts_other_pages(tab, finished):
+    page = tab.open(f"{finished}/history?at=10&panel=notes").page
+    page.click("#play")
+    arrives(tab, 11)
+    page.locator("#note-text").press_sequentially("Too bold", delay=30)
+    expect(page.locator("#play")).to_have_attribute("aria-label", "Play")
+    begun = page.locator("#note-at").inner_text()
+
+    page.click("#tab-outline")
+    page.get_by_role("link", name="Round 17").click()
+    arrives(tab, 64)
+    tab.open(finished).open(f"{finished}/history?panel=notes")
+    expect(page.locator("#note-text")).to_have_value("Too bold")
+    page.get_by_role("button", name="Add the note").click()
+
+    expect(page.locator("#notes > li")).to_have_text([f"Move {begun} · Host just now Too bold"])
+    assert int(begun) < 20
+
+
+def test_on_a_phone_the_highlights_play_and_each_opens_with_its_point_in_view(app, guest, page, serve):
+    sitting = Sitting(app, guest, "adventurers", "temple", 3, seed=4)
+    list(sitting.decisions())
+    decisive = [
+        one for one in body(guest.get(f"/games/{sitting.id}/digest", since=-1))["beats"] if one["weight"] == "decisive"
+    ]
+    page.set_viewport_size(PHONE)
+    tab = Tab(page, serve("--no-worker").url).sign_in(guest).open(f"/games/{sitting.id}/history")
+    expect(page.locator("#marks .decisive")).to_have_count(len({one["at"] for one in decisive}))
+
+    page.click("#leap-back")
+    arrives(tab, decisive[-2]["at"])
+    for part in ("#headline", ".is-point", "#play"):
+        expect(page.locator(part).first).to_be_in_viewport()
+    assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
+    page.keyboard.press("n")
+    arrives(tab, decisive[-1]["at"])
+
+    page.clock.install()
+    page.click("#tour")
+    stops = page.request.get(page.url.split("/moments/")[0] + "/history/marks").json()["highlights"]
+    for at in stops:
+        expect(page.locator("#browser")).to_have_attribute("data-at", str(at))
+        page.clock.fast_forward(3300)
+    expect(page.locator("#tour")).to_have_attribute("aria-pressed", "false")
+    assert 3 < len(stops) <= 36
+    assert tab.errors == []
 
 
 def test_without_a_server_the_browser_says_so_and_stays_at_its_moment(tab, finished, server):
