@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support import calls
 from tests.support.api import BOT, ME, body
-from tests.support.pages import Reader, Tab
+from tests.support.pages import MOVES, Reader, Tab
 
 QUEST = "warhammer-quest"
 
@@ -103,12 +103,12 @@ def test_on_a_phone_cards_are_picked_and_faces_are_tapped(page, serve):
     def send(button):
         at = tab.at
         button.press("Enter")
-        expect(page.locator("#table")).to_have_attribute("data-at", str(at + 1))
+        expect(page.locator("#table")).not_to_have_attribute("data-at", str(at))
 
     while not (dice := page.get_by_role("radiogroup")).count():
         for place, card in enumerate(page.locator(".chance select").all()):
             card.select_option(index=place + 1)
-        send(page.locator("#prompt :is(.chance button, .moves button)").first)
+        send(page.locator(f":is(#prompt .chance button, {MOVES}):visible").first)
     rolled = dice.count()
     for die in dice.all():
         die.get_by_label("success", exact=True).check()

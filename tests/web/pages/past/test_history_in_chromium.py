@@ -130,20 +130,19 @@ def test_a_note_typed_during_playback_lands_where_it_was_begun_and_outlasts_othe
 def test_on_a_phone_the_highlights_play_and_each_opens_with_its_point_in_view(app, guest, page, serve):
     sitting = Sitting(app, guest, "adventurers", "temple", 3, seed=4)
     list(sitting.decisions())
-    decisive = [
-        one for one in body(guest.get(f"/games/{sitting.id}/digest", since=-1))["beats"] if one["weight"] == "decisive"
-    ]
+    beats = body(guest.get(f"/games/{sitting.id}/digest", since=-1))["beats"]
+    decisive = sorted({one["at"] for one in beats if one["weight"] == "decisive"})
     page.set_viewport_size(PHONE)
     tab = Tab(page, serve("--no-worker").url).sign_in(guest).open(f"/games/{sitting.id}/history")
-    expect(page.locator("#marks .decisive")).to_have_count(len({one["at"] for one in decisive}))
+    expect(page.locator("#marks .decisive")).to_have_count(len(decisive))
 
     page.click("#leap-back")
-    arrives(tab, decisive[-2]["at"])
+    arrives(tab, decisive[-2])
     for part in ("#headline", ".is-point", "#play"):
         expect(page.locator(part).first).to_be_in_viewport()
     assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
     page.keyboard.press("n")
-    arrives(tab, decisive[-1]["at"])
+    arrives(tab, decisive[-1])
 
     page.clock.install()
     page.click("#tour")
@@ -186,7 +185,7 @@ def test_a_game_goes_out_as_a_file_and_comes_back_and_every_page_is_sound(tab, f
     page = tab.open(f"{finished}/history?at=8&panel=branches").page
     assert tab.faults() == []
     page.get_by_label("Name of the new branch").fill("W" * 60)
-    tab.press("Start the branch").page.wait_for_selector("#on-branch")
+    tab.press("Start the branch").page.wait_for_selector(".bar .branch-badge")
     assert tab.faults() == []
     for path in (f"{finished}/{name}" for name in ("branches", "compare?at=3", "audit", "export")):
         assert tab.open(path).faults() == []

@@ -76,11 +76,12 @@ def test_a_finished_campaign_is_scrubbed_branched_at_a_settlement_and_compared(p
     page.get_by_role("link", name="Play on from here").click()
     page.get_by_label("Name of the new branch").fill("Second thoughts")
     page.get_by_label("Fresh luck").check()
-    tab.press("Start the branch").page.wait_for_selector("#on-branch")
+    tab.press("Start the branch").page.wait_for_selector(".bar .branch-badge")
     click_on(tab, until="Quest 3")
     assert caption(tab).startswith("Quest 3")
     assert tab.at > fork
 
+    page.click("#to-menu")
     page.get_by_role("link", name="Compare with it").click()
     expect(page.locator(".pair .board")).to_have_count(2)
     expect(page.locator(".pair > section > h2 a").last).to_have_text(f"Main line, move {end}")
