@@ -50,6 +50,12 @@ def told_line(table: Table, branch: Branch, eyes: int | None) -> list[Step]:
     return [step for first in range(0, branch.head + 1, _BLOCK) for step in _block(table, branch, listener, first)]
 
 
+def forget() -> None:
+    """As if the process had just started."""
+    with _keeping:
+        _kept.clear()
+
+
 def _block(table: Table, branch: Branch, listener: Listener[Any, Any], first: int) -> list[Step]:
     last = min(first + _BLOCK - 1, branch.head)
     key = table.journal.log.move(branch, last).hash, listener.eyes, listener.sees_all, *listener.holders
