@@ -1,6 +1,6 @@
 """The story of a branch, chapter by chapter. It holds only what a watcher may see, so it can be printed and shared."""
 
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import Any
 
 from msgspec import Struct
@@ -9,6 +9,7 @@ from domain.kernel.annals import Retold, Summary
 from domain.kernel.event import Span
 from events.fold.branches import Branch
 from service.play.table import Table
+from service.story.days import written_day
 from service.story.history import seen_story
 from service.story.notes import ShownNote, shown_notes
 
@@ -70,4 +71,4 @@ def _retell(chapter: Chapter, retold: Retold) -> None:
     chapter.title, chapter.summary = retold.title, retold.summary
     chapter.deeds[:0] = [Deed(chapter.last, text) for text in retold.deeds]
     if retold.day:
-        chapter.began = datetime.fromisoformat(retold.day).replace(tzinfo=UTC)
+        chapter.began = written_day(retold.day)

@@ -6,7 +6,7 @@ from web import icons
 from web.pages.lobby import account, home, invites, new_game, packs, sign_in
 from web.pages.past import audit_export_import, branches, chronicle_and_statistics, compare, hints_and_review, history
 from web.pages.play import chat, corrections, handover, seats, table, table_dice, undo
-from web.pages.shell import assets, csrf_and_headers, filters, identity, links, once
+from web.pages.shell import assets, csrf_and_headers, filters, identity, links, once, time_zone
 
 PAGES = (
     home,
@@ -33,7 +33,7 @@ PAGES = (
 
 def register(app: Flask) -> None:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    for part in (assets, icons, identity, links, audit_export_import, csrf_and_headers, once, filters):
+    for part in (assets, icons, identity, links, audit_export_import, csrf_and_headers, once, filters, time_zone):
         part.register(app)
     for pages in PAGES:
         app.register_blueprint(pages.routes)

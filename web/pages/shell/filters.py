@@ -9,6 +9,7 @@ from flask import Flask
 from domain.games import RULESETS
 from service.adapters.database import now
 from service.play.game_view import ListedGame
+from web.pages.shell.time_zone import local
 
 _UNITS = (("year", 365 * 86_400), ("month", 30 * 86_400), ("day", 86_400), ("hour", 3_600), ("minute", 60))
 
@@ -52,11 +53,15 @@ def _span(length: timedelta) -> str | None:
 
 
 def day(time: datetime) -> str:
+    time = local(time)
     return f"{time.day} {time:%B %Y}"
 
 
 def dated(time: datetime) -> str:
-    return f"{time.day} {time:%b %Y, %H:%M} UTC"
+    """It names its zone, since it may be printed or sent on. A zone with no short name is an offset from UTC."""
+    time = local(time)
+    zone = f"{time:%Z}"
+    return f"{time.day} {time:%b %Y, %H:%M} {zone if zone.isalpha() else 'UTC' + zone}"
 
 
 def spelt_out(name: str) -> str:
