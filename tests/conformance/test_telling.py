@@ -10,6 +10,7 @@ import pytest
 from domain.games import RULESETS
 from domain.kernel.telling.beats import LONGEST_BEAT, Weight
 from domain.kernel.telling.digest import headline
+from domain.kernel.telling.kinds import BeatKind
 from domain.kernel.telling.moves import sentences
 from tests.support.api import body
 from tests.support.playthrough import every_table
@@ -57,6 +58,22 @@ def test_a_loss_of_health_a_life_or_a_place_has_a_beat_of_its_weight_and_a_fall_
             if weight is Weight.DECISIVE:
                 lead = headline(since_last_move(played, seat, beats, at), [seat]).beat
                 assert (lead.weight, seat in lead.touches) == (Weight.DECISIVE, True)
+
+
+@on_every_table
+def test_beats_are_of_the_games_kinds_and_say_who_fell_and_who_won(played):
+    beats, last, seats = list(told(played, None)), played.states[-1], range(played.setup.seats)
+    tags = [(at, tag) for at, beat in beats for tag in beat.kinds]
+    falls = {(at, seat) for at, tag in tags if tag.kind is BeatKind.FALL for seat in tag.seats}
+    set_back = {(at, seat) for at, tag in tags if tag.kind in (BeatKind.CURSE, BeatKind.TRAP) for seat in seats}
+    lost = {(at, seat) for seat in seats for at, weight in losses(played, seat) if weight is Weight.DECISIVE}
+    ending = {tag.kind: set(tag.seats) for tag in beats[-1].beat.kinds}
+
+    assert {tag.kind for _, tag in tags} <= set(listener_for(played, None).kinds(last))
+    assert falls <= lost <= falls | set_back
+    assert [at for at, tag in tags if tag.kind is BeatKind.END] == [len(played.moves)]
+    assert ending.get(BeatKind.WIN, set()) == set(played.ruleset.result(last).winners)
+    assert all(len(tag.who) == len(tag.seats) for _, tag in tags)
 
 
 @pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)

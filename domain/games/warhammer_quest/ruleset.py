@@ -20,6 +20,7 @@ from domain.kernel.forms import Field, Fill
 from domain.kernel.ruleset import Result, Seen, Setup
 from domain.kernel.sequel import Part, Sequel
 from domain.kernel.telling.beats import Beat
+from domain.kernel.telling.kinds import BeatKind
 from domain.kernel.telling.teller import Aim, Ending, SeenMove, Teller
 from domain.kernel.telling.voice import Voice
 
@@ -57,6 +58,9 @@ class CampaignTeller(Teller[State, Pack]):
 
     def beats(self, move: SeenMove[State, Pack]) -> Iterable[Beat]:
         return _rules_of(move.after).teller.beats(move)
+
+    def kinds(self, known: State) -> frozenset[BeatKind]:
+        return _rules_of(known).teller.kinds(known)
 
     def aim(self, known: State, pack: Pack, voice: Voice[State]) -> Aim | None:
         return _rules_of(known).teller.aim(known, pack, voice)

@@ -5,6 +5,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from domain.kernel.telling.kinds import BeatKind, Tag
+
 LONGEST_BEAT = 140
 """In characters, so that any beat can be a headline. A longer one is cut."""
 
@@ -49,3 +51,8 @@ class Beat(Struct, frozen=True):
     """What it is about on the board."""
     motions: tuple[Motion, ...] = ()
     feat: Feat | None = None
+    kinds: tuple[Tag, ...] = ()
+    """One beat can be of several kinds, and a small step is of none."""
+
+    def is_of(self, kind: BeatKind) -> bool:
+        return any(tag.kind is kind for tag in self.kinds)

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from domain.kernel.event import Event, P, S
 from domain.kernel.ruleset import Ruleset
 from domain.kernel.telling.beats import LONGEST_BEAT, Beat
+from domain.kernel.telling.kinds import BeatKind, Tag
 from domain.kernel.telling.teller import Aim, Ending, SeenEvent, SeenMove, Teller
 from domain.kernel.telling.voice import Voice
 from domain.kernel.words import capital
@@ -53,7 +54,15 @@ class Listener(Struct, Generic[S, P], frozen=True):
         return SeenMove(seat, label, seen, first, known, pack, self.voice(pack), winners), state
 
     def beats(self, move: SeenMove[S, P]) -> list[Beat]:
-        return [replace(beat, text=fitted(beat.text)) for beat in self.ask(lambda teller: list(teller.beats(move)))]
+        beats = self.ask(lambda teller: list(teller.beats(move)))
+        if beats and move.winners is not None:
+            beats[-1] = _as_the_end(beats[-1], move.winners, move.voice.everybody)
+        return [replace(beat, text=fitted(beat.text), kinds=_named(beat.kinds, move)) for beat in beats]
+
+    def kinds(self, state: S) -> list[BeatKind]:
+        """Those that a beat of this game can have."""
+        own = self.ask(lambda teller: teller.kinds(self.known(state)))
+        return [kind for kind in BeatKind if kind in own or kind in (BeatKind.WIN, BeatKind.LOSS, BeatKind.END)]
 
     def aim(self, pack: P, state: S) -> Aim | None:
         aim = self.ask(lambda teller: teller.aim(self.known(state), pack, self.voice(pack)))
@@ -68,6 +77,19 @@ class Listener(Struct, Generic[S, P], frozen=True):
 
     def ask(self, question: Callable[[Teller[S, P]], _Answer]) -> _Answer:
         return question(self.ruleset.teller)
+
+
+def _as_the_end(beat: Beat, winners: tuple[int, ...], everybody: tuple[int, ...]) -> Beat:
+    tags = [*beat.kinds, BeatKind.END.of()]
+    if not (beat.is_of(BeatKind.WIN) or beat.is_of(BeatKind.LOSS)):
+        losers = tuple(seat for seat in everybody if seat not in winners)
+        tags += [Tag(kind, seats) for kind, seats in ((BeatKind.WIN, winners), (BeatKind.LOSS, losers)) if seats]
+    return replace(beat, kinds=tuple(tags))
+
+
+def _named(tags: tuple[Tag, ...], move: SeenMove[S, P]) -> tuple[Tag, ...]:
+    named = (tag if tag.who else replace(tag, who=tuple(move.who(seat).name for seat in tag.seats)) for tag in tags)
+    return tuple(dict.fromkeys(named))
 
 
 def sentences(text: str) -> str:

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from domain.kernel.event import Event, P, S
 from domain.kernel.telling.beats import Beat, Weight
+from domain.kernel.telling.kinds import BeatKind
 from domain.kernel.telling.voice import Person, Voice
 from domain.kernel.words import listed
 
@@ -76,6 +77,10 @@ class Teller(Generic[S, P]):
             sentences = (seen.event.sentence(seen.before, move.pack) for seen in move.events if not seen.event.opens)
             text = " ".join(filter(None, sentences)) or f"{move.who(move.seat).does('choose')} “{move.label}”."
             yield Beat(text, touches=(move.seat,))
+
+    def kinds(self, known: S) -> frozenset[BeatKind]:
+        """Those that its beats can have in this game. The listener adds the end, with its win or loss."""
+        return frozenset()
 
     def aim(self, known: S, pack: P, voice: Voice[S]) -> Aim | None:
         """While the game goes on."""

@@ -21,7 +21,9 @@ from domain.games.butkintuch.telling.causes import (
     is_followed,
     pawn_piece,
 )
+from domain.games.butkintuch.telling.kinds import KINDS, kinds_of
 from domain.kernel.telling.beats import LONGEST_BEAT, Beat, Feat, Motion, Weight
+from domain.kernel.telling.kinds import BeatKind
 from domain.kernel.telling.teller import Aim, Ending, Teller
 from domain.kernel.telling.voice import Voice
 from domain.kernel.words import count
@@ -92,7 +94,8 @@ def _passing(move: Move) -> Iterator[Beat]:
 
 def _ended(move: Move, beats: list[Beat]) -> list[Beat]:
     """The winner's last walk is one beat with the end. So is a fall that loses the game for all, where both fit."""
-    end = Beat(standing.reason_of(move.after, move.voice), Weight.DECISIVE, move.voice.everybody)
+    escapes = tuple(map(BeatKind.ESCAPE.of, move.winners or ()))
+    end = Beat(standing.reason_of(move.after, move.voice), Weight.DECISIVE, move.voice.everybody, kinds=escapes)
     if beats and move.winners and isinstance(move.events[0].event, rooms.Walked):
         return [replace(end, pieces=beats[0].pieces, motions=beats[0].motions)]
     if beats and not move.winners and beats[-1].weight is Weight.DECISIVE:
@@ -130,8 +133,13 @@ class TombTeller(Teller[State, Pack]):
     told = frozenset({*_TELLERS, *_OF_A_ROOM, *CONSEQUENCES, turns.GameEnded})
 
     def beats(self, move: Move) -> list[Beat]:
-        found = [*_passing(move), *(beat for cause in causes_in(move) for beat in _beats_of(cause))]
+        found = list(_passing(move))
+        for cause in causes_in(move):
+            found += (replace(beat, kinds=tuple(kinds_of(cause))) for beat in _beats_of(cause))
         return _ended(move, found) if move.winners is not None else found
+
+    def kinds(self, known: State) -> frozenset[BeatKind]:
+        return KINDS
 
     def aim(self, known: State, pack: Pack, voice: Voice[State]) -> Aim:
         return standing.aim_of(known, voice)

@@ -2,13 +2,17 @@
 
 from collections.abc import Iterable, Iterator
 
+from msgspec.structs import replace
+
 from domain.games.mummys_tomb.content.schema import Pack
 from domain.games.mummys_tomb.events import cards, course, explorers, mummy
 from domain.games.mummys_tomb.state import State
 from domain.games.mummys_tomb.telling import dangers, hands, standing, steps
 from domain.games.mummys_tomb.telling.causes import BOOKKEEPING, UPSHOTS, Cause, Move, causes_in
 from domain.games.mummys_tomb.telling.course import in_passing
+from domain.games.mummys_tomb.telling.kinds import AMONG_RIVALS, KINDS, kinds_of
 from domain.kernel.telling.beats import Beat, Weight
+from domain.kernel.telling.kinds import BeatKind
 from domain.kernel.telling.teller import Aim, Ending, Teller
 from domain.kernel.telling.voice import Voice
 
@@ -32,13 +36,19 @@ class PyramidTeller(Teller[State, Pack]):
 
     def beats(self, move: Move) -> Iterator[Beat]:
         for cause in causes_in(move):
-            yield from _beats_of(cause)
+            for place, beat in enumerate(_beats_of(cause)):
+                yield beat if place else replace(beat, kinds=(*kinds_of(cause), *beat.kinds))
         if move.winners is not None:
             reason = self.ending(move.after, move.pack, move.voice, move.winners).reason
-            yield Beat(reason, Weight.DECISIVE, move.voice.everybody)
+            deaths = (seen for seen in move.events if not seen.after.living())
+            last = tuple(BeatKind.FALL.of(seen.event.seat) for seen in deaths if isinstance(seen.event, explorers.Died))
+            yield Beat(reason, Weight.DECISIVE, move.voice.everybody, kinds=last)
         elif not move.events and move.seat is not None and move.before.way_back:
             # With table dice, the roll that answers a choice comes in a move of its own.
             yield Beat(f"{move.who(move.seat).does('choose')} “{move.label}”.", touches=(move.seat,))
+
+    def kinds(self, known: State) -> frozenset[BeatKind]:
+        return KINDS if known.solo else KINDS | AMONG_RIVALS
 
     def aim(self, known: State, pack: Pack, voice: Voice[State]) -> Aim:
         return standing.aim(known, pack, voice)

@@ -12,6 +12,7 @@ from domain.games.mummys_tomb.events.explorers import Gait
 from domain.games.mummys_tomb.telling.causes import Cause, Seen
 from domain.games.mummys_tomb.telling.pieces import dice, pawn, stride
 from domain.kernel.telling.beats import LONGEST_BEAT, Beat, Feat, Motion, Weight
+from domain.kernel.telling.kinds import BeatKind
 from domain.kernel.telling.voice import Person
 from domain.kernel.words import count, listed
 
@@ -42,7 +43,7 @@ def with_upshots(
     if died and cause.after.living():
         wound = cause.one(explorers.LivesLost)
         text = f"{last_life(pack, wound.cause if wound else None, who)} {who.does('die')}, and {who.verb('be')} out."
-        yield Beat(text, Weight.DECISIVE, (seat,), feat=Feat(seat, "died in the tomb"))
+        yield Beat(text, Weight.DECISIVE, (seat,), feat=Feat(seat, "died in the tomb"), kinds=(BeatKind.FALL.of(seat),))
 
 
 def last_life(pack: Pack, card: str | None, who: Person) -> str:

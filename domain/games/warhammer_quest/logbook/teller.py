@@ -5,18 +5,26 @@ from collections.abc import Iterator
 from domain.games.warhammer_quest import pieces
 from domain.games.warhammer_quest.content.schema import Pack
 from domain.games.warhammer_quest.logbook import events, telling
-from domain.games.warhammer_quest.logbook.book import Counter, Entry, Logbook, Muster, Report
+from domain.games.warhammer_quest.logbook.book import Counter, Entry, Logbook, Muster, Place, Report, Settlement
 from domain.games.warhammer_quest.logbook.counters import health_of, is_defeated, wounds_of
 from domain.games.warhammer_quest.logbook.events import book_of
 from domain.games.warhammer_quest.logbook.reckoning import reckon
 from domain.games.warhammer_quest.state import Stage, State
 from domain.kernel.telling.beats import Beat, Feat, Motion, Weight
+from domain.kernel.telling.kinds import BeatKind, Tag
 from domain.kernel.telling.teller import Aim, Ending, Score, SeenEvent, SeenMove, Teller
 from domain.kernel.telling.voice import Voice
 from domain.kernel.words import count, listed
 
 _Move = SeenMove[State, Pack]
 _Seen = SeenEvent[State, Pack]
+_KINDS = frozenset(
+    (
+        *(BeatKind.FALL, BeatKind.RETURN, BeatKind.HARM, BeatKind.HEALING, BeatKind.FIND),
+        *(BeatKind.TRAINING, BeatKind.TRADE, BeatKind.PLACE, BeatKind.START),
+    )
+)
+_GAINS = {"equips": BeatKind.FIND, "earns": BeatKind.TRAINING}
 
 
 class LogbookTeller(Teller[State, Pack]):
@@ -45,6 +53,9 @@ class LogbookTeller(Teller[State, Pack]):
         for seen in move.events:
             if type(seen.event) in self.told:
                 yield from _beats(move, seen)
+
+    def kinds(self, known: State) -> frozenset[BeatKind]:
+        return _KINDS
 
     def aim(self, known: State, pack: Pack, voice: Voice[State]) -> Aim:
         if known.stage is Stage.SETUP:
@@ -98,7 +109,8 @@ def _beats(move: _Move, seen: _Seen) -> Iterator[Beat]:
             title = telling.title_of(book_of(seen.before).entries[event.place])
             yield Beat(f"The amendment conflicts with “{title}”.", Weight.NOTABLE, everybody)
         case events.LogbookClosed():
-            yield Beat(_verdict(book_of(seen.after)), Weight.DECISIVE, everybody)
+            book = book_of(seen.after)
+            yield Beat(_verdict(book), Weight.DECISIVE, everybody, kinds=(_result(book.reports[-1], everybody),))
         case events.CounterSet(Counter.WOUNDS):
             yield _wounds(event.seat, book_of(seen.before), book_of(seen.after))
         case events.CounterSet() if len(move.events) > 1 and event.counter is Counter.PERIL:
@@ -111,6 +123,11 @@ def _beats(move: _Move, seen: _Seen) -> Iterator[Beat]:
             before, after = book_of(seen.before), book_of(seen.after)
             changed = (seat for seat in everybody if wounds_of(before, seat) != wounds_of(after, seat))
             yield from (_wounds(seat, before, after) for seat in changed)
+        case events.LoggedQuestBegan():
+            start = BeatKind.START.of(name=book_of(seen.after).layout.name)
+            yield Beat(event.sentence(seen.before, move.pack), kinds=(start,))
+        case events.LocationLeft():
+            yield Beat(event.sentence(seen.before, move.pack), kinds=(BeatKind.PLACE.of(*everybody),))
         case _:
             yield Beat(event.sentence(seen.before, move.pack))
 
@@ -121,13 +138,32 @@ def _written(move: _Move, entry: Entry, book: Logbook) -> Iterator[Beat]:
         yield Beat(f"{listed(names)} form the party.", Weight.NOTABLE, everybody)
     elif isinstance(entry, Report):
         if move.winners is None:
-            yield Beat(f"{telling.title_of(entry)} is {'won' if entry.won else 'lost'}.", Weight.DECISIVE, everybody)
+            text = f"{telling.title_of(entry)} is {'won' if entry.won else 'lost'}."
+            yield Beat(text, Weight.DECISIVE, everybody, kinds=(_result(entry, everybody),))
         for seat, gain in enumerate(entry.gains):
             feat = Feat(seat, f"equipped {listed(item.name for item in gain.found)}") if gain.found else None
             for text in telling.gained(names[seat], gain):
-                yield Beat(text, Weight.NOTABLE, (seat,), feat=feat if " equips " in text else None)
+                does = text.removeprefix(names[seat]).split()[0]
+                kinds = (_GAINS[does].of(seat),) if does in _GAINS else ()
+                yield Beat(text, Weight.NOTABLE, (seat,), feat=feat if does == "equips" else None, kinds=kinds)
     else:
-        yield from (Beat(text, Weight.NOTABLE, everybody) for text in telling.settled(entry, names))
+        for text, tags in zip(telling.settled(entry, names), _settled_kinds(entry), strict=True):
+            yield Beat(text, Weight.NOTABLE, everybody, kinds=tags)
+
+
+def _result(report: Report, everybody: tuple[int, ...]) -> Tag:
+    return (BeatKind.WIN if report.won else BeatKind.LOSS).of(*everybody, name=report.name)
+
+
+def _settled_kinds(entry: Settlement) -> Iterator[tuple[Tag, ...]]:
+    """For each errand, and then for each gift."""
+    for seat, errands in enumerate(entry.errands):
+        for errand in errands:
+            if errand.place is Place.TRAINER:
+                yield (BeatKind.TRAINING.of(seat),)
+            else:
+                yield (BeatKind.FIND.of(seat),) if errand.bought else ()
+    yield from ((BeatKind.TRADE.of(gift.giver, gift.taker),) for gift in entry.gifts)
 
 
 def _wounds(seat: int, before: Logbook, after: Logbook) -> Beat:
@@ -137,7 +173,9 @@ def _wounds(seat: int, before: Logbook, after: Logbook) -> Beat:
     does = f"takes {count(more, 'wound')}" if more > 0 else f"heals {-more}"
     weight = Weight.NOTABLE if more > 0 else Weight.ROUTINE
     now = f"has {count(wounds, 'wound')}" if health is None else f"has {health - wounds} of {health} health"
+    kinds = [(BeatKind.HARM if more > 0 else BeatKind.HEALING).of(seat)]
     if is_defeated(after, seat) != is_defeated(before, seat):
+        kinds.append((BeatKind.FALL if more > 0 else BeatKind.RETURN).of(seat))
         now, weight = "falls" if more > 0 else "is back in the fight", Weight.DECISIVE
     motion = Motion("harm", piece, f"−{more}") if more > 0 else Motion("gain", piece, f"+{-more}")
-    return Beat(f"{name} {does} and {now}.", weight, (seat,), (piece,), (motion,))
+    return Beat(f"{name} {does} and {now}.", weight, (seat,), (piece,), (motion,), kinds=tuple(kinds))

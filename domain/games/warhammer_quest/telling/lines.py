@@ -7,6 +7,7 @@ from itertools import groupby
 from msgspec import Struct
 
 from domain.kernel.telling.beats import LONGEST_BEAT, Beat, Feat, Motion, Weight
+from domain.kernel.telling.kinds import Tag
 from domain.kernel.words import capital, listed
 
 _MOST_IN_A_SENTENCE = 3
@@ -29,6 +30,7 @@ class Line(Struct, frozen=True):
     """The card of the hero or enemy whose defeat it tells."""
     counts_up: bool = False
     """It tells that the quest's count has risen."""
+    kinds: tuple[Tag, ...] = ()
 
 
 def beats_of(lines: Sequence[Line], lead: str = "") -> Iterator[Beat]:
@@ -54,6 +56,7 @@ def beat_of(text: str, lines: Sequence[Line]) -> Beat:
         tuple(dict.fromkeys(filter(None, pieces))),
         motions,
         next((line.feat for line in lines if line.feat), None),
+        tuple(tag for line in lines for tag in line.kinds),
     )
 
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from domain.games.warhammer_quest.content.schema import Goal, GoalKind, Pack
 from domain.games.warhammer_quest.events import actions, campaign, cards, corrections, enemies, heroes, rounds
 from domain.games.warhammer_quest.rules.effects import PASS, STAND_OFF
@@ -12,9 +14,11 @@ from domain.games.warhammer_quest.telling import enemies as enemy_words
 from domain.games.warhammer_quest.telling import heroes as hero_words
 from domain.games.warhammer_quest.telling import quest as quest_words
 from domain.games.warhammer_quest.telling import situation
+from domain.games.warhammer_quest.telling.kinds import KINDS, kinds_of
 from domain.games.warhammer_quest.telling.lines import Line, beat_of, beats_of
 from domain.games.warhammer_quest.telling.scenes import Move, Scene, scenes_of
 from domain.kernel.telling.beats import LONGEST_BEAT, Beat, Weight
+from domain.kernel.telling.kinds import BeatKind
 from domain.kernel.telling.teller import Aim, Ending, Teller
 from domain.kernel.telling.voice import Voice
 
@@ -61,6 +65,9 @@ class QuestTeller(Teller[State, Pack]):
             return [*found, Beat(reason, Weight.DECISIVE, move.voice.everybody)]
         return _with_answer(move, told, found)
 
+    def kinds(self, known: State) -> frozenset[BeatKind]:
+        return KINDS
+
     def aim(self, known: State, pack: Pack, voice: Voice[State]) -> Aim:
         return situation.aim(known, pack)
 
@@ -73,7 +80,8 @@ class QuestTeller(Teller[State, Pack]):
 
 def _lines_of(scene: Scene) -> list[Line]:
     told = (seen for seen in scene.seen if type(seen.event) in _WORDS)
-    return [line for seen in told for line in _WORDS[type(seen.event)](scene, seen.event, seen)]
+    lines = ((seen, line) for seen in told for line in _WORDS[type(seen.event)](scene, seen.event, seen))
+    return [replace(line, kinds=kinds_of(scene, seen, line)) for seen, line in lines]
 
 
 def _lead(scene: Scene, said: Sequence[Line]) -> str:
@@ -115,7 +123,8 @@ def _quest_end(scene: Scene, told: Sequence[_Told]) -> Beat:
     won = state.results[-1].won
     what = "quest" if move.winners is None else "delve" if state.delve else "campaign"
     verdict = f"the {what} is {'won' if won else 'lost'}"
-    everybody = Line("", "", Weight.DECISIVE, move.voice.everybody)
+    result = (BeatKind.WIN if won else BeatKind.LOSS).of(*move.voice.everybody, name=scene.pack.name_of(state.quest))
+    everybody = Line("", "", Weight.DECISIVE, move.voice.everybody, kinds=(result,))
     for _, lines in reversed(told):
         if blow := _last_blow(lines, state, scene.pack):
             text = f"{' '.join(beat.text for beat in beats_of(blow)).removesuffix('.')}, and {verdict}."
