@@ -89,7 +89,10 @@ class Branch(Struct, frozen=True, omit_defaults=True):
     @property
     def seed(self) -> int:
         """The number of the record that committed to the luck of the next move."""
-        return self.seeds[bisect_right(self.seeds, self.head + 1, key=_first) - 1].seed
+        return self.seed_at(self.head + 1)
+
+    def seed_at(self, at: int) -> int:
+        return self.seeds[bisect_right(self.seeds, at, key=_first) - 1].seed
 
     def line_at(self, at: int) -> int:
         return self.path[bisect_right(self.path, at, key=_first) - 1].line

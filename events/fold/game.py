@@ -126,9 +126,10 @@ class Game(Struct, frozen=True, kw_only=True):
         return theirs if theirs and not self.pending and self.open_waits(branch) else []
 
     def is_seeded(self, branch: Branch) -> bool:
-        """Whether somebody could know the luck that is to come."""
-        played_on = self.ended is None or branch.id != self.main
-        return (self.chosen_seed and branch.seed == 0) or (branch.seed in self.open_seeds and played_on)
+        """Whether the line's seed was chosen, or its next move will come from an open one."""
+        goes_on = branch.tip.winners is None and not branch.undone
+        seed = branch.seed_at(branch.head + 1 if goes_on else branch.head)
+        return (self.chosen_seed and seed == 0) or (goes_on and seed in self.open_seeds)
 
     def is_open_book(self, branch: Branch) -> bool:
         """Whether the branch's secrets show to all: those played before the main line ended do."""

@@ -1,5 +1,6 @@
 """One game in the database: read a little at a time, and appended to in one transaction."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from itertools import chain, islice, takewhile
 from typing import Self
@@ -14,7 +15,7 @@ from events.fold.game import Game
 from events.fold.invariants import require
 from events.fold.ledger import Ledger, founded
 from events.fold.notes import Note
-from events.records import AnyEntry, GameCreated, MoveMade, Record, SeedOpened
+from events.records import AnyEntry, Entry, GameCreated, MoveMade, Record, SeedOpened
 from events.store import projections
 from events.store.record_rows import Log, NewRecord
 from events.store.snapshots import Snapshot, write_snapshots
@@ -104,6 +105,16 @@ class Journal(Ledger):
             return super().tip(branch, at)
         stored = self.log.move(branch, at)
         return Tip.of(stored.record.no, stored.move)
+
+    def record(self, no: int) -> Record:
+        unsaved = (row.record for row in self._rows if row.record.no == no)
+        return next(unsaved, None) or self.log.newest(no, 1)[0]
+
+    def of_kinds(self, kinds: Sequence[type[Entry]], first: int = 0) -> list[Record]:
+        """As the log gives them, but up to this game's newest record, whether that is saved or not."""
+        unsaved = [row.record for row in self._rows if row.record.no >= first and type(row.record.entry) in kinds]
+        last_saved = self.game.last - len(self._rows)
+        return [record for record in self.log.of_kinds(kinds, first) if record.no <= last_saved] + unsaved
 
     def seed(self, no: int) -> bytes | None:
         """The seed that record `no` committed to, unless it stayed behind on another server."""

@@ -16,6 +16,7 @@ from service.adapters.database import connection, db
 from service.adapters.models import Invite, Player
 from service.people.players import FORMER_PLAYER
 from service.play.decisions import ShownDecision, my_decisions
+from service.play.known_luck import is_seeded
 from service.play.listeners import listener_of
 from service.play.moments import locate, moment_id
 from service.play.stuck_bots import why_bots_are_stuck
@@ -158,7 +159,7 @@ def show(
         seat=seat,
         dice=game.dice,
         visibility=game.visibility,
-        seeded=game.is_seeded(branch),
+        seeded=is_seeded(table, branch),
         version=game.last,
         pending=_pending(table, names),
         can_redo=branch.redo is not None and playable,

@@ -16,6 +16,7 @@ from events.fold.branches import MAIN, UNDONE, Branch
 from events.fold.invariants import Nonsense
 from events.fold.ledger import Ledger, founded
 from events.records import Record
+from service.play.known_luck import is_seeded
 from service.play.table import Table, open_table
 
 
@@ -142,7 +143,7 @@ def audit_game(game_id: str, caller: str | None, branch: str = MAIN) -> Audit:
         head=game.hash,
         commitment=luck.commitments.get(seed, ""),
         seed=opened.get(seed),
-        seeded=game.is_seeded(counted),
+        seeded=is_seeded(table, counted),
         seeds=[Seed(no, promised, opened.get(no)) for no, promised in luck.commitments.items()],
         luck=luck.report,
         rewinds=story.rewinds,

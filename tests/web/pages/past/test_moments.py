@@ -42,12 +42,12 @@ def test_a_link_follows_its_move_through_an_undo_and_a_promotion(guest, game, re
     side = guest.play(game | {"branch": "Other way"}, 5)
     calls.promote(guest, side)
     assert reader.open(link(game)).texts("#headline, .board") == shown
-    assert "former main" in reader.text("#line")
-    assert reader.open(f"{link(side)}?branch=Other+way").text("#line") == "Main line"
+    assert "Former main line" in reader.text("#line")
+    assert reader.open(f"{link(side)}?branch=Other+way").text("#line") == "Main line: Other way"
 
     calls.undo(guest, game, to=3)
     assert reader.open(link(side)).page.find(id="browser")["data-at"] == "7"
-    assert "aken back" in reader.text("#line")
+    assert reader.text("#line") == "Undone: moves 4–7 (Host)"
 
 
 def test_the_pages_link_to_moments_and_never_to_a_move_number(guest, game, reader):
