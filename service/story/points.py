@@ -17,6 +17,12 @@ class Point(Struct, frozen=True):
     beats: list[Beat]
 
     @property
+    def pieces(self) -> list[str]:
+        """What the headline is about on the board, or else what the rest of the move is."""
+        about = ([*beat.pieces, *(one.piece for one in beat.motions if one.piece)] for beat in (self.lead, *self.beats))
+        return next(filter(None, about), [])
+
+    @property
     def others(self) -> list[Beat]:
         return [beat for beat in self.beats if beat is not self.lead]
 
