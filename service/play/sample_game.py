@@ -47,6 +47,11 @@ def sample_game() -> str:
     return db.session.get_one(SiteValue, _NAME).value
 
 
+def is_sample(table: Table) -> bool:
+    stored = db.session.get(SiteValue, _NAME) if table.game.host is None else None
+    return stored is not None and stored.value == table.game.id
+
+
 def _is_won(ruleset: Ruleset[Any, Any], setup: Setup, seed: int) -> bool:
     (last,) = deque(play_out(ruleset, ruleset.starter_pack(), setup, ["standard"] * SEATS, seed), maxlen=1)
     result = ruleset.result(last.position.state)

@@ -17,7 +17,10 @@ from events.fold.invariants import Nonsense
 from events.fold.ledger import Ledger, founded
 from events.records import Record
 from service.play.known_luck import is_seeded
+from service.play.moments import moment_id
 from service.play.table import Table, open_table
+
+_DAMAGED = "This game's log fails its checks, so neither its moves nor its luck can be trusted."
 
 
 class Rewind(Struct, kw_only=True):
@@ -26,6 +29,7 @@ class Rewind(Struct, kw_only=True):
     record: int
     time: datetime
     branch: str
+    """The name that the line had at the time."""
     before: int
     """The head of the line that was left."""
     to: int
@@ -35,6 +39,12 @@ class Rewind(Struct, kw_only=True):
     """Whether it went back past a roll, a draw or anything else that had been shown."""
     undone_line: str | None = None
     luck: said.Luck | None = None
+    branch_now: str = MAIN
+    """The name that it has now."""
+    caption: str = ""
+    """Where the game stood at move `to`."""
+    moment: str = ""
+    """Of move `to`."""
 
 
 class Change(Struct):
@@ -51,9 +61,11 @@ class HintTaken(Struct):
     time: datetime
     by: str
     branch: str
+    """The name that the line had at the time."""
     at: int
     """The move after which it was asked for."""
     seat: int
+    branch_now: str = MAIN
 
 
 class Sitter(Struct):
@@ -119,6 +131,8 @@ class Audit(Struct, kw_only=True):
     hints: list[HintTaken]
     """They are among the `changes` too."""
     dice: list[Die]
+    verdict: str = ""
+    """All of it in one sentence."""
 
 
 def audit_game(game_id: str, caller: str | None, branch: str = MAIN) -> Audit:
@@ -134,7 +148,7 @@ def audit_game(game_id: str, caller: str | None, branch: str = MAIN) -> Audit:
     except (Nonsense, msgspec.DecodeError) as error:
         faults.append(f"Record {record.no}: {error}.")
     opened = {no: seed.hex() for no, seed in luck.seeds.items()}
-    seed = table.branch(MAIN).seed
+    seed, seeded = table.branch(MAIN).seed, is_seeded(table, counted)
     return Audit(
         ok=not faults,
         faults=faults,
@@ -143,7 +157,7 @@ def audit_game(game_id: str, caller: str | None, branch: str = MAIN) -> Audit:
         head=game.hash,
         commitment=luck.commitments.get(seed, ""),
         seed=opened.get(seed),
-        seeded=is_seeded(table, counted),
+        seeded=seeded,
         seeds=[Seed(no, promised, opened.get(no)) for no, promised in luck.commitments.items()],
         luck=luck.report,
         rewinds=story.rewinds,
@@ -151,7 +165,26 @@ def audit_game(game_id: str, caller: str | None, branch: str = MAIN) -> Audit:
         seat_changes=story.seat_changes,
         hints=story.hints,
         dice=[] if faults else list(_dice(table, counted)),
+        verdict=_DAMAGED if faults else _verdict(luck.report, story.rewinds, seeded),
     )
+
+
+def _verdict(luck: LuckReport, rewinds: list[Rewind], seeded: bool) -> str:
+    doubts = ["this line's rolls could be known in advance"] if seeded else []
+    if seen := sum(rewind.seen for rewind in rewinds):
+        times = {1: "once", 2: "twice"}.get(seen, f"{seen:,} times")
+        doubts.append(f"play went back {times} past something that had been seen")
+    found = f"Nothing in this game's log was altered, and {_told_of_luck(luck)}"
+    return f"{found}, but {', and '.join(doubts)}." if doubts else f"{found}."
+
+
+def _told_of_luck(luck: LuckReport) -> str:
+    if luck.typed and not (luck.derived or luck.sealed):
+        return "its rolls and draws were typed in, so they rest on the players' word"
+    which = "roll and draw that was not typed in" if luck.typed else "roll and draw"
+    if luck.derived:
+        return f"every {which} {'that can be checked so far ' if luck.sealed else ''}was fair"
+    return f"every {which} can be checked once the game ends" if luck.sealed else "nothing was rolled or drawn"
 
 
 def _chain(table: Table) -> tuple[list[Record], list[str]]:
@@ -209,10 +242,18 @@ class _Story:
                 self._reseat(record, seat, old, new)
 
     def _hint(self, record: Record, hint: said.Hinted) -> None:
-        by, branch = self._name(record.by), self._table.journal.branch(hint.branch).name
-        text = f"A hint for seat {hint.seat + 1}, after move {hint.at}{'' if branch == MAIN else f' of “{branch}”'}."
-        self.hints.append(HintTaken(record.no, record.time, by, branch, hint.at, hint.seat))
+        by, then = self._name(record.by), self._ledger.branch(hint.branch).name
+        text = f"A hint for seat {hint.seat + 1}, after move {hint.at}{self._of_line(hint.branch)}."
+        now = self._table.journal.branch(hint.branch).name
+        self.hints.append(HintTaken(record.no, record.time, by, then, hint.at, hint.seat, now))
         self.changes.append(Change(record.no, record.time, by, text))
+
+    def _of_line(self, branch_id: int) -> str:
+        """Names a line as it was called then, unless it was the main line and still is."""
+        then, now = self._ledger.branch(branch_id).name, self._table.journal.branch(branch_id).name
+        if then != MAIN:
+            return f" of “{then}”"
+        return "" if now == MAIN else " of what was then the main line"
 
     def _reseat(self, record: Record, seat: int, old: said.Seat, new: said.Seat) -> None:
         before, after, by = self._sitter(old), self._sitter(new), self._name(record.by)
@@ -238,19 +279,23 @@ class _Story:
     def _rewind(self, record: Record, kind: str, left: Branch, to: int, branch_id: int) -> None:
         pending, aside = self._ledger.game.pending, self._table.journal.named(f"{UNDONE}{record.no}")
         consented = pending is not None and getattr(record.entry, "proposal", None) == pending.no
-        kept = self._kept(kind, left, branch_id)
+        kept, entry = self._kept(kind, left, branch_id), record.entry
+        reached = self._ledger.tip(kept or left, to)
         self.rewinds.append(
             Rewind(
                 kind=kind,
                 record=record.no,
                 time=record.time,
-                branch=self._table.journal.branch(branch_id).name,
+                branch=entry.name if isinstance(entry, said.BranchMade) else self._ledger.branch(branch_id).name,
                 before=left.head,
                 to=to,
                 by=self._name(record.by),
                 agreed=[self._name(player) for player in pending.agreed] if pending and consented else [],
                 seen=self._passes_shown(left, to, kept),
                 undone_line=aside.name if aside else None,
+                branch_now=self._table.journal.branch(branch_id).name,
+                caption=reached.caption,
+                moment=moment_id(to, reached.no),
             )
         )
 
@@ -277,7 +322,9 @@ class _Story:
                 agreed = pending.agreed if pending and entry.proposal == pending.no else ()
                 why = "" if reason == entry.label else f" The reason given: “{reason}”."
                 who = f" Agreed by {', '.join(map(self._name, agreed))}." if agreed else ""
-                return f"{entry.label}, as move {entry.at}.{why}{who}"
+                return f"{entry.label}, as move {entry.at}{self._of_line(entry.branch)}.{why}{who}"
+            case said.BranchChanged():
+                return " ".join(_told_of_branch(self._ledger.branch(entry.branch), entry))
             case said.ExportAllowed():
                 return "An export was allowed, which shows every secret so far."
             case said.Imported():
@@ -288,6 +335,13 @@ class _Story:
 
     def _name(self, player: str | None) -> str:
         return "The server" if player is None else self._names.get(player, "somebody")
+
+
+def _told_of_branch(branch: Branch, change: said.BranchChanged) -> Iterator[str]:
+    if change.name != branch.name:
+        yield f"The branch “{branch.name}” was renamed “{change.name}”."
+    if change.archived != branch.archived:
+        yield f"The branch “{change.name}” was {'archived' if change.archived else 'restored'}."
 
 
 def _told_of_settings(change: said.SettingsChanged) -> Iterator[str]:

@@ -17,6 +17,7 @@ class Milestone(Struct, frozen=True):
 
     text: str
     by: str
+    """Empty for a game that nobody began, as the sample."""
     time: datetime
 
 
@@ -56,6 +57,7 @@ class LineNames:
         if branch.undone:
             return f"Undone: {_moves(branch.fork + 1, branch.head)}"
         if branch.name == MAIN:
+            # The first line has no name of its own, so most games' pages read no log for this.
             given = self._given_name(branch) if branch.id else None
             return f"Main line: {given}" if given else "Main line"
         if not self._is_former_main(branch):
@@ -77,7 +79,7 @@ class LineNames:
         record = self._making(branch)
         by = self._by(record)
         if branch.id == 0:
-            return Milestone("The game began on this line.", by, record.time)
+            return Milestone("The game began on this line.", by if record.by else "", record.time)
         match record.entry:
             case said.BranchMade(at=at):
                 luck = "fresh" if branch.fresh else "the same"

@@ -4,7 +4,16 @@ from flask import Flask
 
 from web import icons
 from web.pages.lobby import account, home, invites, new_game, packs, sign_in
-from web.pages.past import audit_export_import, branches, chronicle_and_statistics, compare, hints_and_review, history
+from web.pages.past import (
+    audit_export_import,
+    branches,
+    chronicle_and_statistics,
+    compare,
+    hints_and_review,
+    history,
+    old_names,
+    sample,
+)
 from web.pages.play import chat, corrections, handover, seats, table, table_dice, undo
 from web.pages.shell import assets, csrf_and_headers, filters, identity, links, once, time_zone
 
@@ -21,6 +30,8 @@ PAGES = (
     undo,
     history,
     branches,
+    old_names,
+    sample,
     compare,
     audit_export_import,
     chronicle_and_statistics,

@@ -6,6 +6,7 @@ from flask.typing import ResponseReturnValue
 from service import limits
 from service.errors import Invalid, NotAllowed, Refusal
 from service.story import audit
+from service.story.line_names import LineNames
 from service.timeline import export_import
 from web.downloads import export_download
 from web.pages.play.scene import Scene
@@ -31,7 +32,7 @@ def register(app: Flask) -> None:
 def audit_page(game_id: str) -> str:
     scene = Scene.asked_for(game_id)
     report = audit.audit_game(game_id, watcher(), scene.game.branch)
-    return render_template("audit.html", scene=scene, game=scene.game, audit=report)
+    return render_template("audit.html", scene=scene, game=scene.game, audit=report, lines=LineNames(scene.table))
 
 
 @routes.get("/games/<game_id>/export")

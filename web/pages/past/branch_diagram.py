@@ -5,6 +5,7 @@ from typing import Self
 
 from events.fold.branches import Branch
 from service.play.table import Table
+from service.story.line_names import LineNames
 from service.timeline.branch_points import Limb, limbs
 from service.timeline.branches import all_branches
 
@@ -15,6 +16,7 @@ class Tree:
     set_aside: int
     """How many undone lines and archived branches the game has, drawn or not."""
     length: int
+    names: LineNames
 
     @classmethod
     def of(cls, table: Table, current: Branch, *, everything: bool) -> Self:
@@ -24,10 +26,14 @@ class Tree:
         aside = {branch.id for branch in branches if not branch.playable} - restored
         hidden = (restored if everything else restored | aside) - {current.id}
         drawn = [branch for branch in branches if branch.id not in hidden]
-        return cls(limbs(drawn), len(aside), max(1, *(branch.head for branch in drawn)))
+        return cls(limbs(drawn), len(aside), max(1, *(branch.head for branch in drawn)), LineNames(table))
 
     def x(self, at: int) -> str:
         return f"{4 + 92 * at / self.length:.2f}%"
+
+    def holder(self, line: int, at: int) -> Branch | None:
+        """The branch on whose row a move is drawn, if it is drawn."""
+        return next((limb.branch for limb in self.limbs if limb.branch.holds(line, at)), None)
 
     def row_of(self, name: str, at: int) -> int:
         """The row on which a move of a branch is drawn: that of an older branch, if they share the move."""

@@ -7,6 +7,8 @@ from flask.typing import ResponseReturnValue
 
 from service.errors import Refusal
 from service.play.game_view import ShownGame
+from service.play.table import Table
+from service.story.notes import ShownNote, shown_notes
 from service.timeline import branches
 from web.pages.past.branch_diagram import Tree
 from web.pages.play.scene import Scene
@@ -21,7 +23,23 @@ routes = Blueprint("branches", __name__, url_prefix="/games/<game_id>/branches")
 def page(game_id: str, refusal: Refusal | None = None) -> str:
     scene = Scene.asked_for(game_id)
     tree = Tree.of(scene.table, scene.table.branch(scene.game.branch), everything="all" in request.args)
-    return render_template("branches.html", scene=scene, game=scene.game, tree=tree, refusal=refusal)
+    notes, hidden = _notes_by_line(scene.table, tree)
+    return render_template(
+        "branches.html", scene=scene, game=scene.game, tree=tree, notes=notes, hidden_notes=hidden, refusal=refusal
+    )
+
+
+def _notes_by_line(table: Table, tree: Tree) -> tuple[dict[int, list[ShownNote]], int]:
+    """The notes on each row of the tree, by the id of its line, and how many lie on lines that are not drawn."""
+    drawn: dict[int, list[ShownNote]] = {}
+    hidden = 0
+    lines = {note.no: note.line for note in table.journal.notes()}
+    for note in shown_notes(table):
+        if holder := tree.holder(lines[note.id], note.at):
+            drawn.setdefault(holder.id, []).append(note)
+        else:
+            hidden += 1
+    return drawn, hidden
 
 
 @routes.post("/name")

@@ -24,6 +24,7 @@ _FORMS = {
     "packs.add_version",
     "history.play_on",
     "history.add_note",
+    "sample.copy",
     "advising.try_again",
     "account.make_token",
     "account.make_link",

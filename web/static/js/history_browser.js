@@ -53,7 +53,7 @@ async function visit({ url, body, stepping, goingBack }) {
 function show(page, { still, goingBack, noted }) {
   const before = panel().id;
   const left = shown().moment;
-  const typed = (node) => !noted && node.matches?.("[data-draft], #note-text, [name=luck]");
+  const typed = (node) => !noted && node.matches?.("[data-draft], #note-text, [name=luck], #sample [name=name]");
   Idiomorph.morph(byId("browser"), page.getElementById("browser"), {
     callbacks: {
       beforeNodeMorphed: (node) => !KEPT.has(node.id) && !(still && node === panel()) && !(typed(node) && node.matches("textarea")),

@@ -27,6 +27,21 @@ def test_the_audit_says_who_asked_who_agreed_and_what_was_seen(host, other, seat
     assert draw.startswith("Host took the main line back from move 1 to move 0. Past something seen Friend agreed")
     assert rest.startswith("Host took the main line back from move 1 to move 0. Nobody had to agree")
     assert not host.page.select("#seed")
+    assert host.text("#verdict") == (
+        "Nothing in this game's log was altered, and every roll and draw can be checked once the game ends, "
+        "but play went back once past something that had been seen."
+    )
+    assert host.page.select("main section")[-1].select_one("#head")
+
+
+def test_the_audit_tells_of_a_promoted_branch_by_its_name(host, played):
+    host.open(f"{played}/history?at=4&panel=branches").press("Start the branch", branch_name="Scout").press("Rest")
+    host.follow("Branches").press("Make it the main line")
+
+    promotion, start = host.follow("Audit").texts("#rewinds li")
+
+    assert start.startswith("Host started “Scout” from move 4, with the same luck. That line is now the main line.")
+    assert promotion.startswith("Host made “Scout”, of 5 moves, the main line in place of one of 12.")
 
 
 def test_the_audit_of_a_finished_game_opens_the_seed_and_counts_every_die(host, play_bots):
@@ -35,6 +50,7 @@ def test_the_audit_of_a_finished_game_opens_the_seed_and_counts_every_die(host, 
     host.follow("Audit")
 
     assert host.text("#luck h2") == "The luck follows its seed"
+    assert host.text("#verdict") == "Nothing in this game's log was altered, and every roll and draw was fair."
     assert len(host.text("#seed")) == 64
     assert sum(map(int, host.texts(".shares td:nth-of-type(1)"))) == 2 * 2 * 3
     assert host.texts(".shares td:nth-of-type(3)") == ["16.7%"] * 6
@@ -49,6 +65,7 @@ def test_the_audit_names_a_record_that_was_tampered_with(app, host, played):
 
     assert host.follow("Audit").text("#chain h2") == "The log is damaged"
     assert "Record 2 does not match" in host.text("#chain")
+    assert "fails its checks" in host.text("#verdict")
 
 
 def test_a_newcomer_imports_an_export_with_its_notes_and_plays_on(host, other, played):

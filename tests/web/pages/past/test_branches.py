@@ -23,7 +23,7 @@ def test_branches_without_a_name_get_one_each(host, played):
         host.open(f"{played}/history?at=4&panel=branches").press("Start the branch", luck="fresh")
 
     assert host.follow("Branches").texts(".tree strong") == ["Main line", "From move 4", "From move 4 (2)"]
-    assert host.text(".branch-card").count("after move 4, with fresh luck") == 2
+    assert host.text(".milestones").count("Host started it from move 4 (Round 2 of 20), with fresh luck.") == 2
 
 
 def test_a_name_that_is_taken_is_refused_and_kept(host, branched):
@@ -48,10 +48,54 @@ def test_a_branch_becomes_the_main_line_and_the_old_one_hangs_from_it(host, bran
     host.follow("Branches").press("Make it the main line")
 
     assert (host.url, host.at) == (branched, 5)
-    assert host.follow("Branches").texts(".tree a") == [
-        "Main line moves 0–5",
-        "former main leaves Main line; moves 4–12",
-    ]
+    assert host.follow("Branches").texts(".tree strong") == [f"Main line: {ODD_NAME}", "Former main line"]
+    assert host.texts(".tree small:last-child") == ["moves 0–5", f"leaves Main line: {ODD_NAME}; moves 4–12"]
+    assert "Host made it the main line." in host.texts(".milestones")[0]
+
+
+def test_an_undone_line_is_named_by_who_and_where_and_shows_its_notes(host, played):
+    host.open(f"{played}/history?at=10&panel=notes").press("Add the note", text="Too bold")
+    host.open(f"{played}/history?at=4&panel=branches").press("Undo to here")
+    assert host.follow("Branches").text("#hidden-notes") == "Undone and archived lines hold 1 note."
+
+    host.follow("Show undone and archived lines")
+
+    assert host.texts(".tree strong") == ["Main line", "Undone: moves 5–12"]
+    assert host.texts(".tree .maker")[1].startswith("Host · ")
+    assert "Host took these moves back, to move 4 (Round 2 of 20)." in host.texts(".milestones")[1]
+    assert host.texts(".line-notes") == ["1 note, at move 10."]
+    assert host.follow("move 10").text("#line") == "Undone: moves 5–12 (Host)"
+    assert "Too bold" in host.text("#notes")
+    for page in ("", "/history", "/branches", "/audit", "/statistics", "/seats"):
+        line = host.open(f"{played}/audit").control("Read the undone line", "a")["href"].partition("?")[2]
+        assert "undone-" not in host.open(f"{played}{page}?{line}").text()
+
+
+def test_a_link_by_a_former_name_leads_to_the_line(host, played):
+    host.open(f"{played}/history?at=4&panel=branches").press("Start the branch", branch_name="Scout").press("Rest")
+    host.follow("Branches").press("Rename", new_name="Safer")
+    assert (host.open(f"{played}?branch=Scout").url, host.at) == (f"{played}?branch=Safer", 5)
+
+    host.follow("Branches").press("Make it the main line")
+
+    for name in ("Scout", "Safer"):
+        assert host.open(f"{played}/history?branch={name}&at=5").url == f"{played}/history?at=5"
+    host.open(f"{played}?branch=Nobody", 404)
+
+
+def test_a_former_name_that_another_branch_took_leads_to_that_one(host, played):
+    host.open(f"{played}/history?at=4&panel=branches").press("Start the branch", branch_name="Scout")
+    host.follow("Branches").press("Rename", new_name="Safer")
+    host.open(f"{played}/history?at=8&panel=branches").press("Start the branch", branch_name="Scout")
+
+    assert host.open(f"{played}?branch=Scout").at == 8
+
+
+def test_a_former_name_tells_a_stranger_nothing(host, other, played):
+    host.open(f"{played}/history?at=4&panel=branches").press("Start the branch", branch_name="Scout")
+    host.follow("Branches").press("Rename", new_name="Safer")
+
+    assert other.open(f"{played}?branch=Scout", 401).url == f"{played}?branch=Scout"
 
 
 def test_a_branch_among_rivals_waits_for_consent_and_is_then_offered(host, other, seated):
