@@ -74,6 +74,12 @@ _RETIRED = {
         "Row": "service.hosting.backup_format:BackupRow",
         "Header": "service.hosting.backup_format:BackupHeader",
     },
+    "service.story.outline_and_search": {
+        "Search": "service.story.search.hits:Search",
+        "search": "service.story.search.hits:search",
+        "event_kinds": "service.story.search.hits:event_kinds",
+        "names_in_pack": "service.story.search.offers:names_in_pack",
+    },
     "service.story.seat_history": {"Change": "service.story.seat_history:SeatChange"},
     "service.adapters.log_output": {"Lines": "service.adapters.log_output:LineFormatter"},
     "service.hosting.automatic_backups": {"migrate": "service.hosting.migrate:migrate_database"},

@@ -9,7 +9,7 @@ from domain.kernel.telling.kinds import BeatKind, Tag
 
 KINDS = frozenset(
     (
-        *(BeatKind.FALL, BeatKind.FIGHT, BeatKind.TRAP, BeatKind.HARM, BeatKind.CURSE),
+        *(BeatKind.FALL, BeatKind.KILL, BeatKind.FIGHT, BeatKind.TRAP, BeatKind.HARM, BeatKind.CURSE),
         *(BeatKind.HEALING, BeatKind.FIND, BeatKind.TRADE, BeatKind.PLACE, BeatKind.ESCAPE),
     )
 )
@@ -22,6 +22,8 @@ def kinds_of(cause: Cause) -> Iterator[Tag]:
                 yield BeatKind.FALL.of(event.seat)
             case harm.Attacked():
                 yield BeatKind.FIGHT.of(event.seat, event.target)
+                if cause.find(harm.Died):
+                    yield BeatKind.KILL.of(event.seat, name=cause.move.who(event.target).name)
             case harm.ConditionChanged():
                 if min(event.health, event.sanity) < 0:
                     yield BeatKind.HARM.of(event.seat)

@@ -47,10 +47,8 @@ def test_the_outline_leads_to_each_chapter_and_round(host, played):
 
 
 def test_search_filters_by_words_seat_and_kind(host, played):
-    host.open(f"{played}/history?panel=search")
-
-    assert found(host.press("Find", kind="DiceRolled")) == [2, 6, 9, 10]
-    assert all(" rolls " in sentence for sentence in host.texts(".told p"))
+    assert found(host.open(f"{played}/history?panel=search&kind=DiceRolled")) == [2, 6, 9, 10]
+    assert all(" rolls " in hit for hit in host.texts(".told > li"))
     assert found(host.press("Find", who="0")) == [9]
     assert found(host.press("Find", kind="", who="", q="RÉST")) == [1]
     assert host.press("Find", q="<b>dragon").text("#found") == "No move matches"
@@ -68,9 +66,9 @@ def test_matches_come_a_page_at_a_time(host, play_bots):
     play_bots(host.start("bot:standard", "bot:standard", variant="long").game)
 
     first = found(host.open(f"{host.url}/history?panel=search&q=trader"))
-    second = found(host.follow("Later matches"))
+    second = found(host.follow("More matches"))
 
-    assert first + second == list(range(80))
+    assert (len(first), sorted(first + second)) == (40, list(range(80)))
 
 
 def test_a_note_shows_under_its_move_as_text_and_can_be_removed(host, played):

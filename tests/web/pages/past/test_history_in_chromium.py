@@ -66,7 +66,8 @@ def test_a_search_an_outline_and_a_half_written_note_outlast_steps(tab, finished
     page = tab.open(f"{finished}/history?at=0").page
 
     page.click("#tab-search")
-    page.select_option("[name=kind]", "SeasonStarted")
+    page.fill("[name=q]", "season")
+    page.select_option("[name=who]", "")
     page.click("[data-only='16']")
     arrives(tab, 16)
     expect(page.locator(".told .current")).to_contain_text("Season 3")

@@ -22,6 +22,17 @@ def test_wounds_are_notable_and_a_fall_is_decisive():
     assert said(scribe.tap("wounds:0:-1")) == [("Brann heals 1 and is back in the fight.", Weight.DECISIVE)]
 
 
+def test_a_fall_a_return_and_a_quests_result_have_their_kinds():
+    def kinds(scribe):
+        return [(tag.kind, tag.who, tag.name) for beat in scribe.beats for tag in beat.kinds]
+
+    scribe, brann = Scribe().muster(hero0_health=4), ("Brann",)
+
+    assert kinds(scribe.tap("wounds:0:+3").tap("wounds:0:+1")) == [("harm", brann, ""), ("fall", brann, "")]
+    assert kinds(scribe.tap("wounds:0:-1")) == [("healing", brann, ""), ("return", brann, "")]
+    assert kinds(scribe.quest(name="High Water", result="lost")) == [("loss", ("Brann", "Ysolde"), "High Water")]
+
+
 def test_the_end_of_a_round_is_one_beat():
     scribe = Scribe().muster().tap("end-round")
 

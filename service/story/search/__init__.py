@@ -1,0 +1,1 @@
+"""Finds the moves of a line by a player’s words."""
