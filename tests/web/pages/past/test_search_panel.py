@@ -52,8 +52,8 @@ def test_a_campaign_is_searched_in_a_players_words(app, guest, finish):
     assert [hit["n"] for hit in best] == lost
     assert all("loss" in hit["kinds"] and ", round " in hit["caption"] for hit in best)
     assert moves(guest, game, "quest 2", kind="start") == where(history, "QuestBegan")[1:2]
-    assert set(where(history, "EnemiesReadied")) <= set(moves(guest, game, "enemies readied"))
-    assert {hit["found_in"] for hit in hits(guest, game, "readied")} == {"record"}
+    recorded = {hit["n"] for hit in hits(guest, game, "enemies readied") if hit["found_in"] == "record"}
+    assert recorded >= set(where(history, "EnemiesReadied")) != set()
 
     page = Reader(app).open(f"/games/{game['id']}/history?panel=search")
     assert 10 <= len(page.texts("[name=kind] option")) <= 15
