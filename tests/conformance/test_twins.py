@@ -98,7 +98,7 @@ def stored(played, script, last, people, monkeypatch):
 def answers(app, person, game_id, parting, last):
     routes = ["", f"?at={parting}", "/history?limit=1000", "/outline", "/search?q=a&limit=1000", "/chronicle"]
     routes += ["/statistics", "/statistics.csv", f"/compare?a=main@0&b=main@{last}", "/branches", "/export"]
-    routes += ["/digest", "/digest?since=-1"]
+    routes += ["/digest", "/digest?since=-1", "/search?limit=1000"]
     found = {route: person.get(f"/games/{game_id}{route}").text for route in routes}
     found["refusal"] = person.post(f"/games/{game_id}/moves", {"decision": "0-0-0", "move": "?"}).text
     found["audit"] = str({key: person.get(f"/games/{game_id}/audit").json()[key] for key in ("dice", "luck", "moves")})
