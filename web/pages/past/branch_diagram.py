@@ -16,7 +16,8 @@ class Tree:
     set_aside: int
     """How many undone lines and archived branches the game has, drawn or not."""
     length: int
-    names: LineNames
+    names: LineNames | None = None
+    """For drawing. `of` sets it."""
 
     @classmethod
     def of(cls, table: Table, current: Branch, *, everything: bool) -> Self:
