@@ -2,13 +2,14 @@
 
 import logging
 from bisect import bisect_left
+from contextlib import suppress
 from functools import lru_cache, partial
 from time import monotonic
 from typing import Any
 
 from msgspec import Struct
 
-from domain.kernel.ai.review import ChancePoint, Draft, Moment, Reviewer, TurningPoint
+from domain.kernel.ai.review import ChancePoint, Draft, Moment, Reviewer
 from domain.kernel.event import Span
 from domain.kernel.position import Position
 from events.fold.branches import Branch
@@ -16,6 +17,7 @@ from events.store.analyses import read_analysis, write_analysis
 from service.adapters import jobs
 from service.adapters.database import DatabaseDown, connection, db
 from service.ai.search_setup import setup_of
+from service.ai.turning_points import ToldTurningPoint, told
 from service.errors import Invalid, MovedOn, NotAllowed, Refusal
 from service.play.table import Table, open_unchecked
 
@@ -39,7 +41,7 @@ class Review(Struct):
     contests: list[Contest]
     points: list[ChancePoint]
     """One for the set-up and each move. Its chances are for the contest that the move belongs to."""
-    turning_points: list[TurningPoint]
+    turning_points: list[ToldTurningPoint]
     """The weightiest first."""
 
 
@@ -79,7 +81,11 @@ def review_of(table: Table, branch: Branch) -> Review | Progress:
         _set_to_work(table, branch, unfinished)
         return Progress(round(sum(draft.progress for draft in drafts) / len(drafts), 3))
     points = [point for number, draft in enumerate(drafts) for point in draft.points[1 if number else 0 :]]
-    turning_points = [point for draft in drafts for point in draft.turning_points]
+    pairs = list(zip(contests, drafts, strict=True))
+    turning_points = [
+        told(table, branch, point, contest.last) for contest, draft in pairs for point in draft.with_cause
+    ]
+    _have_explained(table, branch, [contest for contest, draft in pairs if not draft.is_explained])
     return Review(contests, points, sorted(turning_points, key=lambda point: -point.weight))
 
 
@@ -89,9 +95,17 @@ def draft_of(table: Table, branch: Branch, contest: Contest) -> Draft:
 
 
 def see_to(table: Table, branch: Branch, contest: Contest, draft: Draft) -> None:
-    """Set a worker to a draft that is not done. This commits, so the table can read no more."""
+    """Set a worker to a draft that is not done, or gives no reasons. This commits, so the table can read no more."""
     if not draft.is_done:
         _set_to_work(table, branch, [contest])
+    elif not draft.is_explained:
+        _have_explained(table, branch, [contest])
+
+
+def _have_explained(table: Table, branch: Branch, contests: list[Contest]) -> None:
+    """A review that is done can be read without its reasons, so a full queue or a failed job is no refusal."""
+    with suppress(Refusal):
+        _set_to_work(table, branch, contests)
 
 
 def _set_to_work(table: Table, branch: Branch, contests: list[Contest]) -> None:
@@ -112,13 +126,13 @@ def work_on(game_id: str, branch_id: int, number: int) -> bool:
         draft = draft_of(table, branch, contest)
         reviewer = Reviewer(table.ruleset, setup_of(table.game), number, contest.first, contest.last, moment)
         end = monotonic() + SLICE_SECONDS
-        while not draft.is_done:
+        while not draft.is_explained:
             _step(game_id, reviewer, draft)
             if monotonic() >= end:
                 break
         write_analysis(connection(), game_id, key, draft)
         db.session.commit()
-        return not draft.is_done
+        return not draft.is_explained
     return False
 
 

@@ -10,8 +10,10 @@ from statistics import fmean, pstdev
 from typing import Generic
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from domain.kernel.ai.levels import bot_move
+from domain.kernel.ai.levels import bot_move, ranked_moves
+from domain.kernel.ai.reasons import reasons
 from domain.kernel.ai.search import Estimate, search
 from domain.kernel.ai.sight import sight_of
 from domain.kernel.ai.win_chance import Judge
@@ -26,6 +28,9 @@ MOST_TURNING_POINTS = 6
 LEAST_SWING = 0.05
 LEAST_GAIN = 0.02
 """A move is called better only if it gains this much, and twice the error of that figure."""
+LEAST_LUCK = 0.04
+_LUCKS_SHARE = 0.25
+"""Of a swing, for luck to be called its cause."""
 _DOUBTS, _SWINGS = 6, 4
 """How many moves of each sort get a full search."""
 _LOOK_AHEAD = 20
@@ -57,6 +62,8 @@ class Better(Struct, frozen=True):
     gain: float
     error: float
     """The standard error of `gain`."""
+    detail: str | None = None
+    """What the table said to expect of it."""
 
 
 class TurningPoint(Struct, frozen=True):
@@ -73,6 +80,25 @@ class TurningPoint(Struct, frozen=True):
     luck: float
     """What the rolls and draws of this move gave, against their average."""
     better: Better | None
+    why: tuple[str, ...] | None = None
+    """Why the better move beats this one, or this one the usual move. None where that has not been looked into."""
+    instead_of: str | None = None
+    """The label of the usual move, where this one was better."""
+
+    @property
+    def had_luck(self) -> bool:
+        """Enough to speak of."""
+        return abs(self.luck) >= LEAST_LUCK
+
+    @property
+    def has_cause(self) -> bool:
+        """Chances also move when the judge only catches up with what was bound to come. That teaches nothing."""
+        swing = self.after - self.before
+        return bool(self.choice) or (self.had_luck and self.luck * swing >= _LUCKS_SHARE * swing**2)
+
+    @property
+    def is_explained(self) -> bool:
+        return not self.choice or self.why is not None
 
     @property
     def weight(self) -> float:
@@ -92,6 +118,16 @@ class Draft(Struct):
     @property
     def is_done(self) -> bool:
         return self.progress == 1
+
+    @property
+    def is_explained(self) -> bool:
+        """Earlier releases stored drafts that are done and give no reasons. Further steps add those."""
+        return self.is_done and all(point.is_explained for point in self.turning_points)
+
+    @property
+    def with_cause(self) -> list[TurningPoint]:
+        """The turning points to show. Earlier releases stored others too."""
+        return [point for point in self.turning_points if point.has_cause]
 
 
 class Reviewer(Generic[S, P]):
@@ -119,13 +155,17 @@ class Reviewer(Generic[S, P]):
 
     def step(self, draft: Draft, *, skip: bool = False) -> None:
         """Do a little more. With `skip`, make do without the rules, which have failed at this step."""
+        if draft.is_done:
+            self._explain_next(draft, skip)
+            return
         if len(draft.points) < self._points:
             draft.points.append(self.point(self.first + len(draft.points), 0 if skip else None))
         elif len(draft.doubts) < self._points - 1:
             draft.doubts.append(0.0 if skip else self._doubt(draft, len(draft.doubts) + 1))
         elif waiting := self._candidates(draft)[draft.examined :]:
-            if not skip and (found := self._examined(draft, waiting[0])) and found.weight >= LEAST_SWING:
-                ranked = sorted([*draft.turning_points, found], key=lambda one: -one.weight)
+            found = None if skip else self._examined(draft, waiting[0])
+            if found and found.has_cause and found.weight >= LEAST_SWING:
+                ranked = sorted([*draft.turning_points, self._explained(found)], key=lambda one: -one.weight)
                 draft.turning_points = ranked[:MOST_TURNING_POINTS]
             draft.examined += 1
         else:
@@ -245,6 +285,28 @@ class Reviewer(Generic[S, P]):
             return (played.lead if played.lead >= max(LEAST_GAIN, 2 * played.error) else 0.0), None
         label = decision.label(self.ruleset.known_to(start.position.state, decision.seat), start.pack, best.move)
         return -gain, Better(best.move, label.text, round(gain, 3), round(error, 3))
+
+    def _explain_next(self, draft: Draft, skip: bool) -> None:
+        for place, point in enumerate(draft.turning_points):
+            if not point.is_explained:
+                draft.turning_points[place] = replace(point, why=()) if skip else self._explained(point)
+                return
+
+    def _explained(self, point: TurningPoint) -> TurningPoint:
+        if point.is_explained:
+            return point
+        start = self.moment(point.at - 1)
+        decision = self._decision(start, self.moment(point.at))
+        if decision is None:
+            return replace(point, why=())
+        sight = sight_of(self.ruleset, start.pack, self.setup, start.position, decision)
+        known = sight.position.state
+        if point.better:
+            better = replace(point.better, detail=decision.label(known, start.pack, point.better.move).detail)
+            return replace(point, better=better, why=reasons(sight, better.move, point.move, point.at))
+        usual = ranked_moves(self.ruleset, start.pack, known, decision)[0]
+        label = decision.label(known, start.pack, usual)
+        return replace(point, instead_of=label.text, why=reasons(sight, point.move, usual, point.at))
 
     def _expected(self, start: Moment[S, P], decision: Decision[S, P], move: str) -> list[float]:
         """The chances after a move, on average over its rolls and draws."""

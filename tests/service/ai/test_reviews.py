@@ -113,6 +113,7 @@ def test_a_later_branch_between_rivals_keeps_its_secrets(guest, friend):
 
 def test_a_move_that_the_rules_no_longer_offer_is_passed_over(guest, reviewed, monkeypatch):
     monkeypatch.setattr("domain.kernel.ai.review.LEAST_SWING", 0)
+    monkeypatch.setattr("domain.kernel.ai.review.TurningPoint.has_cause", True)
     assert {1, 2} <= {point["at"] for point in reviewed(one_round(guest, "roll", "roll"))["turning_points"]}
     game = one_round(guest, "roll", "roll")
     monkeypatch.setattr(Act, "options", lambda *_: {"rest": "rest", "draw": "draw"})

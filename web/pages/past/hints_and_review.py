@@ -13,6 +13,7 @@ from service.ai.reviews import Contest
 from service.errors import Invalid, Refusal
 from service.play import moves
 from service.play.decisions import ShownDecision
+from service.play.moments import find_moment
 from service.play.table import open_table
 from service.timeline import branches
 from web.api.responses import send
@@ -33,6 +34,7 @@ class ReviewQuery(OnBranchSchema):
 
 class TryForm(Schema):
     at = fields.Integer(required=True)
+    moment = fields.String(load_default=None)
     seat = fields.Integer(load_default=None)
     better = fields.String(load_default=None)
     luck = fields.String(load_default="same", validate=OneOf(["same", "fresh"]))
@@ -94,12 +96,16 @@ def await_review(game_id: str) -> Response:
 
 @routes.post("/review/branches")
 def try_again(game_id: str) -> ResponseReturnValue:
-    """Branch just before move `at`, and make the better move there if one is named."""
+    """Branch just before a `moment`, or else move `at`, and make the better move there if one is named."""
     player, source = caller(), read(ReviewQuery(), request.args)["branch"]
     table, form = open_table(game_id, player), read(TryForm(), request.form)
-    name = branches.free_branch_name(table, f"Move {form['at']} again")
+    at = form["at"]
+    if form["moment"]:
+        line, at = find_moment(table, form["moment"], source)
+        source = line.name
+    name = branches.free_branch_name(table, f"Move {at} again")
     try:
-        game = branches.make_branch(game_id, player, name, form["at"] - 1, source, form["luck"])
+        game = branches.make_branch(game_id, player, name, at - 1, source, form["luck"])
     except Refusal as refusal:
         return refused(review(game_id, refusal), refusal)
     for decision in () if game.pending else game.decisions:

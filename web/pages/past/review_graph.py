@@ -4,19 +4,22 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
 
-from domain.kernel.ai.review import ChancePoint, Draft, TurningPoint
+from domain.kernel.ai.review import ChancePoint, Draft
 from events.fold.branches import Branch
 from service.ai.reviews import Contest
+from service.ai.turning_points import ToldTurningPoint, told
 from service.play.table import Table
 from service.story.history import ToldMove, caption_at, full_label, round_starts, tell
 
 _ROWS = 20
 STORY_LENGTH = 260
+MARKER_GAPS = {"narrow": 14, "wide": 5}
+"""Of the graph's width: more than a marker takes on the smallest screen of each kind in review.css."""
 
 
 @dataclass(frozen=True)
 class Turn:
-    point: TurningPoint
+    point: ToldTurningPoint
     move: ToldMove
     label: str
     """In full, where the history would tell others only that a move was sealed."""
@@ -48,13 +51,19 @@ class Chances:
         table, branch = self.table, self.branch
         return [
             Turn(
-                point,
+                told(table, branch, point, self.contest.last),
                 next(tell(table, branch, None, point.at, point.at)),
                 full_label(table, branch, point.at),
                 caption_at(table, branch, point.at - 1),
             )
-            for point in self.draft.turning_points
+            for point in self.draft.with_cause
         ]
+
+    @property
+    def markers(self) -> dict[str, list[float]]:
+        """For each kind of screen, where the turns' numbers stand above the graph."""
+        places = [self.x(point.at) for point in self.draft.with_cause]
+        return {screen: spread(places, gap) for screen, gap in MARKER_GAPS.items()}
 
     @property
     def round_starts(self) -> list[int]:
@@ -63,7 +72,7 @@ class Chances:
     @property
     def rows(self) -> list[ChancePoint]:
         """For the table that stands in for the graph: evenly spread, with the turning points and the end."""
-        marked = {self.contest.last, *(point.at for point in self.draft.turning_points)}
+        marked = {self.contest.last, *(point.at for point in self.draft.with_cause)}
         every = max(1, len(self.draft.points) // _ROWS)
         return [point for place, point in enumerate(self.draft.points) if place % every == 0 or point.at in marked]
 
@@ -84,3 +93,22 @@ class Chances:
             f"{self.x(point.at)},{self.y(point.chances[seat] + margins * point.margins[seat])}"
             for point in self.draft.points
         ]
+
+
+def spread(places: list[float], gap: float) -> list[float]:
+    """Each near its place and in the same order, on the graph, and at least `gap` from the next."""
+    order = sorted(range(len(places)), key=places.__getitem__)
+    wanted = [places[one] for one in order]
+    rightwards = _pushed_left(_pushed_right(wanted, gap), gap)
+    leftwards = _pushed_right(_pushed_left(wanted, gap), gap)
+    found = {one: round((right + left) / 2, 2) for one, right, left in zip(order, rightwards, leftwards, strict=True)}
+    return [found[one] for one in range(len(places))]
+
+
+def _pushed_right(places: list[float], gap: float) -> list[float]:
+    return list(accumulate((max(place, 0.0) for place in places), lambda last, place: max(place, last + gap)))
+
+
+def _pushed_left(places: list[float], gap: float) -> list[float]:
+    mirrored = _pushed_right([100 - place for place in reversed(places)], gap)
+    return [100 - place for place in reversed(mirrored)]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from domain.kernel.ai.review import Moment, Reviewer
+from domain.kernel.ai.review import Moment, Reviewer, TurningPoint
 from domain.kernel.engine import Engine
 from domain.kernel.ruleset import Setup
 from tests.support.toy.ruleset import BAZAAR
@@ -61,3 +61,19 @@ def test_a_roll_is_put_down_to_the_dice_and_not_to_the_choice(dice, at):
     roll = next(point for point in turning_points if point.at == at)
     assert (roll.side, roll.choice, roll.better) == (at - 1, 0, None)
     assert roll.luck > 0.04
+
+
+def test_a_blunder_is_explained_by_who_wins_after_each_move():
+    why = reviewed([30, 1, 15, 14], "3333", "roll", "roll", 1, 15).turning_points[0].why
+
+    assert "Seat 1 wins" in why[0]
+    assert "Seat 2 wins" in why[1]
+    assert why[1].startswith("It avoids")
+
+
+@pytest.mark.parametrize(
+    ("choice", "luck", "has_cause"),
+    [(0, 0, False), (0, -0.03, False), (0, -0.05, False), (0, 0.2, False), (0, -0.2, True), (-0.03, 0, True)],
+)
+def test_a_fall_from_80_to_55_has_a_cause_only_in_a_choice_or_in_luck_that_accounts_for_it(choice, luck, has_cause):
+    assert TurningPoint(9, 0, "token", 0, 0.8, 0.55, choice, luck, None).has_cause is has_cause

@@ -1,10 +1,20 @@
 """Hints at the table, and the review's page."""
 
-from playwright.sync_api import expect
+import json
+from itertools import pairwise
 
+from hypothesis import given
+from hypothesis import strategies as st
+from playwright.sync_api import expect
+from sqlalchemy import update
+
+from events.store.schema import analyses
+from service.adapters.database import connection, db
 from tests.support.api import BOT, ME, OPEN
-from tests.support.calls import branches, moves
+from tests.support.calls import branches, fork, moves, promote, read
 from tests.support.pages import Reader, Tab
+from tests.support.rows import rows
+from web.pages.past.review_graph import spread
 
 
 def blundered(guest, **fields):
@@ -55,6 +65,50 @@ def test_one_click_on_the_review_branches_and_makes_the_better_move(app, guest, 
     assert list(branches(guest, game)) == ["main", "Move 4 again", "Move 4 again (2)"]
     assert guest.history(game, branch="Move 4 again", seat=1)[4]["label"] == better
     assert guest.look(game, branch="Move 4 again")["result"] != game["result"]
+
+
+def test_a_turning_point_says_what_happened_and_why_and_keeps_to_its_moment_after_a_promotion(app, guest, work):
+    game = blundered(guest)
+    reader = Reader.of(app, guest).open(f"/games/{game['id']}/review")
+    work()
+    reader.open(reader.url)
+    point = read(guest, game, "review")["turning_points"][0]
+
+    assert "wins" in point["happened"]
+    assert point["happened"] in reader.text("#turn-1 .happened")
+    assert "The choice cost" in reader.text("#turn-1 .cause")
+    assert reader.texts("#turn-1 .why li") == point["why"] != []
+    assert f"/moments/{game['moment']}" in reader.control("See the moment", "a")["href"]
+
+    promote(guest, guest.play(moves(guest, fork(guest, game, "side", 0), "draw", "draw")))
+    reader.press("Try the better move")
+    assert guest.history(game, branch="Move 4 again")[1]["label"] == "Rest"
+
+
+def test_a_review_from_an_earlier_release_opens_at_once_and_gets_its_reasons_later(app, guest, work):
+    reader = Reader.of(app, guest).open(f"/games/{blundered(guest)['id']}/review")
+    work()
+    reasons = reader.open(reader.url).texts("#turn-1 .why li")
+    draft = json.loads(rows(app, analyses)[0].body)
+    blunder = draft["turning_points"][0]
+    del blunder["why"], blunder["instead_of"], blunder["better"]["detail"]
+    draft["turning_points"] = [blunder, blunder | {"at": 1, "choice": 0, "luck": 0, "better": None}]
+    with app.app_context():
+        connection().execute(update(analyses).values(body=json.dumps(draft)))
+        db.session.commit()
+
+    assert "being worked out" in reader.open(reader.url).text("#turn-1")
+    assert len(reader.page.select(".turn")) == len(reader.page.select(".on-narrow .mark")) == 1
+    work()
+    assert reader.open(reader.url).texts("#turn-1 .why li") == reasons != []
+
+
+@given(st.lists(st.floats(0, 100), max_size=6))
+def test_markers_stay_on_the_graph_in_their_order_and_apart(places):
+    markers = [marker for _, marker in sorted(zip(places, spread(places, 14), strict=True))]
+
+    assert all(0 <= marker <= 100 for marker in markers)
+    assert all(right - left > 13.98 for left, right in pairwise(markers))
 
 
 def test_a_watcher_reads_the_review_and_is_offered_no_branch(app, guest, work):
