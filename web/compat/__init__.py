@@ -55,6 +55,11 @@ _RETIRED = {
         "GameDraft.sent_rows": "web.compat.new_game_form:sent_rows",
         "GameDraft.with_variant": "web.compat.new_game_form:with_variant",
     },
+    "web.pages.past.history": {
+        "MOVES_A_PAGE": "web.pages.past.browser:MOVES_A_PAGE",
+        "FINDS_A_PAGE": "web.pages.past.search_panel:FINDS_A_PAGE",
+        **{f"Browser.{name}": f"web.compat.history:{name}" for name in ("finds", "kinds", "names", "move", "search")},
+    },
     "web.pages.play.scene": {
         "Aftermath": "web.compat.scene:Aftermath",
         "LONG_ABSENCE": "service.story.briefing:LONG_ABSENCE",

@@ -38,12 +38,13 @@ class Browser:
     """Each panel's contents are read only when it is drawn, so that a moment opens as fast in any game."""
 
     scene: Scene
-    chosen_panel: str | None
-    """With none, a phone gives the board all the room."""
+    panel: str
+    is_folded: bool = False
+    """No panel was asked for, so a phone gives the board all the room."""
 
     @property
-    def panel(self) -> str:
-        return self.chosen_panel or PANELS[0]
+    def chosen_panel(self) -> str | None:
+        return None if self.is_folded else self.panel
 
     def url(self, endpoint: str = "history.page", **changes: str | int | None) -> str:
         """The same moment and panel, with the same search."""
@@ -119,7 +120,7 @@ class Browser:
         return chapters
 
     @cached_property
-    def search(self) -> SearchPanel:
+    def search_panel(self) -> SearchPanel:
         return SearchPanel(self.scene)
 
     def tree(self) -> Tree:

@@ -115,9 +115,10 @@ def _page(game_id: str, refusal: Refusal | None = None) -> str:
     scene = Scene.asked_for(game_id, as_seen=True)
     if scene.is_covered:
         return scene.cover("history.page")
+    panel = read(PanelQuery(), request.args)["panel"]
     return render_template(
         "history/page.html",
-        browser=Browser(scene, read(PanelQuery(), request.args)["panel"]),
+        browser=Browser(scene, panel or PANELS[0], is_folded=panel is None),
         scene=scene,
         game=scene.game,
         board=Board(scene.game),
