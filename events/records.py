@@ -126,6 +126,14 @@ class Imported(Entry, frozen=True):
 
     seats: tuple[Seat, ...]
     commitment: str
+    own: tuple[int, ...] | None = None
+    """The seats whose past play is the importer's. None: all that are not a bot's."""
+    as_played: bool = False
+    """The importer is one of the file's people, and all past play stays whose it was, whatever `own` says."""
+    copy_of: str | None = None
+    """The id of the importer's game that it repeats."""
+    played_by: tuple[str | None, ...] = ()
+    """By seat, the person whose name it goes by until it changes hands, where that is not the importer."""
 
 
 class Undone(Entry, frozen=True):

@@ -25,6 +25,14 @@ def is_key(text: str) -> bool:
     return _KEY.fullmatch(text) is not None
 
 
+def seat_numbers(text: str) -> list[int]:
+    """From a list such as `0,2`, which may be empty."""
+    parts = [part.strip() for part in text.split(",")] if text.strip() else []
+    if not all(re.fullmatch("[0-9]{1,2}", part) for part in parts):
+        raise Invalid("Give the seats as numbers from 0, with commas between, such as 0,2.", "seats")
+    return list(map(int, parts))
+
+
 def one_line(text: str, field: str, longest: int) -> str:
     return _checked(" ".join(text.split()), field, longest)
 

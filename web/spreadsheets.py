@@ -7,7 +7,8 @@ from io import BytesIO, StringIO
 
 from flask import Response, send_file
 
-from service.story.statistics import Career, Statistics
+from service.story.career import Career
+from service.story.statistics import Statistics
 
 CSV = "text/csv"
 GROUPINGS = ("seat", "player", "chapter")

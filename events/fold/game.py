@@ -4,7 +4,7 @@ from datetime import datetime
 from operator import attrgetter
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from domain.kernel.steps import Topic
 from events.fold.branches import UNSTARTED, Branch, Tip
@@ -54,6 +54,15 @@ class Game(Struct, frozen=True, kw_only=True):
     anybody_acts: bool = False
     """Whether every person at the table may decide for every other."""
     archived: bool = False
+    # These two are stored only where they are set, so that an older game's row still equals its rebuild.
+    copy_of: str | UnsetType = UNSET
+    """The importer's game that it repeats."""
+    former: tuple[str | None, ...] | UnsetType = UNSET
+    """By seat, who played it before an import."""
+
+    def played_by(self, seat: int) -> str | None:
+        """The person whose name an imported seat goes by, in place of its holder's."""
+        return self.former[seat] if self.former else None
 
     @property
     def people(self) -> tuple[str, ...]:

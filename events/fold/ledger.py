@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import takewhile
 from typing import Self, assert_never
 
+from msgspec import UNSET
 from msgspec.structs import asdict, replace
 
 from events import records as said
@@ -237,9 +238,14 @@ class Ledger:
         self._restate(seats=tuple(seats), host=self.game.host or change.to.player)
         if not same_person:
             self._restate(pending=None, export_allowed=False)
+            if former := self.game.former:
+                self._restate(former=(*former[: change.seat], None, *former[change.seat + 1 :]))
 
     def _import(self, record: Record, imported: said.Imported) -> None:
         require(len(imported.seats) == len(self.game.seats), "an import cannot change the number of seats")
+        require(len(imported.played_by) in (0, len(imported.seats)), "an import names players for the wrong seats")
+        require(set(imported.own or ()) <= set(range(len(imported.seats))), "an import claims a seat that is not there")
+        self._restate(copy_of=imported.copy_of or UNSET, former=tuple(map(sound_player, imported.played_by)) or UNSET)
         self._restate(seats=tuple(map(sound_seat, imported.seats)), host=record.by, imported=record.no)
         self._restate(pending=None, export_allowed=False, archived=False, visibility="private")
         opened = self.game.open_seeds

@@ -7,7 +7,7 @@ from sqlalchemy import Connection, func, select, tuple_
 
 from events.fold.game import Game, Status
 from events.store.projections import decode_game
-from events.store.schema import games, members
+from events.store.schema import games, members, records
 
 
 class GameFilter(msgspec.Struct, frozen=True):
@@ -37,6 +37,13 @@ def games_of(
     if after:
         query = query.where(tuple_(games.c.updated, games.c.id) < after)
     query = query.order_by(games.c.updated.desc(), games.c.id.desc()).limit(limit)
+    return [decode_game(summary) for summary in connection.scalars(query)]
+
+
+def games_that_began_with(connection: Connection, player: str, first_hash: str) -> list[Game]:
+    """A player's games, archived or not, whose first record has this hash."""
+    query = select(games.c.summary).join(members, members.c.game == games.c.id).where(members.c.player == player)
+    query = query.join(records, records.c.game == games.c.id).where(records.c.no == 0, records.c.hash == first_hash)
     return [decode_game(summary) for summary in connection.scalars(query)]
 
 

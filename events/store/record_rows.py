@@ -126,6 +126,10 @@ class Log:
         rows = _PLACE.rows(self.connection, {"game": self.game_id, "no": no})
         return next(((line, at) for line, at in rows if line is not None), None)
 
+    def origin(self) -> str:
+        """The hash of the first record, which every copy of the game shares."""
+        return next(self.links(0)).hash
+
     def secret(self, no: int) -> bytes | None:
         secret = _SECRET.value(self.connection, {"game": self.game_id, "no": no})
         return None if secret is None else bytes.fromhex(secret)

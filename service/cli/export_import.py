@@ -12,6 +12,7 @@ from service.cli.hosting import opened_site
 from service.people.players import player_called
 from service.play.seats import unused_invites
 from service.play.table import open_unchecked
+from service.text import seat_numbers
 from service.timeline import export_import
 
 
@@ -35,14 +36,20 @@ def export(game_id: str, output: Path | None) -> None:
 @click.command(name="import")
 @click.argument("file", type=click.File("rb"))
 @click.option("--player", help="The id or name of the player who gets the people's seats. Default: print invites.")
-def import_(file: BinaryIO, player: str | None) -> None:
+@click.option("--seats", metavar="0,2", help="The seats whose past play is that player's. Default: all but bots'.")
+def import_(file: BinaryIO, player: str | None, seats: str | None = None) -> None:
     """Make a new game from an export, and print its id."""
+    if seats is not None and player is None:
+        raise click.UsageError("--seats needs --player, to say whose they were.")
     content = _read(file)
     with opened_site():
         owner = None if player is None else player_called(player).id
-        game = export_import.import_game(content, owner, by_operator=True)
+        own = None if seats is None else seat_numbers(seats)
+        game = export_import.import_game(content, owner, by_operator=True, own=own)
         invites = sorted((invite.seat, invite.code) for invite in unused_invites(game.id))
     click.echo(game.id)
+    if game.copy_of:
+        click.echo(f"It is a copy of that player's game {game.copy_of}, and the two count as one.", err=True)
     for seat, code in invites:
         click.echo(f"To take seat {seat}, open /invites/{code} on the site.", err=True)
 

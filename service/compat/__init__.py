@@ -80,6 +80,12 @@ _RETIRED = {
         "event_kinds": "service.story.search.hits:event_kinds",
         "names_in_pack": "service.story.search.offers:names_in_pack",
     },
+    "service.story.statistics": {
+        "CAREER_GAMES": "service.story.played_games:CAREER_GAMES",
+        "Career": "service.story.career:Career",
+        "RoleRecord": "service.story.career:RoleRecord",
+        "careers": "service.story.career:careers",
+    },
     "service.story.seat_history": {"Change": "service.story.seat_history:SeatChange"},
     "service.adapters.log_output": {"Lines": "service.adapters.log_output:LineFormatter"},
     "service.hosting.automatic_backups": {"migrate": "service.hosting.migrate:migrate_database"},

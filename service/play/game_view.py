@@ -16,6 +16,7 @@ from service.adapters.database import connection, db
 from service.adapters.models import Invite, Player
 from service.people.players import FORMER_PLAYER
 from service.play.decisions import ShownDecision, my_decisions
+from service.play.former_names import former_names
 from service.play.known_luck import is_seeded
 from service.play.listeners import listener_of
 from service.play.moments import locate, moment_id
@@ -45,6 +46,8 @@ class ShownSeat(Struct, omit_defaults=True):
     """The name of the person who may take the seat back."""
     leaves_small_choices: bool = False
     people_keep_choices: bool = False
+    played_by: str | None = None
+    """In an imported game, the name of the person who played it, until it changes hands."""
 
 
 class ShownResult(Result, frozen=True):
@@ -83,6 +86,8 @@ class ListedGame(Struct, kw_only=True):
     """Whether the main line or a proposal waits for the caller."""
     moment: str = ""
     """Names the moment that is shown, for good."""
+    copy_of: str | None = None
+    """The id of the importer's game that this one repeats."""
 
 
 class ShownGame(ListedGame, kw_only=True):
@@ -154,6 +159,7 @@ def show(
         archived=game.archived,
         my_turn=table.caller in game.awaited(),
         moment=moment_id(at, tip.no),
+        copy_of=game.copy_of or None,
         branch=branch.name,
         at=at,
         seat=seat,
@@ -210,10 +216,12 @@ def listed(game: Game, caller: str, names: dict[str, str], reason: str = "") -> 
         archived=game.archived,
         my_turn=caller in game.awaited(),
         moment=moment_id(tip.at, tip.no),
+        copy_of=game.copy_of or None,
     )
 
 
 def shown_seats(game: Game, names: dict[str, str], invites: dict[int, str]) -> list[ShownSeat]:
+    former = former_names(game)
     return [
         ShownSeat(
             seat.kind,
@@ -223,6 +231,7 @@ def shown_seats(game: Game, names: dict[str, str], invites: dict[int, str]) -> l
             lent_by=names.get(seat.lent_by or ""),
             leaves_small_choices=seat.leaves_small_choices,
             people_keep_choices=seat.people_keep_choices,
+            played_by=former.get(number),
         )
         for number, seat in enumerate(game.seats)
     ]

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from domain.kernel.telling.moves import Listener
 from domain.kernel.telling.teller import Teller
+from service.play.former_names import former_names
 from service.play.table import Table
 
 _Answer = TypeVar("_Answer")
@@ -30,6 +31,8 @@ def listener_of(
     """By default a watcher."""
     names = table.names(table.game.people)
     holders = [names[seat.player] if seat.player else "Bot" if seat.level else "Seat" for seat in table.game.seats]
+    for seat, name in former_names(table.game).items():
+        holders[seat] = name
     apart = [
         name if holders.count(name) == 1 and name != "Seat" else f"{name} {number}"
         for number, name in enumerate(holders, 1)

@@ -1,7 +1,7 @@
 """Moving a game, with all its branches, between servers."""
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -25,6 +25,7 @@ from service.people.players import FORMER_PLAYER
 from service.play.game_view import ShownGame, show
 from service.play.table import Table, change, commit, open_table
 from service.text import check_stored_text, is_storable
+from service.timeline import import_claims
 from service.timeline.proposals import ask
 
 
@@ -66,16 +67,32 @@ def propose_export(game_id: str, caller: str) -> ShownGame:
     return change(game_id, caller, propose)
 
 
-def import_game(content: bytes, caller: str | None, *, by_operator: bool = False) -> ShownGame:
-    """Always a new game. The caller gets the people's seats; with no caller, they are left open."""
+def import_game(
+    content: bytes,
+    caller: str | None,
+    *,
+    by_operator: bool = False,
+    own: Sequence[int] | None = None,
+    may_ask: bool = False,
+) -> ShownGame:
+    """Always a new game. The caller gets the people's seats; with no caller, they are left open.
+
+    `own` are the seats whose past play is the caller's, by default all that are not a bot's. With `may_ask`, a game of
+    several people that is new to the caller is refused without them.
+    """
     rate_limits.spend(limits.IMPORTS, None if by_operator else caller)
     try:
         file = read_export(content)
         if not by_operator:
             _check_rewinds(file)
-        seeds = inspect(file).check_luck().seeds
+        inspection = inspect(file)
+        seeds = inspection.check_luck().seeds
     except BadFile as error:
         raise Invalid(str(error)) from error
+    import_claims.check_claim(inspection.ledger.game, own)
+    original = import_claims.original_of(file, caller)
+    if may_ask and own is None and original is None:
+        import_claims.require_one_player(inspection.ledger.game, file)
     for pack in file.packs.values():
         store_pack(connection(), pack.body)
     first, *rest = (NewRecord(filed.record, filed.link, secret=seeds.get(filed.record.no)) for filed in file.records)
@@ -84,7 +101,8 @@ def import_game(content: bytes, caller: str | None, *, by_operator: bool = False
         journal.take(row)
     game, seed, person = journal.game, secrets.token_bytes(32), Seat("player" if caller else "open", caller)
     seats = tuple(replace(seat, lent_by=None, passed_on_by=()) if seat.kind == "bot" else person for seat in game.seats)
-    journal.append(Imported(seats, commitment(seed)), caller, now(), seed=seed)
+    arrival = import_claims.with_claim(Imported(seats, commitment(seed)), game, file, caller, own, original)
+    journal.append(arrival, caller, now(), seed=seed)
     journal.save()
     table = Table(journal, caller)
     take_snapshots(table.replay, journal.branches())
@@ -103,8 +121,9 @@ def inspect(file: ExportFile) -> Inspection:
 
 
 def copy_game(game_id: str, caller: str) -> ShownGame:
-    """A game of one's own, made from one that the caller may export."""
-    return import_game(export_game(game_id, caller), caller)
+    """A game of one's own, made from one that the caller may export. A watcher claims none of its past play."""
+    is_member = caller in open_table(game_id, caller).game.members
+    return import_game(export_game(game_id, caller), caller, own=None if is_member else ())
 
 
 def _all_is_open(table: Table) -> bool:
@@ -141,7 +160,7 @@ def _people_in(table: Table) -> set[str]:
 
 def _former_players(game_id: str, file: ExportFile) -> Iterator[FormerPlayer]:
     """Every id in the file gets a row, so that none can borrow the name of a player of this server."""
-    for player in {filed.record.by for filed in file.records if filed.record.by is not None}:
+    for player in set(import_claims.people_in(file)):
         name = file.people.get(player, "")[: limits.NAME_LENGTH].strip()
         yield FormerPlayer(
             game_id=game_id, player_id=player, name=name if name and is_storable(name) else FORMER_PLAYER

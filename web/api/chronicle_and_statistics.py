@@ -6,8 +6,9 @@ from marshmallow.validate import OneOf
 
 from service.paging import Page
 from service.play.table import open_table
+from service.story.career import Career, careers
 from service.story.chronicle import Chronicle, write_chronicle
-from service.story.statistics import Career, Statistics, careers, count_game
+from service.story.statistics import Statistics, count_game
 from web.api import schemas
 from web.api.requests import Routes, caller, watcher
 from web.api.responses import answers, answers_with, send
@@ -48,7 +49,7 @@ def download_statistics(query: dict[str, str], id: str) -> Response:
 
 
 @routes.route("/statistics")
-@answers(routes, Page[Career], {200: "For each ruleset, the caller's totals, overall and by role."})
+@answers(routes, Page[Career], {200: "For each ruleset, the caller's record, time played and best moments."})
 def read_careers() -> Response:
     """Count what the caller has done in all their games"""
     return send(Page(careers(caller()), None))

@@ -3,6 +3,7 @@
 from typing import Any
 
 from flask import Response, request
+from marshmallow import Schema, fields
 
 from service import limits
 from service.paging import Page, page_of
@@ -11,6 +12,7 @@ from service.story import audit, comparison, notes
 from service.story.audit import Audit
 from service.story.comparison import Comparison
 from service.story.notes import ShownNote
+from service.text import seat_numbers
 from service.timeline import export_import
 from web.api import schemas
 from web.api.requests import Routes, caller, watcher
@@ -18,6 +20,13 @@ from web.api.responses import answers, answers_with, send
 from web.downloads import JSON_LINES, export_download
 
 routes = Routes("records", "Notes, comparisons, the audit, and exports.")
+
+
+class ImportQuery(Schema):
+    seats = fields.String(
+        load_default=None,
+        metadata={"description": "The seats whose past play is the caller's, such as `0,2`. Default: all but bots'."},
+    )
 
 
 @routes.route("/games/<id>/notes")
@@ -70,7 +79,9 @@ def export_game(id: str) -> Response:
 @routes.route("/imports", methods=["POST"])
 @routes.doc(requestBody={"required": True, "content": {JSON_LINES: {"schema": {"type": "string"}}}})
 @answers(routes, ShownGame, {201: "A new game, in which the caller has all the people's seats."})
-def import_game() -> Response:
+@routes.arguments(ImportQuery, location="query")
+def import_game(query: dict[str, str | None]) -> Response:
     """Import a game"""
     request.max_content_length = limits.IMPORT_BYTES
-    return send(export_import.import_game(request.get_data(), caller()), 201)
+    own = None if query["seats"] is None else seat_numbers(query["seats"])
+    return send(export_import.import_game(request.get_data(), caller(), own=own), 201)

@@ -3,10 +3,12 @@
 from flask import Blueprint, Flask, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
+from domain.games import RULESETS
 from service import limits
 from service.errors import Invalid, NotAllowed, Refusal
 from service.story import audit
 from service.story.line_names import LineNames
+from service.text import seat_numbers
 from service.timeline import export_import
 from web.downloads import export_download
 from web.pages.play.scene import Scene
@@ -62,7 +64,8 @@ def ask_to_export(game_id: str) -> ResponseReturnValue:
 
 @routes.get("/imports")
 def import_page(refusal: Refusal | None = None) -> str:
-    return render_template("import.html", refusal=refusal, megabytes=limits.IMPORT_BYTES // 2**20)
+    most_seats = max(variant.seats[1] for ruleset in RULESETS.values() for variant in ruleset.variants)
+    return render_template("import.html", refusal=refusal, megabytes=limits.IMPORT_BYTES // 2**20, seats=most_seats)
 
 
 @routes.post("/imports")
@@ -70,8 +73,17 @@ def import_game() -> ResponseReturnValue:
     try:
         if not (file := request.files.get("file")):
             raise Invalid("Choose the file that you exported.")
-        game = export_import.import_game(file.read(), caller_or_guest())
+        game = export_import.import_game(file.read(), caller_or_guest(), own=_own_seats(), may_ask=True)
     except Refusal as refusal:
         return refused(import_page(refusal), refusal)
-    flash("Imported as a new game. Nothing that was here has changed.", "good")
+    if game.copy_of:
+        flash("Imported as a copy of a game that you have already. Your statistics count the two as one.", "good")
+    else:
+        flash("Imported as a new game. Nothing that was here has changed.", "good")
     return redirect(game_url("table.page", game), 303)
+
+
+def _own_seats() -> list[int] | None:
+    """None if no box is ticked."""
+    ticked = request.form.getlist("seats")
+    return seat_numbers(",".join(value for value in ticked if value != "none")) if ticked else None

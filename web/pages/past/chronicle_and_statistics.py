@@ -2,10 +2,14 @@
 
 from flask import Blueprint, Response, render_template, request
 
+from domain.games import RULESETS
 from service.errors import Invalid
 from service.play.table import open_table
+from service.story.bg_stats import bg_stats_link
+from service.story.career import careers, careers_from
 from service.story.chronicle import write_chronicle
-from service.story.statistics import CAREER_GAMES, careers, count_game
+from service.story.played_games import CAREER_GAMES, played_games
+from service.story.statistics import count_game
 from web.api.chronicle_and_statistics import SheetQuery
 from web.pages.past.line_chart import Course
 from web.pages.play.scene import Scene
@@ -14,6 +18,10 @@ from web.pages.shell.identity import caller, watcher
 from web.spreadsheets import career_csv, game_csv
 
 routes = Blueprint("annals", __name__)
+routes.add_app_template_global(bg_stats_link)
+
+_PATIENCE_SECONDS = 3
+"""For counting games that no worker has counted yet, as after an upgrade."""
 
 
 @routes.get("/games/<game_id>/chronicle")
@@ -42,7 +50,11 @@ def download_statistics(game_id: str) -> Response:
 
 @routes.get("/statistics")
 def career() -> str:
-    return render_template("career.html", careers=careers(player) if (player := watcher()) else [], most=CAREER_GAMES)
+    player = watcher()
+    played, uncounted = played_games(player, _PATIENCE_SECONDS) if player else ([], 0)
+    found = careers_from(played, player) if player else []
+    words = {name: ruleset.role_word for name, ruleset in RULESETS.items()}
+    return render_template("career.html", careers=found, role_words=words, uncounted=uncounted, most=CAREER_GAMES)
 
 
 @routes.get("/statistics.csv")

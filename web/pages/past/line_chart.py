@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
 
-from service.story.statistics import Measure, Statistics
+from service.story.measures import Measure
+from service.story.statistics import Statistics
 
 _GRID_LINES = 5
 

@@ -21,6 +21,7 @@ def register(app: Flask) -> None:
         day,
         dated,
         counted,
+        duration,
         spelt_out,
         in_words,
         seat_holder,
@@ -37,6 +38,11 @@ def register(app: Flask) -> None:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def duration(seconds: int) -> str:
+    hours, minutes = divmod(round(seconds / 60), 60)
+    return f"{hours:,} h {minutes} min" if 0 < hours < 10 else f"{hours:,} h" if hours else f"{minutes} min"
 
 
 def ago(time: datetime) -> str:
@@ -84,17 +90,18 @@ def seat_holder(number: int, game: ListedGame) -> str:
 
 def seat_name(number: int, game: ListedGame) -> str:
     """The shortest name that tells a seat from the others."""
-    seat, holder = game.seats[number], seat_holder(number, game)
-    if seat.role:
-        return seat.role
-    holders = [seat_holder(other, game) for other in range(len(game.seats))]
+    if role := game.seats[number].role:
+        return role
+    holders = [seat.played_by or seat_holder(other, game) for other, seat in enumerate(game.seats)]
+    holder = holders[number]
     return holder if holders.count(holder) == 1 else f"{holder} (seat {number + 1})"
 
 
 def seat_title(number: int, game: ListedGame) -> str:
     """A seat's name, with the person behind its role."""
     seat = game.seats[number]
-    return f"{seat.name} ({seat.role})" if seat.role and seat.name else seat_name(number, game)
+    person = seat.played_by or seat.name
+    return f"{person} ({seat.role})" if seat.role and person else seat_name(number, game)
 
 
 def game_kind(game: ListedGame) -> str:
