@@ -40,10 +40,10 @@ def games_of(
     return [decode_game(summary) for summary in connection.scalars(query)]
 
 
-def games_that_began_with(connection: Connection, player: str, first_hash: str) -> list[Game]:
-    """A player's games, archived or not, whose first record has this hash."""
+def games_with_record(connection: Connection, player: str, no: int, record_hash: str) -> list[Game]:
+    """A player's games, archived or not, in which record `no` has this hash."""
     query = select(games.c.summary).join(members, members.c.game == games.c.id).where(members.c.player == player)
-    query = query.join(records, records.c.game == games.c.id).where(records.c.no == 0, records.c.hash == first_hash)
+    query = query.join(records, records.c.game == games.c.id).where(records.c.no == no, records.c.hash == record_hash)
     return [decode_game(summary) for summary in connection.scalars(query)]
 
 

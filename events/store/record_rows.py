@@ -7,7 +7,8 @@ from sqlalchemy import Connection, bindparam, insert, select
 
 from events.chain import Link, decode_record
 from events.fold.branches import Branch
-from events.records import Entry, MoveMade, Record
+from events.fold.origin import origin_of
+from events.records import Entry, GameCreated, Imported, MoveMade, Record
 from events.store.schema import records
 from events.store.statements import Statement
 
@@ -127,8 +128,9 @@ class Log:
         return next(((line, at) for line, at in rows if line is not None), None)
 
     def origin(self) -> str:
-        """The hash of the first record, which every copy of the game shares."""
-        return next(self.links(0)).hash
+        """The hash that every copy of the game shares."""
+        no = origin_of(self.of_kinds((GameCreated, Imported))) or 0
+        return next(self.links(no, first=no)).hash
 
     def secret(self, no: int) -> bytes | None:
         secret = _SECRET.value(self.connection, {"game": self.game_id, "no": no})

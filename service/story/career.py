@@ -12,7 +12,7 @@ from domain.games import RULESETS
 from domain.kernel.ruleset import Ruleset
 from domain.kernel.words import count, listed
 from service.play.moments import moment_id
-from service.story.best_moments import merit, with_names
+from service.story.best_moments import KeptMoment, Rank, with_names
 from service.story.measures import Measure, Totals, measures_of, sum_of
 from service.story.played_games import Played, played_games
 
@@ -153,13 +153,18 @@ def _merged(latest_first: Iterable[Results]) -> list[Results]:
 
 
 def _best_moments(played: Sequence[Played]) -> list[BestMoment]:
-    """No two read alike, and of one rank each game's best goes before any game's second."""
-    kept = [(place, moment, one) for one in played for place, moment in enumerate(one.share.best)]
-    kept.sort(key=lambda found: (found[1].rank, -found[0], merit(found[1])), reverse=True)
-    chosen: dict[str, BestMoment] = {}
-    for _, moment, one in kept:
-        text, game = with_names(moment.text, one.names), one.game
-        chosen.setdefault(text, BestMoment(game.id, game.title, moment.moment, text, one.totals.time or game.updated))
-        if len(chosen) == _BEST_MOMENTS:
-            break
-    return list(chosen.values())
+    """The best of each rank, then the second best of each, and so on. Of equals the latest, and no two read alike."""
+    kept = [(moment, one) for one in played for moment in one.share.best]
+    kept.sort(key=lambda found: (found[0].rank, found[0].figures), reverse=True)
+    taken = Counter[Rank]()
+    places: dict[str, tuple[int, KeptMoment, Played]] = {}
+    for moment, one in kept:
+        if taken[moment.rank] < _BEST_MOMENTS and (text := with_names(moment.text, one.names)) not in places:
+            places[text] = taken[moment.rank], moment, one
+            taken[moment.rank] += 1
+    chosen = sorted(places, key=lambda text: places[text][0])[:_BEST_MOMENTS]
+    return [
+        BestMoment(one.game.id, one.game.title, moment.moment, text, one.totals.time or one.game.updated)
+        for text, (_, moment, one) in places.items()
+        if text in chosen
+    ]

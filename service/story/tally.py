@@ -14,11 +14,9 @@ from events.store.record_rows import StoredMove
 from service.play.makers import Maker, Makers
 from service.play.moments import moment_id
 from service.play.table import Table
-from service.story.best_moments import KeptMoment, merit, proud_beats
+from service.story.best_moments import KeptMoment, Rank, proud_moments, seat_marks, with_moment
 from service.story.measures import MOVES
 from service.story.time_played import seconds_between
-
-_MOMENTS_KEPT = 3
 
 
 class Share(Struct):
@@ -47,7 +45,7 @@ class GameTotals(Struct):
     """Whether secrets were counted too, as they are once the game has ended."""
     pack: str | None
     origin: str
-    """The hash of the game's first record, which all its copies share."""
+    """What the game has in common with its copies."""
     chapters: list[PlayedChapter]
     """The opening first."""
     time: datetime | None = None
@@ -86,9 +84,9 @@ class Tally:
             for count in self._annals.counts(event, known, self._pack):
                 self._count(makers.of_figure(stored, count.seat), count.seat, count.measure, count.amount)
                 gained[count.seat] += count.amount
-        for seat, rank, beat in proud_beats(beats, move.winners or ()):
-            maker = makers.of_figure(stored, seat) if beat.feat else holders[seat]
-            self._remember(maker, KeptMoment(rank, gained[seat], moment, beat.text))
+        for seat, rank, text in proud_moments(beats, move.winners or (), lambda seat: self._who(seat, facts)):
+            maker = holders[seat] if rank in (Rank.GAME_WON, Rank.QUEST_WON) else makers.of_figure(stored, seat)
+            self._remember(maker, KeptMoment(rank, gained[seat], moment, text))
 
     def finish(self) -> None:
         """Notes how things stand at the head."""
@@ -117,8 +115,11 @@ class Tally:
     def _remember(self, maker: Maker, moment: KeptMoment) -> None:
         if maker.player:
             share = self._share(maker.player)
-            if all(moment.text != other.text for other in share.best):
-                share.best = sorted([*share.best, moment], key=merit, reverse=True)[:_MOMENTS_KEPT]
+            share.best = with_moment(share.best, moment)
+
+    def _who(self, seat: int, facts: Sequence[tuple[Any, Event[Any, Any]]]) -> str:
+        role = self._table.ruleset.role_name(facts[-1][0], self._pack, seat) if facts else None
+        return role or seat_marks(seat + 1)[seat]
 
     def _close_chapter(self, known: Any, moment: str, holders: Sequence[Maker]) -> None:
         chapter = self._totals.chapters[-1]

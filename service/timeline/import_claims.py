@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from events.export.read import ExportFile
 from events.fold.game import Game
+from events.fold.origin import origin_of
 from events.records import GameCreated, Imported, Seat, SeatChanged
-from events.store.game_lists import games_that_began_with
+from events.store.game_lists import games_with_record
 from events.store.record_rows import Log
 from service.adapters.database import connection
 from service.errors import Invalid
@@ -15,7 +16,9 @@ from service.errors import Invalid
 
 def original_of(file: ExportFile, caller: str | None) -> Game | None:
     """The caller's game that the file repeats, however far either has gone. Of several, one that is no copy."""
-    alike = games_that_began_with(connection(), caller, file.records[0].link.hash) if caller else []
+    if caller is None or (no := origin_of(filed.record for filed in file.records)) is None:
+        return None
+    alike = games_with_record(connection(), caller, no, file.records[no].link.hash)
     return min(alike, key=lambda game: (bool(game.copy_of), game.imported, game.id), default=None)
 
 

@@ -10,7 +10,7 @@ import pytest
 from domain.kernel.telling.beats import Beat, Feat, Weight
 from service.adapters.database import now
 from service.play import moves
-from service.story.best_moments import proud_beats
+from service.story.best_moments import proud_moments
 from tests.formats.keep import KEPT
 from tests.support.api import BOT, ME, OPEN
 from tests.support.calls import export, finish, read, upload
@@ -23,7 +23,7 @@ def kept(guest, name):
 
 
 def offered(page: Reader):
-    link = urlsplit(page.control("Log it in BG Stats", "a")["href"])
+    link = urlsplit(page.control("To BG Stats", "a")["href"])
     assert link[:3] == ("https", "app.bgstatsapp.com", "/createPlay.html")
     return json.loads(parse_qs(link.query)["data"][0])
 
@@ -43,13 +43,15 @@ def test_a_campaign_is_recorded_by_quest_hero_and_party_with_links_that_open(app
     assert sorted(page.texts("[data-part=roles] tbody th")) == heroes
     assert page.texts("[data-part=parties] tbody th") == [f"{', '.join(heroes[:-1])} and {heroes[-1]}"]
     best = career["best_moments"][0]
-    assert best["text"] in page.follow(best["text"]).text()
-    assert page.url.endswith(f"/moments/{best['moment']}")
+    assert page.follow(best["text"]).url.endswith(f"/moments/{best['moment']}")
+    hero, _, nemesis = best["text"].rstrip(".").partition(" defeated ")
+    assert hero in heroes
+    assert nemesis in page.text()
 
 
 def test_a_rivals_record_is_by_company_and_its_moments_have_todays_names(guest, friend):
     game = finish(friend.join(guest.start(ME, OPEN)), guest, friend)
-    winner, rival = (guest, "Friend") if 0 in game["result"]["winners"] else (friend, "Guest")
+    winner, rival = (guest, "Friend") if 0 in game["result"]["winners"] else (friend, "Host")
     winner.items("/statistics")
     winner.request("PATCH", "/me", json={"name": "Zed"})
 
@@ -62,7 +64,7 @@ def test_a_rivals_record_is_by_company_and_its_moments_have_todays_names(guest, 
 def test_a_setback_is_no_best_moment():
     died, killed = (Beat("…", Weight.DECISIVE, feat=Feat(0, text)) for text in ("died", "killed Ben"))
 
-    assert [beat for _, _, beat in proud_beats([died, killed], ())] == [killed]
+    assert [text for _, _, text in proud_moments([died, killed], (), lambda _: "Ana")] == ["Ana killed Ben."]
 
 
 def test_a_break_counts_as_one_minute_of_play(guest, monkeypatch):
@@ -84,15 +86,14 @@ def test_a_bots_moves_in_a_persons_seat_are_the_bots(app, guest, friend, play_bo
     players = read(guest, game, "statistics")["players"]
 
     assert by_bot > 0
-    assert {one["player"]: one["totals"]["moves"] for one in players} == {"Guest": 2, "Friend": 1, "Random bot": by_bot}
+    assert {one["player"]: one["totals"]["moves"] for one in players} == {"Host": 2, "Friend": 1, "Random bot": by_bot}
     assert friend.items("/statistics")[0]["overall"]["totals"]["moves"] == 1
 
 
 def test_small_choices_that_are_left_to_a_bot_are_the_bots(guest, play_bots):
     game = guest.start(*[ME | {"leaves_small_choices": True}] * 2, ruleset="warhammer-quest", seed=1)
-    for _ in range(12):
-        play_bots(game)
-        guest.move(game)
+    for _ in range(40):
+        play_bots(guest.move(game) if guest.look(game)["decisions"] else game)
     made = [move["by_bot"] for move in guest.history(game)[1:]]
 
     assert any(made)
@@ -115,7 +116,7 @@ def test_a_finished_game_is_offered_to_bg_stats_and_its_copy_as_the_same_play(ap
     play = offered(page.open(path))
 
     assert [(one["name"], one["winner"]) for one in play["players"]] == [
-        ("Guest", 0 in winners),
+        ("Host", 0 in winners),
         ("Friend", 1 in winners),
     ]
     assert (play["sourceName"], play["game"]["name"], play["game"]["noPoints"]) == ("questlog", "Bazaar", True)

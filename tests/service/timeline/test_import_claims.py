@@ -1,5 +1,6 @@
 """Whose an imported game's past play is, and what becomes of a game that is here already."""
 
+import gzip
 from io import BytesIO
 
 import pytest
@@ -7,14 +8,16 @@ import pytest
 from domain.games import RULESETS
 from events.store.rebuild import rebuild_game
 from service.adapters.database import connection, db
+from tests.formats.keep import KEPT
 from tests.support.api import ME, OPEN, Guest, body
 from tests.support.calls import export, finish, read, upload
+from tests.support.forging import Forgery
 from tests.support.pages import Reader
 
 
 @pytest.fixture
 def shared(guest, friend):
-    """A finished game of Guest and Friend."""
+    """A finished game of Host and Friend."""
     return finish(friend.join(guest.start(ME, OPEN)), guest, friend)
 
 
@@ -52,7 +55,7 @@ def test_seats_that_the_game_lacks_are_refused(guest, shared, newcomer, seats):
     assert newcomer.items("/games") == []
 
 
-@pytest.mark.parametrize(("seats", "named"), [("1", "Guest and Cy"), ("0,1", "Guest and Friend")])
+@pytest.mark.parametrize(("seats", "named"), [("1", "Host and Cy"), ("0,1", "Host and Friend")])
 def test_nobody_is_named_for_another_persons_seat(app, guest, shared, newcomer, seats, named):
     game = claim(newcomer, export(guest, shared), seats)
 
@@ -67,7 +70,7 @@ def test_a_claim_outlasts_a_rebuild_and_the_names_a_second_import(app, guest, sh
 
     passed_on = claim(stranger, export(newcomer, game), "")
 
-    expected = [("Guest", moves_of(guest, shared, 0)), ("Cy", moves_of(guest, shared, 1))]
+    expected = [("Host", moves_of(guest, shared, 0)), ("Cy", moves_of(guest, shared, 1))]
     for reader, own in ((newcomer, game), (stranger, passed_on)):
         players = read(reader, own, "statistics")["players"]
         assert [(one["player"], one["totals"]["moves"]) for one in players] == expected
@@ -116,18 +119,30 @@ def test_a_copy_that_is_played_on_keeps_its_originals_claim(guest, newcomer):
     assert games_and_moves(newcomer) == [(1, 2 + 1)]
 
 
+def test_each_copy_of_a_sites_sample_is_a_game_of_its_own(guest):
+    sample = gzip.decompress((KEPT / "0.2" / "adventurers-temple.jsonl.gz").read_bytes())
+    forged = Forgery(sample)
+    forged.records[0]["by"] = None
+
+    first, second = (upload(guest, forged.sealed()) for _ in range(2))
+
+    assert (first["copy_of"], second["copy_of"]) == (None, None)
+    assert guest.items("/statistics")[0]["overall"]["games"] == 2
+    assert upload(guest, export(guest, second))["copy_of"] == second["id"]
+
+
 def test_the_page_asks_which_seats_were_yours(app, guest, shared, newcomer):
     content, page = export(guest, shared), Reader.of(app, newcomer).open("/imports")
 
     page.press("Import the game", 422, file=(BytesIO(content), "game.jsonl"))
-    assert "seat 1: Guest, seat 2: Friend" in page.text(".notice.bad")
+    assert "seat 1: Host, seat 2: Friend" in page.text(".notice.bad")
     page.press("Import the game", file=(BytesIO(content), "game.jsonl"), seats="1")
 
     assert games_and_moves(newcomer) == [(1, moves_of(guest, shared, 1))]
 
 
 def test_the_command_line_takes_seats(guest, newcomer, questlog, tmp_path):
-    game = guest.play(guest.start(ME, ME, ruleset="adventure-land"), 6)
+    game = guest.play(guest.start(ME, ME), 5)
     (tmp_path / "game.jsonl").write_bytes(export(guest, game))
 
     questlog("import", "game.jsonl", "--player", "Cy", "--seats", "1")

@@ -27,6 +27,7 @@ def register(app: Flask) -> None:
         seat_holder,
         seat_name,
         seat_title,
+        cast,
         game_kind,
         sequel_variant,
         is_logbook,
@@ -102,6 +103,17 @@ def seat_title(number: int, game: ListedGame) -> str:
     seat = game.seats[number]
     person = seat.played_by or seat.name
     return f"{person} ({seat.role})" if seat.role and person else seat_name(number, game)
+
+
+def cast(game: ListedGame) -> str:
+    """Everybody who played, each person once with all their roles."""
+    roles: dict[str | int, list[str]] = {}
+    for number, seat in enumerate(game.seats):
+        roles.setdefault(seat.played_by or seat.name or number, []).extend([seat.role] if seat.role else [])
+    return in_words(
+        seat_name(who, game) if isinstance(who, int) else f"{who} ({in_words(own)})" if own else who
+        for who, own in roles.items()
+    )
 
 
 def game_kind(game: ListedGame) -> str:
