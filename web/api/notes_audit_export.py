@@ -79,9 +79,9 @@ def export_game(id: str) -> Response:
 @routes.route("/imports", methods=["POST"])
 @routes.doc(requestBody={"required": True, "content": {JSON_LINES: {"schema": {"type": "string"}}}})
 @answers(routes, ShownGame, {201: "A new game, in which the caller has all the people's seats."})
-@routes.arguments(ImportQuery, location="query")
-def import_game(query: dict[str, str | None]) -> Response:
+@routes.arguments(ImportQuery, location="query", as_kwargs=True)
+def import_game(seats: str | None = None) -> Response:
     """Import a game"""
     request.max_content_length = limits.IMPORT_BYTES
-    own = None if query["seats"] is None else seat_numbers(query["seats"])
+    own = None if seats is None else seat_numbers(seats)
     return send(export_import.import_game(request.get_data(), caller(), own=own), 201)
