@@ -61,12 +61,16 @@ def contrast(good: Sequence[Trial], bad: Sequence[Trial], measures: Mapping[str,
     happenings = sorted(_happenings(good, bad), key=lambda one: one.rank, reverse=True)
     brought = [_told(one, len(good)) for one in happenings if one.found.better > one.found.worse]
     avoided = [_told(one, len(good)) for one in happenings if one.found.better < one.found.worse]
-    # Beside a sentence, only the more telling counts add anything. Alone, any will do that is not known to be bad.
-    least = _STRONG if happenings else -_TELLING
+    # The more telling counts come first, and only those add anything to a sentence.
     usable = list(measures.items())[: ceil(len(measures) / 2) if happenings else None]
     counts = ((title, _difference(good, bad, _count_of(measure))) for measure, title in usable)
-    counted = [_counted(title, found) for title, found in counts if found.is_clear and found.support > least]
+    counted = [_counted(title, found) for title, found in counts if _is_reason(found, alone=not happenings)]
     return (*brought[:1], *avoided[:1], *counted[:1])
+
+
+def _is_reason(count: Difference, *, alone: bool) -> bool:
+    """Luck cannot show the worth of a count that it never changes, such as a bid. That will do if nothing else does."""
+    return count.is_clear and (count.support > _STRONG or (alone and count.support == 0))
 
 
 def _happenings(good: Sequence[Trial], bad: Sequence[Trial]) -> Iterator[Happening]:

@@ -33,6 +33,12 @@ def test_finds_that_differ_only_in_what_is_found_count_as_one():
     assert said == ("It leads to something like this: “Pilar Quiroga searches and finds an idol.”",)
 
 
+def test_a_count_that_luck_never_changes_is_a_reason_where_nothing_else_differs():
+    said = contrast(trials(20, 0.8, bid=19), trials(20, 0.7, bid=24), {"bid": "Leaves bid"})
+
+    assert said == ("It means fewer leaves bid in the next few turns: 19 against 24, on average.",)
+
+
 def test_a_count_is_a_reason_only_where_it_moves_the_way_that_goes_with_winning():
     good = trials(10, 0.9, wounds=0, progress=2) + trials(10, 0.7, wounds=1, progress=1)
     bad = trials(10, 0.6, wounds=2, progress=4) + trials(10, 0.4, wounds=4, progress=3)
