@@ -35,9 +35,10 @@ class Kind(StrEnum):
     SNAPSHOTS = "snapshots"
     TOTALS = "totals"
     NOTICE = "notice"
+    PLAY_OUT = "play-out"
 
 
-_ASKED_FOR = (Kind.HINT, Kind.REVIEW)
+_ASKED_FOR = (Kind.HINT, Kind.REVIEW, Kind.PLAY_OUT)
 _REFRESHES = (Kind.SNAPSHOTS, Kind.TOTALS)
 LONG = (Kind.MOVE, *_ASKED_FOR, *_REFRESHES)
 OUTSIDE = (Kind.NOTICE,)

@@ -40,8 +40,7 @@ class _BotDecision:
         self._engine = table.engine(branch)
         self._decision = open_decisions(table, branch, position)[wait]
         self._level = table.game.bot_level(wait) or "standard"
-        # Keyed by the secret seed, so that a seed repeats a game and nobody can foretell a bot's sealed move.
-        self._rng = Random(sha256(table.seed(branch) + f"bot:{wait.seat}:{wait.since}".encode()).digest())
+        self._rng = bot_luck(table, branch, wait)
 
     @property
     def needs_search(self) -> bool:
@@ -75,6 +74,11 @@ class _BotDecision:
         except Exception:
             logger.exception("A strong bot's search in game %s failed, and it moves as a standard one.", self._game.id)
         return None
+
+
+def bot_luck(table: Table, branch: Branch, wait: Wait) -> Random:
+    """Keyed by the secret seed, so that a seed repeats a game and nobody can foretell a bot's sealed move."""
+    return Random(sha256(table.seed(branch) + f"bot:{wait.seat}:{wait.since}".encode()).digest())
 
 
 def quick_answer(table: Table, branch: Branch) -> Answer | None:

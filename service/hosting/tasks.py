@@ -15,7 +15,7 @@ from service.adapters import jobs, queue
 from service.adapters.database import DatabaseDown, connection, db, now
 from service.adapters.jobs import Failure, Kind
 from service.adapters.models import Job
-from service.ai import bot_turns, hints, reviews
+from service.ai import bot_turns, hints, play_outs, reviews
 from service.errors import NotFound
 from service.hosting import refreshes
 from service.play import turn_notices
@@ -82,6 +82,8 @@ def _do(job: Job) -> bool:
                 hints.work_out(job.game_id, job.branch_id, job.subject)
             case Kind.REVIEW:
                 return reviews.work_on(job.game_id, job.branch_id, int(job.subject.partition(" ")[0]))
+            case Kind.PLAY_OUT:
+                return play_outs.work_on(job.game_id, job.branch_id, job.subject)
             case Kind.SNAPSHOTS:
                 return refreshes.renew_snapshots(job.game_id)
             case Kind.TOTALS:

@@ -1,122 +1,71 @@
-"""The differences between two moments, in words."""
+"""Two lines of play, or two moments of one, compared."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator
 from typing import Any
 
 import msgspec
 from msgspec import Struct
 
 from service.errors import Invalid
+from service.play.moments import find_moment, moment_at
 from service.play.table import Table, open_table
+from service.story.comparison_fields import Differ
+from service.story.comparison_fields import Difference as Difference
+from service.story.comparison_pair import Pair, Side
+from service.story.comparison_words import in_words
 from service.text import is_storable
 
 _MOMENT = re.compile(r"(?P<branch>.+?)(?:@(?P<at>[0-9]{1,9}))?", re.DOTALL)
+_MOMENT_ID = re.compile(r"[0-9]+-[0-9]+")
 
 
-class Difference(Struct):
-    path: str
-    """Where in the view, such as `heroes.0.wounds`."""
-    a: Any
-    b: Any
-    text: str
+class Parted(Struct):
+    """The first moves that differ: their number, and each one's label."""
+
+    at: int
+    a: str
+    b: str
+
+
+class Alike(Struct):
+    """The ids of the two moments whose differences the summary tells."""
+
+    a: str
+    b: str
 
 
 class Comparison(Struct):
     changes: list[Difference]
+    summary: list[str] = []
+    parted: Parted | None = None
+    alike: Alike | None = None
 
 
 def compare(game_id: str, caller: str | None, a: str, b: str, seat: int | None = None) -> Comparison:
-    """A moment is `BRANCH@AT`, or a branch alone for its head. Both are seen through one seat's eyes."""
+    """A moment is its id, `BRANCH@AT`, or a branch alone for its head. Both are seen through one seat's eyes."""
     table = open_table(game_id, caller)
-    if seat is None:
-        seat = next(iter(table.my_seats), None)
-    views = _view(table, a, "a", seat), _view(table, b, "b", seat)
-    return Comparison(list(_Differ(table.ruleset.decor).between(*views, (), ())))
+    pair = Pair(table, _side(table, a, "a"), _side(table, b, "b"), seat)
+    changes = Differ(table.ruleset.decor).between(_view(pair, pair.a), _view(pair, pair.b), (), ())
+    alike = Alike(*(moment_at(table, side.branch, side.at) for side in pair.alike))
+    return Comparison(list(changes), in_words(pair).summary, parted_of(pair), alike)
 
 
-def _view(table: Table, moment: str, field: str, seat: int | None) -> Any:
+def parted_of(pair: Pair) -> Parted | None:
+    if (at := pair.parting) is None:
+        return None
+    return Parted(at, pair.label(next(pair.moves(pair.a, at))), pair.label(next(pair.moves(pair.b, at))))
+
+
+def _side(table: Table, moment: str, field: str) -> Side:
+    if _MOMENT_ID.fullmatch(moment) and table.journal.named(moment) is None:
+        return Side(*find_moment(table, moment))
     named = _MOMENT.fullmatch(moment) if is_storable(moment) else None
     if not named or ("@" in named["branch"] and table.journal.named(named["branch"]) is None):
         raise Invalid("Name a moment as BRANCH@AT, such as main@12.", field)
     branch = table.branch(named["branch"])
-    at, seat = table.moment(branch, int(named["at"]) if named["at"] else None), table.eyes(branch, seat)
-    known = table.known(branch, table.replay.state(branch, at), seat)
-    return msgspec.json.decode(
-        msgspec.json.encode(table.ruleset.view(known, table.pack_of(table.journal.tip(branch, at)), seat))
-    )
+    return Side(branch, table.moment(branch, int(named["at"]) if named["at"] else None), is_free=not named["at"])
 
 
-class _Differ:
-    def __init__(self, decor: frozenset[str]) -> None:
-        self.decor = decor
-
-    def between(self, a: Any, b: Any, path: tuple[str, ...], words: tuple[str, ...]) -> Iterator[Difference]:
-        if a == b or (a, b) in ((None, []), ([], None)):
-            return
-        if isinstance(a, dict) and isinstance(b, dict) and a.get("name") == b.get("name"):
-            for key in a | b:
-                if key not in self.decor and ".".join(("", *path, key)) not in self.decor:
-                    yield from self.between(a.get(key), b.get(key), (*path, key), (*words, key.replace("_", " ")))
-        elif isinstance(a, list) and isinstance(b, list):
-            yield from self._lists(a, b, path, words)
-        else:
-            yield _difference(path, words, a, b, f"{_said(a)} → {_said(b)}")
-
-    def _lists(self, a: list[Any], b: list[Any], path: tuple[str, ...], words: tuple[str, ...]) -> Iterator[Difference]:
-        if len(a) == len(b) and not any(isinstance(item, str) or _name(item) for item in a + b):
-            for place, pair in enumerate(zip(a, b, strict=True)):
-                yield from self.between(*pair, (*path, str(place)), (*words, str(place + 1)))
-            return
-        first, second = _keyed(a), _keyed(b)
-        gone = [_said(item) for key, (_, item) in first.items() if key not in second]
-        new = [_said(item) for key, (_, item) in second.items() if key not in first]
-        if gone or new:
-            parts = [f"{verb} {_listed(names)}" for verb, names in (("without", gone), ("with", new)) if names]
-            yield _difference(path, words, a, b, "; ".join(parts))
-        for key, (place, item) in first.items():
-            if key in second:
-                yield from self.between(item, second[key][1], (*path, str(place)), (*words[:-1], _said(item)))
-
-
-def _keyed(items: list[Any]) -> dict[tuple[str, int], tuple[int, Any]]:
-    """Each item under its name, and its count among those that share the name."""
-    seen: Counter[str] = Counter()
-    keyed = {}
-    for place, item in enumerate(items):
-        name = _name(item) or repr(item)
-        seen[name] += 1
-        keyed[name, seen[name]] = place, item
-    return keyed
-
-
-def _name(item: Any) -> str | None:
-    if not isinstance(item, dict):
-        return None
-    if item.get("facedown"):
-        return "a face-down card"
-    if item.get("name") or item.get("id"):
-        return str(item.get("name") or item["id"])
-    if isinstance(item.get("text"), str) and item["text"]:
-        return f"“{item['text'].rstrip('.')}”"
-    return f"seat {item['seat'] + 1}" if isinstance(item.get("seat"), int) else None
-
-
-def _said(value: Any) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, dict):
-        return _name(value) or "something"
-    if isinstance(value, list):
-        return _listed([_said(item) for item in value]) or "none"
-    return "none" if value in (None, "") else str(value)
-
-
-def _listed(names: list[str]) -> str:
-    return ", ".join(name if count == 1 else f"{name} ×{count}" for name, count in Counter(names).items())
-
-
-def _difference(path: tuple[str, ...], words: tuple[str, ...], a: Any, b: Any, change: str) -> Difference:
-    what = ", ".join(words)
-    return Difference(".".join(path), a, b, f"{what[:1].upper()}{what[1:]}: {change}")
+def _view(pair: Pair, side: Side) -> Any:
+    known = pair.table.known(side.branch, pair.state(side.branch, side.at), pair.seat)
+    return msgspec.json.decode(msgspec.json.encode(pair.table.ruleset.view(known, pair.pack(side), pair.seat)))

@@ -14,6 +14,7 @@ from web.api import (
     notes_audit_export,
     outline_and_search,
     packs,
+    play_outs,
     players,
     seats_chat_stream,
     undo_and_branches,
@@ -32,6 +33,7 @@ BLUEPRINTS = (
     outline_and_search.routes,
     chronicle_and_statistics.routes,
     hints_and_review.routes,
+    play_outs.routes,
     packs.routes,
 )
 

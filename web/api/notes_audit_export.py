@@ -54,7 +54,7 @@ def remove_note(id: str, note: int) -> Response:
 
 
 @routes.route("/games/<id>/compare")
-@answers(routes, Comparison, {200: "How the view at `b` differs from that at `a`."})
+@answers(routes, Comparison, {200: "Where `a` and `b` parted, a summary, and how the view at `b` differs from `a`’s."})
 @routes.arguments(schemas.CompareQuery, location="query")
 def compare(query: dict[str, Any], id: str) -> Response:
     """Compare two moments"""

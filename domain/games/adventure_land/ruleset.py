@@ -11,6 +11,7 @@ from domain.games.adventure_land.adventures.king import King
 from domain.games.adventure_land.adventures.princess import PowerfulGiant, Princess
 from domain.games.adventure_land.adventures.uprising import Uprising
 from domain.games.adventure_land.annals import LandAnnals
+from domain.games.adventure_land.comparison import LandComparer
 from domain.games.adventure_land.content import reading
 from domain.games.adventure_land.content.preview import preview
 from domain.games.adventure_land.content.schema import Pack
@@ -44,6 +45,7 @@ class AdventureLand(Ruleset[State, Pack]):
 
     annals = LandAnnals()
     teller = LandTeller()
+    comparer = LandComparer()
     blank = State()
     pack_type = Pack
     starter_folder = reading.STARTER

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from domain.games.adventurers import bot, secrets
 from domain.games.adventurers.annals import TempleAnnals
+from domain.games.adventurers.comparison import TempleComparer
 from domain.games.adventurers.content import reading
 from domain.games.adventurers.content.preview import preview
 from domain.games.adventurers.content.schema import Pack
@@ -44,6 +45,7 @@ class Adventurers(Ruleset[State, Pack]):
 
     annals = TempleAnnals()
     teller = TempleTeller()
+    comparer = TempleComparer()
     blank = State()
     pack_type = Pack
     starter_folder = reading.STARTER

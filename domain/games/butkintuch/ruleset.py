@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from domain.games.butkintuch import bot, secrets
 from domain.games.butkintuch.annals import TombAnnals, caption
+from domain.games.butkintuch.comparison import TombComparer
 from domain.games.butkintuch.content import reading
 from domain.games.butkintuch.content.preview import preview
 from domain.games.butkintuch.content.schema import Pack
@@ -48,6 +49,7 @@ class Butkintuch(Ruleset[State, Pack]):
 
     annals = TombAnnals()
     teller = TombTeller()
+    comparer = TombComparer()
     blank = State()
     pack_type = Pack
     starter_folder = reading.STARTER

@@ -5,6 +5,7 @@ from random import Random
 
 from domain.games.mummys_tomb import bot, secrets
 from domain.games.mummys_tomb.annals import PyramidAnnals, standing
+from domain.games.mummys_tomb.comparison import PyramidComparer
 from domain.games.mummys_tomb.content import reading
 from domain.games.mummys_tomb.content.preview import preview
 from domain.games.mummys_tomb.content.schema import Pack
@@ -51,6 +52,7 @@ class MummysTomb(Ruleset[State, Pack]):
 
     annals = PyramidAnnals()
     teller = PyramidTeller()
+    comparer = PyramidComparer()
     blank = State()
     pack_type = Pack
     starter_folder = reading.STARTER

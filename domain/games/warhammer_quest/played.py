@@ -8,6 +8,7 @@ from msgspec import Struct
 from domain.games.warhammer_quest import bot
 from domain.games.warhammer_quest.annals import QuestAnnals
 from domain.games.warhammer_quest.common import CommonRules
+from domain.games.warhammer_quest.comparison import QuestComparer
 from domain.games.warhammer_quest.content.schema import Pack
 from domain.games.warhammer_quest.corrections import corrections
 from domain.games.warhammer_quest.outlook import outlook
@@ -31,6 +32,7 @@ class PlayedRules(CommonRules):
     )
     annals = QuestAnnals()
     teller = QuestTeller()
+    comparer = QuestComparer()
 
     def begin(self, setup: Setup, pack: Pack) -> AnyStep:
         return first_step(setup, pack)

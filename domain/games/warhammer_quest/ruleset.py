@@ -14,6 +14,7 @@ from domain.games.warhammer_quest.played import PlayedRules
 from domain.games.warhammer_quest.rules.base import AnyStep, Ask, Draw, Rule
 from domain.games.warhammer_quest.state import State
 from domain.kernel.annals import Annals, Count, Retold, Summary
+from domain.kernel.comparison import Comparer
 from domain.kernel.discovery import discover
 from domain.kernel.event import Event
 from domain.kernel.forms import Field, Fill
@@ -83,6 +84,9 @@ class WarhammerQuest(CommonRules):
 
     def begin(self, setup: Setup, pack: Pack) -> AnyStep:
         return _rules_of_variant(setup.variant).begin(setup, pack)
+
+    def comparer_of(self, variant: str) -> Comparer[State, Pack]:
+        return _rules_of_variant(variant).comparer
 
     def option_fields(self, variant: str, pack: Pack) -> tuple[Field, ...]:
         return _rules_of_variant(variant).option_fields(variant, pack)

@@ -1,16 +1,29 @@
-"""Two moments side by side, with their differences in words."""
+"""Two lines of play compared in words, with their boards; and the button that lets bots play one out."""
 
-from flask import Blueprint, render_template, request
+from dataclasses import dataclass
+
+from flask import Blueprint, Response, flash, redirect, render_template, request
+from flask.typing import ResponseReturnValue
 from marshmallow import Schema, fields
+from marshmallow.validate import OneOf
 
 from events.fold.branches import MAIN
+from service.ai import play_outs
+from service.ai.play_outs import PlayOut
+from service.errors import Refusal
 from service.play.game_view import show
-from service.story import comparison
+from service.play.moments import locate, moment_at
+from service.play.table import open_table
+from service.story.comparison_pair import Pair, Side
+from service.story.comparison_words import Account, in_words
 from service.timeline.branches import all_branches
-from web.api.schemas import branch_field
+from web.api.play_outs import sent
+from web.api.schemas import OnBranchSchema, branch_field
 from web.pages.play.boards import Board
 from web.pages.play.scene import Scene
 from web.pages.shell.forms import read
+from web.pages.shell.identity import caller, watcher
+from web.pages.shell.links import address
 
 routes = Blueprint("comparing", __name__)
 
@@ -20,28 +33,104 @@ class PairQuery(Schema):
     at = fields.Integer(load_default=None)
     other = fields.String(load_default=None)
     other_at = fields.Integer(load_default=None)
+    other_moment = fields.String(load_default=None)
+    alike = fields.String(load_default="", validate=OneOf(["", "a", "b", "ab"]))
+    """The sides whose moment is only where their line ends, so that like is compared with like."""
+
+
+@dataclass(frozen=True)
+class ShownLine:
+    side: Side
+    """As asked for."""
+    account: Account
+    board: Board
+    play_out: PlayOut
+    may_play_out: bool
+
+    @property
+    def title(self) -> str:
+        branch = self.side.branch
+        return "Taken back" if branch.undone else "Main line" if branch.name == MAIN else branch.name
 
 
 @routes.get("/games/<game_id>/compare")
 def page(game_id: str) -> str:
-    """A move past the head means the head, since choosing a shorter branch leaves the move's number as it was."""
-    query = read(PairQuery(), request.args)
     scene = Scene.asked_for(game_id, at_most=True)
-    table, first = scene.table, scene.game
-    other, at = table.branch(query["other"] or MAIN), query["other_at"]
-    if at is None and query["other"] is None and (first.branch, first.at) == (MAIN, first.head):
-        at = max(0, first.at - 1)
-    second = Scene(table, show(table, other, at and min(at, other.head), scene.seat), at, scene.seat)
+    table, (a, b) = scene.table, _sides(scene)
+    second = Scene(table, show(table, b.branch, b.at, scene.seat), b.at, scene.seat)
     if covered := next((one for one in (scene, second) if one.is_covered), None):
         return covered.cover("comparing.page")
-    seat = first.seat if first.seat in first.my_seats else scene.seat
-    games = first, show(table, other, second.game.at, seat)
-    moments = [f"{game.branch}@{game.at}" for game in games]
+    seat = scene.game.seat if scene.game.seat in scene.game.my_seats else scene.seat
+    pair = Pair(table, a, b, seat)
+    words = in_words(pair)
+    lines = [
+        ShownLine(
+            side,
+            account,
+            Board(show(table, alike.branch, alike.at, seat), id=f"board-{letter}"),
+            play_outs.play_out_of(table, side.branch),
+            side.at == side.branch.head and play_outs.may_play_out(table, side.branch),
+        )
+        for letter, side, alike, account in zip("ab", (a, b), pair.alike, words.accounts, strict=True)
+    ]
+    names = a.branch.name, b.branch.name
     return render_template(
         "compare.html",
         scene=scene,
-        game=first,
-        boards=[Board(game, id=f"board-{side}") for game, side in zip(games, "ab", strict=True)],
-        changes=comparison.compare(game_id, table.caller, moments[0], moments[1], seat).changes,
-        branches=[one.name for one in all_branches(table) if one.playable or one.name in (first.branch, other.name)],
+        game=scene.game,
+        pair=pair,
+        words=words,
+        lines=lines,
+        branches=[one.name for one in all_branches(table) if one.playable or one.name in names],
+    )
+
+
+@routes.post("/games/<game_id>/play-outs")
+def play_out(game_id: str) -> ResponseReturnValue:
+    player, query = caller(), read(PairQuery(), request.args)
+    seat = Scene.asked_for(game_id).seat
+    try:
+        play_outs.start_play_out(game_id, player, query["branch"], request.form.get("moment"))
+    except Refusal as refusal:
+        if not open_table(game_id, player).is_player:
+            raise
+        flash(str(refusal), "bad")
+    return redirect(address(".page", game_id, branch=query["branch"], other=query["other"], seat=seat), 303)
+
+
+@routes.get("/games/<game_id>/play-outs")
+def await_play_out(game_id: str) -> Response:
+    table = open_table(game_id, watcher())
+    return sent(play_outs.play_out_of(table, table.branch(read(OnBranchSchema(), request.args)["branch"])))
+
+
+@routes.app_template_global()
+def offers_play_out(scene: Scene) -> bool:
+    return play_outs.may_play_out(scene.table, scene.table.branch(scene.game.branch))
+
+
+@routes.app_template_global()
+def comparison_url(scene: Scene, a: Side, b: Side, *, alike: bool = True) -> str:
+    """It names both moments, so it lasts. The branches' names only say which line to prefer."""
+    free = "".join(letter for letter, side in (("a", a), ("b", b)) if alike and side.is_free)
+    return scene.url(
+        "comparing.page",
+        branch=a.branch.name,
+        moment=moment_at(scene.table, a.branch, a.at),
+        other=None if b.branch.name == MAIN else b.branch.name,
+        other_moment=moment_at(scene.table, b.branch, b.at),
+        alike=free or None,
+    )
+
+
+def _sides(scene: Scene) -> tuple[Side, Side]:
+    """A move past the head means the head, since choosing a shorter branch leaves the move's number as it was."""
+    query, table, game = read(PairQuery(), request.args), scene.table, scene.game
+    other, at = locate(table, query["other"] or MAIN, query["other_at"], query["other_moment"])
+    if at is None and query["other"] is None and (game.branch, game.at) == (MAIN, game.head):
+        at = max(0, game.at - 1)
+    last = table.moment(other, at and min(at, other.head))
+    return (
+        Side(table.branch(game.branch), game.at, is_free=scene.at is None or "a" in query["alike"]),
+        Side(other, last, is_free=at is None or "b" in query["alike"]),
     )

@@ -30,8 +30,8 @@ from web.pages.shell.identity import watcher
 from web.pages.shell.links import address, game_url
 
 LATEST_MOVES = 24
-_KEPT_UNDER_COVER = ("branch", "at", "panel", "q", "who", "kind", "other", "other_at")
-_BY_MOMENT = ("table.page", "history.")
+_KEPT_UNDER_COVER = ("branch", "at", "panel", "q", "who", "kind", "other", "other_at", "other_moment", "alike")
+_BY_MOMENT = ("table.page", "history.", "comparing.page")
 
 
 def moment_query() -> dict[str, Any]:

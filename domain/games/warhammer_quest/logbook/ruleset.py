@@ -7,6 +7,7 @@ from msgspec import Struct
 from domain.games.warhammer_quest.common import CommonRules
 from domain.games.warhammer_quest.content.schema import Pack
 from domain.games.warhammer_quest.logbook.annals import LogbookAnnals
+from domain.games.warhammer_quest.logbook.comparison import LogbookComparer
 from domain.games.warhammer_quest.logbook.corrections import corrections
 from domain.games.warhammer_quest.logbook.events import book_of, name_at
 from domain.games.warhammer_quest.logbook.sequel import logged_sequel
@@ -25,6 +26,7 @@ class LogbookRules(CommonRules):
     variants = (Variant(VARIANT, "Logbook for the real box", (2, 4), cooperative=True, logged=True),)
     annals = LogbookAnnals()
     teller = LogbookTeller()
+    comparer = LogbookComparer()
 
     def begin(self, setup: Setup, pack: Pack) -> AnyStep:
         return open_logbook(setup)
