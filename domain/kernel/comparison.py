@@ -1,5 +1,6 @@
 """What a game tells a comparison of two lines. It is given only events and states that the reader may see."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import Generic
@@ -10,6 +11,7 @@ from domain.kernel.event import Event, P, S
 from domain.kernel.words import count, listed
 
 _COMMON_OPENINGS = ("The", "A", "An", "All", "Every", "Everybody", "No", "Nobody", "Time", "With")
+_SENTENCE_END = re.compile(r"(?<!\b[A-Z])(?<!\b(?:Dr|Mr|Ms|St))(?<!\bMrs)(?<!\b(?:Prof|Capt))[.!] ")
 
 
 class Trait(Struct, frozen=True):
@@ -74,7 +76,7 @@ class Comparer(Generic[S, P]):
         if course.ending is None:
             return clauses([*self.losses(course), f"play stands in {stage}" if stage else "play goes on"])
         ended = clauses([*self.losses(course), f"the game ended in {stage}" if stage else "the game ended"])
-        return f"{ended}: {within_sentence(course.ending)}"
+        return f"{ended}: {'; '.join(as_clauses(course.ending))}"
 
     def traits(self, known: S, pack: P) -> Iterable[Trait | Holding]:
         return ()
@@ -99,7 +101,7 @@ def clauses(parts: Sequence[str]) -> str:
     return parts[0] if len(parts) == 1 else f"{', '.join(parts[:-1])}, and {parts[-1]}"
 
 
-def within_sentence(text: str) -> str:
-    """Whole sentences as clauses of another. A name keeps its capital."""
-    parts = text.rstrip(".!").split(". ")
-    return "; ".join(part[0].lower() + part[1:] if part.split(" ")[0] in _COMMON_OPENINGS else part for part in parts)
+def as_clauses(text: str) -> list[str]:
+    """Each of its sentences, fit to stand inside another. A name keeps its capital."""
+    parts = _SENTENCE_END.split(text.rstrip(".!"))
+    return [part[0].lower() + part[1:] if part.split(" ")[0] in _COMMON_OPENINGS else part for part in parts]

@@ -7,13 +7,14 @@ from itertools import zip_longest
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.kernel.comparison import Course, Holding, Trait, within_sentence
+from domain.kernel.comparison import Course, Holding, Trait, as_clauses
 from domain.kernel.words import capital, count, listed, percent
 from events.fold.branches import MAIN
 from events.records import MoveMade
 from service.ai.chances import Chance, chance_to_win
 from service.story.comparison_pair import Pair, Side
 from service.story.digest import told_moves
+from service.story.line_names import LineNames
 
 MOST_SENTENCES = 8
 _MOST_NAMES = 4
@@ -45,13 +46,16 @@ def in_words(pair: Pair) -> Words:
     places = _places(pair)
     accounts = _account(pair, pair.told[0]), _account(pair, pair.told[1])
     stages = [pair.comparer.stage_name(pair.known(side)) for side in (a, b)]
-    stage = stages[0] if stages[0] and stages[0] == stages[1] else None
+    same_move = f"move {a.at}" if a.at == b.at else None
+    stage = stages[0] if stages[0] and stages[0] == stages[1] else same_move
     parting, differences = _parting(pair, places), _differences(pair, places)
     summary = [parting]
     if pair.parting is not None or pair.a.at != pair.b.at:
         for place, account in zip(places, accounts, strict=True):
             summary.append(f"{capital(place)}, {'; '.join(filter(None, (account.course, account.odds)))}.")
     few = differences[: MOST_SENTENCES - len(summary)]
+    if not few and pair.parting is not None:
+        few = ["nothing else that matters differs."]
     if few and stage and (a, b) != pair.told:
         few[0] = f"as of {stage}, {few[0]}"
     return Words(parting, accounts, stage, list(map(capital, differences)), summary + list(map(capital, few)))
@@ -63,13 +67,14 @@ def _places(pair: Pair) -> tuple[str, str]:
         return f"at move {pair.a.at}", f"at move {pair.b.at}"
     if pair.a.branch.undone and pair.b.branch.undone:
         return "on the first line", "on the second line"
-    return _place(pair.a), _place(pair.b)
+    names = LineNames(pair.table)
+    return _place(pair.a, names), _place(pair.b, names)
 
 
-def _place(side: Side) -> str:
+def _place(side: Side, names: LineNames) -> str:
     if side.branch.undone:
-        return "on the line that was taken back"
-    return "on the main line" if side.branch.name == MAIN else f"in “{side.branch.name}”"
+        return "on the undone line"
+    return "on the main line" if side.branch.name == MAIN else f"in “{names.name(side.branch)}”"
 
 
 def _parting(pair: Pair, places: tuple[str, str]) -> str:
@@ -114,7 +119,7 @@ def _quoted(label: str) -> str:
 def _upshots(pair: Pair, side: Side) -> list[str]:
     """What came of one move, sentence by sentence."""
     _, beats = next(told_moves(pair.table, side.branch, pair.listener, side.at, side.at))
-    return [within_sentence(sentence) for beat in beats for sentence in beat.text.split(". ")]
+    return [clause for beat in beats for clause in as_clauses(beat.text)]
 
 
 def _account(pair: Pair, side: Side) -> Account:
@@ -156,7 +161,7 @@ def _traits(pair: Pair, side: Side) -> Iterator[Trait | Holding]:
     known, pack = pair.known(side), pair.pack(side)
     for seat in range(len(pair.table.game.seats)):
         if role := pair.table.ruleset.role_name(known, pack, seat):
-            yield Trait(seat, "role", "plays", role, 10)
+            yield Trait(seat, "role", "plays", role, 3)
     yield from pair.comparer.traits(known, pack)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from domain.games.adventure_land.adventures.base import adventure_of
 from domain.games.adventure_land.content.schema import Pack
+from domain.games.adventure_land.land import place_name
 from domain.games.adventure_land.state import State
 from domain.kernel.comparison import Comparer, Course, Holding, Trait, tally
 from domain.kernel.words import count
@@ -36,4 +37,4 @@ class LandComparer(Comparer[State, Pack]):
             yield tally(seat, len(player.keys), "key", 6)
             yield Holding(seat, "defeated", "has defeated", tuple(map(pack.name_of, player.defeated)), 2)
             if known.ending is None:
-                yield Holding(seat, "places", "stands on", tuple(sorted({one.place.upper() for one in own})), 0.1)
+                yield Holding(seat, "places", "stands on", tuple(sorted({place_name(one.place) for one in own})), 0.1)

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from domain.games.adventurers.content.schema import Pack
-from domain.games.adventurers.content.wording import place_name
 from domain.games.adventurers.events.perils import DOOMS
+from domain.games.adventurers.signposts import steps_to_exit
 from domain.games.adventurers.state import State, Status
 from domain.kernel.comparison import Comparer, Course, Holding, Trait, tally
 from domain.kernel.words import count
@@ -25,11 +25,11 @@ class TempleComparer(Comparer[State, Pack]):
     def traits(self, known: State, pack: Pack) -> Iterator[Trait | Holding]:
         for seat, player in enumerate(known.players):
             if player.status is Status.INSIDE:
-                yield Trait(seat, "place", "is", f"at {place_name(pack, player.space)}", 3)
+                yield _way_out(known, pack, seat)
             elif player.status is Status.ESCAPED:
-                yield Trait(seat, "place", "is", "safely out", 3, 6)
+                yield Trait(seat, "place", "is", "safely out", 1, -15)
             elif player.status is Status.LOST:
-                yield Trait(seat, "place", "is", "lost", 3, -6)
+                yield Trait(seat, "place", "is", "lost", 1, 60)
             if player.score is not None:
                 yield Trait(seat, "haul", "has", f"a haul worth {player.score}", 2, player.score)
             if player.status is not Status.LOST:
@@ -40,3 +40,9 @@ class TempleComparer(Comparer[State, Pack]):
         if known.winners is None:
             yield Trait("the boulder", "boulder", "has rolled", count(known.boulder, "space"), 1, known.boulder)
             yield tally("the bridge", known.planks, "plank", 1.5)
+
+
+def _way_out(known: State, pack: Pack, seat: int) -> Trait:
+    if (steps := steps_to_exit(known, pack.plan, seat)) is None:
+        return Trait(seat, "place", "is", "cut off from the exit", 1, 50)
+    return Trait(seat, "place", "is", f"{count(steps, 'step')} from the exit", 1, steps)

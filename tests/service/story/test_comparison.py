@@ -1,8 +1,11 @@
 """Two moments, and their differences in words."""
 
+import re
+
 import pytest
 
-from tests.support.calls import fork, read
+from domain.kernel.comparison import as_clauses
+from tests.support.calls import call, consent, fork, moves, read
 
 
 def test_a_difference_has_a_path_both_values_and_words(guest, solo):
@@ -32,3 +35,61 @@ def test_moments_of_two_branches_are_compared_whatever_the_branches_are_called(g
 )
 def test_a_moment_that_is_not_there_is_refused(guest, solo, moment, status):
     read(guest, solo, "compare", status, a="main@0", b=moment)
+
+
+def test_a_move_that_was_made_again_is_not_where_the_lines_parted(guest, solo):
+    moves(guest, solo, "rest", "rest")
+    moves(guest, fork(guest, solo, "Again", 0), "rest", "draw")
+
+    assert read(guest, solo, "compare", a="main", b="Again")["parted"]["at"] == 2
+    assert read(guest, solo, "compare", a="main", b="Again@1")["parted"] is None
+    assert read(guest, solo, "compare", a="main@0", b=guest.look(solo)["moment"])["parted"] is None
+
+
+def test_the_same_choice_with_other_luck_is_told_by_what_came_of_it(guest):
+    game = guest.move(guest.start(seed=1), "draw")
+    tries = (guest.move(fork(guest, game, f"Try {number}", 0, luck="fresh"), "draw") for number in range(20))
+    branch = next(one for one in tries if guest.look(one, seat=0)["view"] != guest.look(game, seat=0)["view"])
+
+    found = read(guest, game, "compare", a="main", b=branch["branch"])
+
+    assert found["parted"]["a"] == found["parted"]["b"]
+    assert len(set(re.findall(r"card-\d\d", found["summary"][0]))) == 2
+
+
+def test_whether_a_rival_sealed_the_same_bid_does_not_show(guest, friend, duel):
+    guest.move(duel, "rest"), friend.move(duel, "rest")
+    bids = [move["id"] for move in friend.look(duel)["decisions"][0]["moves"]]
+    friend.move(duel, bids[0])
+    told = []
+    for name, bid in zip(("Same", "Other"), bids, strict=False):
+        fork(friend, duel, name, 2, 202)
+        friend.move(consent(guest, duel), bid)
+        found = read(guest, duel, "compare", a="main", b=name)
+        told.append((found["parted"], str(found["summary"]).replace(name, "")))
+
+    assert told[0] == told[1]
+    assert told[0][0]["at"] == 3
+    assert read(friend, duel, "compare", a="main", b="Same")["parted"] is None
+
+
+def test_a_campaign_is_compared_at_the_same_round_and_told_to_the_end_of_that_quest(guest, work):
+    game = guest.start(ruleset="warhammer-quest", seed=2)
+    long = fork(guest, game, "Long")
+    for _ in range(2):
+        call(guest, game, "play-outs", 202, branch="Long")
+        work()
+    short = fork(guest, long, "Short", 12, luck="fresh")
+    while "round 3" not in short["caption"] or short["head"] < 20:
+        short = guest.move(short)
+
+    found = read(guest, game, "compare", a="Long", b="Short")
+
+    assert guest.look(long, moment=found["alike"]["a"])["caption"] == short["caption"]
+    assert re.match(r"In “Long”, the party (won|lost) quest 1 in \d+ rounds", found["summary"][1])
+    assert "quest 2" not in str(found["summary"])
+    assert found["summary"][3].startswith("As of round 3 of quest 1, ")
+
+
+def test_sentences_become_clauses_and_names_stay_whole():
+    assert as_clauses("Prof. Lind falls. The quest is lost.") == ["Prof. Lind falls", "the quest is lost"]

@@ -204,6 +204,11 @@ def take_advice(guest, work):
     work()
     review = calls.read(guest, game, "review")
     read_all(guest, game)
+    start = calls.fork(guest, game, "What if", 0)
+    for status in (202, 200):
+        calls.call(guest, game, "play-outs", status, branch="What if", moment=start["moment"])
+        calls.read(guest, game, "play-outs", status, branch="What if")
+        work()
     assert all((hint["moves"], review["points"], review["turning_points"]))
 
 

@@ -16,6 +16,7 @@ from service.play.moments import locate, moment_at
 from service.play.table import open_table
 from service.story.comparison_pair import Pair, Side
 from service.story.comparison_words import Account, in_words
+from service.story.line_names import LineNames
 from service.timeline.branches import all_branches
 from web.api.play_outs import sent
 from web.api.schemas import OnBranchSchema, branch_field
@@ -42,15 +43,11 @@ class PairQuery(Schema):
 class ShownLine:
     side: Side
     """As asked for."""
+    title: str
     account: Account
     board: Board
     play_out: PlayOut
     may_play_out: bool
-
-    @property
-    def title(self) -> str:
-        branch = self.side.branch
-        return "Taken back" if branch.undone else "Main line" if branch.name == MAIN else branch.name
 
 
 @routes.get("/games/<game_id>/compare")
@@ -62,10 +59,11 @@ def page(game_id: str) -> str:
         return covered.cover("comparing.page")
     seat = scene.game.seat if scene.game.seat in scene.game.my_seats else scene.seat
     pair = Pair(table, a, b, seat)
-    words = in_words(pair)
+    words, names = in_words(pair), LineNames(table)
     lines = [
         ShownLine(
             side,
+            names.name(side.branch),
             account,
             Board(show(table, alike.branch, alike.at, seat), id=f"board-{letter}"),
             play_outs.play_out_of(table, side.branch),
@@ -73,7 +71,7 @@ def page(game_id: str) -> str:
         )
         for letter, side, alike, account in zip("ab", (a, b), pair.alike, words.accounts, strict=True)
     ]
-    names = a.branch.name, b.branch.name
+    offered = (one for one in all_branches(table) if one.playable or one.id in (a.branch.id, b.branch.id))
     return render_template(
         "compare.html",
         scene=scene,
@@ -81,7 +79,7 @@ def page(game_id: str) -> str:
         pair=pair,
         words=words,
         lines=lines,
-        branches=[one.name for one in all_branches(table) if one.playable or one.name in names],
+        branches={one.name: names.name(one) for one in offered},
     )
 
 

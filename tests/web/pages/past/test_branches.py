@@ -115,8 +115,7 @@ def test_two_moments_stand_side_by_side_with_their_differences(host, branched):
     host.follow("Branches").follow("Compare with main").press("Compare", other_at="5")
 
     assert host.texts(".board") == [on_branch, on_main]
-    assert "Seat 1, hand count: 2 → 3" in host.texts("#differences li")
-    assert "Seat 1, hand count: 3 → 2" in host.follow("Swap").texts("#differences li")
+    assert host.follow("Swap").texts(".board") == [on_main, on_branch]
     assert "are the same" in host.press("Compare", at="4", other_at="4").text()
 
 

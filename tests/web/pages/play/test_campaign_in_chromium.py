@@ -84,8 +84,8 @@ def test_a_finished_campaign_is_scrubbed_branched_at_a_settlement_and_compared(p
     page.click("#to-menu")
     page.get_by_role("link", name="Compare with it").click()
     expect(page.locator(".pair .board")).to_have_count(2)
-    expect(page.locator(".pair > section > h2 a").last).to_have_text(f"Main line, move {end}")
-    expect(page.locator("#differences")).to_contain_text("Quest number: 3 → 5")
+    expect(page.locator("#parting")).to_contain_text("The lines parted at move")
+    expect(page.locator(".pair > section > h2 small").last).to_contain_text("Quest 3")
     assert tab.faults() == []
     tab.open(f"{game}/compare?branch=Second thoughts&at={fork}&other=main&other_at={fork}")
     expect(page.get_by_role("heading", name="The two tables are the same")).to_be_visible()
