@@ -10,7 +10,7 @@ from msgspec import Struct
 from domain.kernel.event import Event, P, S
 from domain.kernel.words import count, listed
 
-_COMMON_OPENINGS = ("The", "A", "An", "All", "Every", "Everybody", "No", "Nobody", "Time", "With")
+_COMMON_OPENINGS = ("The", "A", "An", "All", "Every", "Everybody", "No", "Nobody", "Quest", "Round", "Time", "With")
 _SENTENCE_END = re.compile(r"(?<!\b[A-Z])(?<!\b(?:Dr|Mr|Ms|St))(?<!\bMrs)(?<!\b(?:Prof|Capt))[.!] ")
 
 

@@ -19,11 +19,11 @@ from events.store.append_move import Made, append_move
 from service.adapters import jobs, queue
 from service.adapters.database import db, now
 from service.ai.bot_answers import bot_luck
-from service.ai.chances import rivals_are_playing
 from service.errors import Invalid, MovedOn, NotAllowed, Refusal
 from service.play.decisions import open_decisions
 from service.play.moments import find_moment
 from service.play.table import Table, change, open_table
+from service.story.win_chance import rivals_are_playing
 
 SLICE_SECONDS = 0.2
 """The moves of one slice are saved together, and then other work has its turn."""

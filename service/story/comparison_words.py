@@ -11,10 +11,10 @@ from domain.kernel.comparison import Course, Holding, Trait, as_clauses
 from domain.kernel.words import capital, count, listed, percent
 from events.fold.branches import MAIN
 from events.records import MoveMade
-from service.ai.chances import Chance, chance_to_win
 from service.story.comparison_pair import Pair, Side
 from service.story.digest import told_moves
 from service.story.line_names import LineNames
+from service.story.win_chance import Chance, chance_to_win
 
 MOST_SENTENCES = 8
 _MOST_NAMES = 4

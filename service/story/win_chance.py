@@ -6,8 +6,8 @@ from statistics import fmean
 from msgspec import Struct
 
 from domain.kernel.ai.win_chance import Judge
+from domain.kernel.ruleset import Setup
 from events.fold.branches import Branch
-from service.ai.search_setup import setup_of
 from service.play.table import Table
 
 _GUESSES = 12
@@ -39,7 +39,7 @@ def chance_to_win(table: Table, branch: Branch, at: int, seat: int | None, *, se
             return None
         known, rng = ruleset.known_to(state, seat), Random(0)
         states = [ruleset.sample(known, pack, seat, rng) for _ in range(_GUESSES)]
-    judge = Judge(ruleset, pack, setup_of(table.game), len(ruleset.results(state)))
+    judge = Judge(ruleset, pack, Setup(table.game.variant, len(table.game.seats)), len(ruleset.results(state)))
 
     def chance_of(number: int) -> float:
         value = fmean(judge.chance(one, number) for one in states)
