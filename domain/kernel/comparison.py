@@ -93,12 +93,21 @@ def how_often(seats: Iterable[int], name: Callable[[int], str], did: str) -> lis
     by_times: dict[int, list[str]] = {}
     for seat, times in sorted(Counter(seats).items()):
         by_times.setdefault(times, []).append(name(seat))
-    words = {1: "", 2: " twice"}
-    return [f"{listed(names)} {did}{words.get(times, f' {times} times')}" for times, names in sorted(by_times.items())]
+    return [f"{listed(names)} {did}{_times(times, len(names))}" for times, names in sorted(by_times.items())]
+
+
+def _times(times: int, people: int) -> str:
+    if times == 1:
+        return ""
+    return f" {'twice' if times == 2 else f'{times} times'}{' each' if people > 1 else ''}"
 
 
 def clauses(parts: Sequence[str]) -> str:
-    return parts[0] if len(parts) == 1 else f"{', '.join(parts[:-1])}, and {parts[-1]}"
+    """Semicolons keep three or more apart, since each may hold a list of names."""
+    *first, last = parts
+    if not first:
+        return last
+    return f"{first[0]}, and {last}" if len(first) == 1 else f"{'; '.join(first)}; and {last}"
 
 
 def as_clauses(text: str) -> list[str]:

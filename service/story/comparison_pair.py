@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import islice
 from typing import Any
 
 from msgspec import Struct
@@ -13,6 +14,9 @@ from events.fold.branches import MAIN, Branch
 from events.records import MoveMade
 from service.play.listeners import listener_of
 from service.play.table import Table
+
+_REORDERED = 20
+"""So many moves are searched for a seat's own choice, where several seats decided at once."""
 
 
 class Side(Struct, frozen=True):
@@ -81,6 +85,17 @@ class Pair:
             if self._is_hidden(one) or self._is_hidden(other):
                 unseen = unseen or one.at
         return unseen
+
+    def first_other_choice(self) -> tuple[MoveMade, MoveMade] | None:
+        """Where seats moved in another order: the first time soon after that one of them chose differently."""
+        a, b = (list(islice(self.moves(side, self.shared + 1), _REORDERED)) for side in (self.a, self.b))
+        pairs = (
+            (one, other)
+            for seat in range(len(self.table.game.seats))
+            for one, other in zip(*([move for move in line if move.seat == seat] for line in (a, b)), strict=False)
+            if self.label(one) != self.label(other)
+        )
+        return min(pairs, key=lambda pair: max(move.at for move in pair), default=None)
 
     @property
     def shared(self) -> int:

@@ -1,7 +1,7 @@
 """A comparison in sentences: where two lines parted, how each went, and the differences that matter."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
 from msgspec import Struct
@@ -87,13 +87,20 @@ def _parting(pair: Pair, places: tuple[str, str]) -> str:
     opening = f"The lines parted at move {at}{f', in {stage}' if stage else ''}"
     deeds = [_deed(pair, before, move) for move in moves]
     if deeds[0] != deeds[1]:
-        is_one_chooser = moves[0].seat is not None and moves[0].seat == moves[1].seat
-        second = _quoted(pair.label(moves[1])) if is_one_chooser else deeds[1]
-        return f"{opening}: {deeds[0]} {places[0]}, and {second} {places[1]}."
+        choices = _choices(pair, before, moves, places)
+        if moves[0].seat != moves[1].seat and (own := pair.first_other_choice()):
+            choices += f"; when the same seat first decided differently, {_choices(pair, before, own, places)}"
+        return f"{opening}: {choices}."
     for one, other in zip_longest(*(_upshots(pair, side) for side in sides), fillvalue="nothing more comes of it"):
         if one != other:
             return f"{opening}, where {deeds[0]} on both: {places[0]} {one}, but {places[1]} {other}."
     return f"{opening}: {deeds[0]} on both, and if anything differed, it does not show."
+
+
+def _choices(pair: Pair, before: Side, moves: Sequence[MoveMade], places: tuple[str, str]) -> str:
+    is_one_chooser = moves[0].seat is not None and moves[0].seat == moves[1].seat
+    second = _quoted(pair.label(moves[1])) if is_one_chooser else _deed(pair, before, moves[1])
+    return f"{_deed(pair, before, moves[0])} {places[0]}, and {second} {places[1]}"
 
 
 def _following(pair: Pair, places: tuple[str, str]) -> str:

@@ -20,7 +20,7 @@ class QuestComparer(Comparer[State, Pack]):
 
     def stage_name(self, known: State) -> str:
         if known.stage is Stage.SETUP:
-            return "the gathering of the party"
+            return "the set-up"
         quest = _quest_name(known, known.quest_number)
         if known.stage is Stage.SETTLEMENT:
             return f"the settlement after {quest}"

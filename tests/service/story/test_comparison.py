@@ -93,3 +93,18 @@ def test_a_campaign_is_compared_at_the_same_round_and_told_to_the_end_of_that_qu
 
 def test_sentences_become_clauses_and_names_stay_whole():
     assert as_clauses("Prof. Lind falls. The quest is lost.") == ["Prof. Lind falls", "the quest is lost"]
+
+
+def test_where_seats_moved_in_another_order_the_choice_that_differs_is_named_too(guest, solo):
+    def bid(game, seat, place):
+        decision = next(one for one in guest.look(game)["decisions"] if one["seat"] == seat)
+        move = decision["moves"][place]
+        call(guest, game, "moves", 201, branch=game["branch"], decision=decision["id"], move=move["id"])
+        return move["label"]
+
+    branch = fork(guest, moves(guest, solo, "rest", "rest"), "Again")
+    first, _ = bid(solo, 0, 0), bid(solo, 1, 0)
+    _, second = bid(branch, 1, 0), bid(branch, 0, 1)
+
+    sentence = read(guest, solo, "compare", a="main", b="Again")["summary"][0]
+    assert sentence.endswith(f"Host 1 chose “{first}” on the main line, and “{second}” in “Again”.")
