@@ -1,5 +1,7 @@
 """The sample campaign, and a visitor's copy of it."""
 
+from service.play.table import open_unchecked
+from service.story.career import careers
 from tests.support.pages import Reader
 
 
@@ -20,6 +22,9 @@ def test_a_newcomer_plays_on_from_a_moment_of_the_sample_in_one_copy_however_oft
     assert "Mine" in newcomer.open(f"{copy}/history?panel=notes").press("Add the note", text="Mine").text("#notes")
     assert not newcomer.page.select("#sample")
     assert newcomer.open(f"{sample}/branches").texts(".tree strong") == ["Main line"]
+    with app.app_context():
+        records = [career.overall for career in careers(open_unchecked(copy.split("/")[2]).game.host)]
+    assert not any(record.finished or any(record.totals.values()) for record in records)
 
 
 def test_no_other_game_is_copied_this_way(host, played):
