@@ -14,6 +14,7 @@ from service.hosting.migrate import migrate_database
 from service.settings import Settings
 from web import api, errors, import_limit, pages, request_log
 from web.flask_app import Site
+from web.keepsake import routes as keepsake
 
 _START_ANOTHER, _GIVE_UP = 1, 3
 """What gunicorn does when a web process ends with each status."""
@@ -43,8 +44,9 @@ def _build(settings: Settings) -> Flask:
         app.secret_key = site.secret_key()
     app.config["MAX_CONTENT_LENGTH"] = limits.BODY_BYTES
     app.add_url_rule("/healthz", view_func=health)
-    api.register(app)
+    api.register(app, keepsake.in_api)
     pages.register(app)
+    app.register_blueprint(keepsake.in_pages)
     errors.register(app)
     import_limit.register(app)
     request_log.register(app, settings)

@@ -46,6 +46,16 @@ class Count(Struct, frozen=True):
 class Annals(Generic[S, P]):
     measures: ClassVar[Mapping[str, str]] = {}
     """What is counted for each seat: titles by id, the most telling first."""
+    merits: ClassVar[tuple[str, ...]] = ()
+    """The measures in which the chronicle says who did most."""
+    gauge: ClassVar[str] = ""
+    """The title of what `readings` measures."""
+    plain_words: ClassVar[frozenset[str]] = frozenset({"A", "An", "The", "With", "Both", "Nobody", "Everybody"})
+    """Those with which a beat may start, and which lose their capital within a sentence."""
+
+    def of(self, state: S) -> "Annals[S, P]":
+        """Those of the game that `state` is in, where a ruleset's variants each have their own."""
+        return self
 
     def is_memorable(self, event: Event[S, P], state: S, pack: P) -> bool:
         """Whether the event's sentence belongs in the chronicle. `state` is the one just before it."""
@@ -61,3 +71,23 @@ class Annals(Generic[S, P]):
 
     def counts(self, event: Event[S, P], state: S, pack: P) -> Iterable[Count]:
         return ()
+
+    def readings(self, state: S, pack: P) -> Sequence[int]:
+        """For each seat, the one figure that best shows a chapter's course. None at all between chapters."""
+        return ()
+
+    def remark(self, readings: Sequence[int], names: Sequence[str]) -> str:
+        """What stands out in the readings, to follow “By then”. Empty if nothing does."""
+        return ""
+
+
+def highest(readings: Sequence[int]) -> int | None:
+    """The seat that is alone ahead of another."""
+    most = max(readings)
+    return readings.index(most) if len(readings) > 1 and readings.count(most) == 1 else None
+
+
+def lowest(readings: Sequence[int]) -> int | None:
+    """Of the seats that are above nothing, the one that is alone behind another."""
+    left = [reading for reading in readings if reading > 0]
+    return readings.index(min(left)) if len(left) > 1 and left.count(min(left)) == 1 else None

@@ -8,7 +8,7 @@ from tests.support.routes import routes_of
 GAME = "warhammer-quest"
 CHECKED_ELSEWHERE = {
     *("table.page", "history.page", "home.sample_campaign", "comparing.page"),
-    *("annals.chronicle", "annals.statistics", "annals.career"),
+    *("annals.chronicle", "annals.statistics", "annals.career", "keepsake.download"),
     *("packs.pack_page", "records.import_page"),
 }
 """In tests/web/pages: with a whole campaign, an uploaded pack, and a file to import. The sample is a history page."""

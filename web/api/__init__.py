@@ -19,6 +19,7 @@ from web.api import (
     seats_chat_stream,
     undo_and_branches,
 )
+from web.api.requests import Routes
 from web.api.responses import register_shapes
 
 PREFIX = "/api/v1"
@@ -38,7 +39,8 @@ BLUEPRINTS = (
 )
 
 
-def register(app: Flask) -> None:
+def register(app: Flask, *more: Routes) -> None:
+    """`more` are routes whose answers are drawn by the pages, which this package cannot import."""
     app.config.update(
         API_TITLE="questlog",
         API_VERSION="1",
@@ -52,5 +54,5 @@ def register(app: Flask) -> None:
     with warnings.catch_warnings():
         # apispec would only warn, and number the second of two request schemas that have one name.
         warnings.filterwarnings("error", "Multiple schemas resolved to the name")
-        for routes in BLUEPRINTS:
+        for routes in (*BLUEPRINTS, *more):
             api.register_blueprint(routes, url_prefix=PREFIX)

@@ -1,13 +1,13 @@
 """The chronicle and the statistics of a game."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import ClassVar
 
-from domain.games.adventure_land.adventures.base import adventure_of
+from domain.games.adventure_land.adventures.base import adventure_of, creature_points
 from domain.games.adventure_land.content.schema import TILES, Pack
 from domain.games.adventure_land.events import adventures, fights, land, turns
 from domain.games.adventure_land.state import State
-from domain.kernel.annals import Annals, Count, Sheet, Summary
+from domain.kernel.annals import Annals, Count, Sheet, Summary, highest
 from domain.kernel.event import Event
 from domain.kernel.seats import COLOURS
 from domain.kernel.words import count, listed
@@ -38,6 +38,8 @@ class LandAnnals(Annals[State, Pack]):
         "gold": "Gold found",
         "journeys": "Journeys made",
     }
+    merits = ("fights_won", "companions", "swords", "gold")
+    gauge = "Points"
 
     def is_memorable(self, event: Event[State, Pack], state: State, pack: Pack) -> bool:
         return isinstance(event, _MEMORABLE)
@@ -50,6 +52,13 @@ class LandAnnals(Annals[State, Pack]):
             return Summary(None, f"In round {max(state.round, 1)}", sheets=sheets)
         won = bool(state.ending.winners) if adventure_of(state).cooperative else None
         return Summary(won, f"Ended after {count(state.round, 'round')}", turns.ending_in_words(state.ending), sheets)
+
+    def readings(self, state: State, pack: Pack) -> Sequence[int]:
+        return [_points(state, pack, seat) for seat in range(len(state.players))] if state.round else ()
+
+    def remark(self, readings: Sequence[int], names: Sequence[str]) -> str:
+        seat = highest(readings)
+        return "" if seat is None else f"{names[seat]} is ahead, with {count(readings[seat], 'point')}"
 
     def counts(self, event: Event[State, Pack], state: State, pack: Pack) -> Iterable[Count]:
         match event:
@@ -68,6 +77,12 @@ class LandAnnals(Annals[State, Pack]):
             case fights.FightWon():
                 return [Count(seat, "fights_won") for seat in state.fray.seats]
         return ()
+
+
+def _points(state: State, pack: Pack, seat: int) -> int:
+    """In an adventure without a score, those of the creatures that the seat has defeated."""
+    score = adventure_of(state).score(state, pack, seat)
+    return sum(score.values()) if score else creature_points(state, pack, seat)
 
 
 def _sheet(state: State, pack: Pack, seat: int) -> Sheet:

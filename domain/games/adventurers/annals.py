@@ -1,13 +1,13 @@
 """The chronicle and the statistics of a race through the temple."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import ClassVar
 
 from domain.games.adventurers.content.schema import Pack
 from domain.games.adventurers.events import actions, perils, turns
 from domain.games.adventurers.events.base import who
 from domain.games.adventurers.state import State, Status
-from domain.kernel.annals import Annals, Count, Sheet, Summary
+from domain.kernel.annals import Annals, Count, Sheet, Summary, highest
 from domain.kernel.dice import pips
 from domain.kernel.event import Event
 from domain.kernel.words import capital, count, listed
@@ -37,6 +37,8 @@ class TempleAnnals(Annals[State, Pack]):
         "escapes": "Escapes",
         "deaths": "Adventurers lost",
     }
+    merits = ("score", "treasures", "alcoves", "glyphs", "spaces")
+    gauge = "Treasures carried"
 
     def is_memorable(self, event: Event[State, Pack], state: State, pack: Pack) -> bool:
         return isinstance(event, _MEMORABLE) or (isinstance(event, perils.WallsMoved) and event.met)
@@ -49,6 +51,13 @@ class TempleAnnals(Annals[State, Pack]):
             return Summary(outcome=f"In turn {state.turn}", sheets=sheets)
         out = sum(player.status is Status.ESCAPED for player in state.players)
         return Summary(outcome=f"{out or 'Nobody'} got out in {count(state.turn, 'turn')}", sheets=sheets)
+
+    def readings(self, state: State, pack: Pack) -> Sequence[int]:
+        return [len(player.treasures) for player in state.players] if state.turn else ()
+
+    def remark(self, readings: Sequence[int], names: Sequence[str]) -> str:
+        seat = highest(readings)
+        return "" if seat is None else f"{names[seat]} carries the most, {count(readings[seat], 'treasure')}"
 
     def counts(self, event: Event[State, Pack], state: State, pack: Pack) -> Iterable[Count]:
         match event:

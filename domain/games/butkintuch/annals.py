@@ -1,6 +1,6 @@
 """The chronicle and the statistics of an expedition."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
 from domain.games.butkintuch.content.schema import Pack
@@ -8,7 +8,7 @@ from domain.games.butkintuch.events import harm, items, rooms, trades, turns
 from domain.games.butkintuch.events.base import who
 from domain.games.butkintuch.layout import place_name
 from domain.games.butkintuch.state import FULL_HEALTH, FULL_SANITY, State
-from domain.kernel.annals import Annals, Count, Sheet, Summary
+from domain.kernel.annals import Annals, Count, Sheet, Summary, lowest
 from domain.kernel.event import Event
 from domain.kernel.words import listed
 
@@ -52,6 +52,8 @@ class TombAnnals(Annals[State, Pack]):
         "treasure_taken": "Times the treasure was taken",
         "deaths": "Deaths",
     }
+    merits = ("tiles_laid", "items_found", "damage_dealt", "cards_traded")
+    gauge = "Health left"
 
     def is_memorable(self, event: Event[State, Pack], state: State, pack: Pack) -> bool:
         return isinstance(event, _MEMORABLE) or (isinstance(event, harm.Attacked) and event.target == state.carrier)
@@ -69,6 +71,13 @@ class TombAnnals(Annals[State, Pack]):
             }
             sheets.append(Sheet(pack.name_of(one.card), tuple(facts.items()), seat))
         return Summary(outcome=caption(state, pack), sheets=tuple(sheets))
+
+    def readings(self, state: State, pack: Pack) -> Sequence[int]:
+        return [one.health for one in state.archaeologists] if state.round else ()
+
+    def remark(self, readings: Sequence[int], names: Sequence[str]) -> str:
+        seat = lowest(readings)
+        return "" if seat is None else f"{names[seat]} is down to {readings[seat]} health"
 
     def counts(self, event: Event[State, Pack], state: State, pack: Pack) -> Iterator[Count]:
         match event:

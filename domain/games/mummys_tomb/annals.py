@@ -1,6 +1,6 @@
 """The chronicle and the statistics of a game."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import ClassVar
 
 from domain.games.mummys_tomb.content.pyramid import CHAMBER, space_name
@@ -9,7 +9,7 @@ from domain.games.mummys_tomb.events import cards, course, explorers, mummy
 from domain.games.mummys_tomb.events.base import names, who
 from domain.games.mummys_tomb.reckoning import scores_of
 from domain.games.mummys_tomb.state import State
-from domain.kernel.annals import Annals, Count, Sheet, Summary
+from domain.kernel.annals import Annals, Count, Sheet, Summary, highest
 from domain.kernel.event import Event
 from domain.kernel.words import count
 
@@ -53,6 +53,8 @@ class PyramidAnnals(Annals[State, Pack]):
         "bids_won": "Bids won",
         "attacks": "Attacks with the Mummy",
     }
+    merits = ("discoveries", "tests_passed", "dangers_played", "bids_won")
+    gauge = "Level of the pyramid"
 
     def is_memorable(self, event: Event[State, Pack], state: State, pack: Pack) -> bool:
         return isinstance(event, _MEMORABLE) or (isinstance(event, explorers.Moved) and event.space == CHAMBER)
@@ -63,6 +65,15 @@ class PyramidAnnals(Annals[State, Pack]):
         won = bool(state.winners) if state.solo and state.winners is not None else None
         sheets = tuple(_sheet(state, pack, seat) for seat in range(len(state.explorers)))
         return Summary(won, standing(state, pack), sheets=sheets)
+
+    def readings(self, state: State, pack: Pack) -> Sequence[int]:
+        if not state.round:
+            return ()
+        return [pack.pyramid.space[one.space].level if one.space else 0 for one in state.explorers]
+
+    def remark(self, readings: Sequence[int], names: Sequence[str]) -> str:
+        seat = highest(readings)
+        return "" if seat is None else f"{names[seat]} has climbed highest, to level {readings[seat]}"
 
     def counts(self, event: Event[State, Pack], state: State, pack: Pack) -> Iterable[Count]:
         match event:

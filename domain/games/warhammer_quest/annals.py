@@ -1,13 +1,13 @@
 """The chronicle and the statistics of a campaign."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import ClassVar
 
 from domain.games.warhammer_quest.content.effects import ActionKind
 from domain.games.warhammer_quest.content.schema import Pack
 from domain.games.warhammer_quest.events import actions, campaign, cards, enemies, heroes, rounds
 from domain.games.warhammer_quest.state import Hero, Phase, Stage, State
-from domain.kernel.annals import Annals, Count, Sheet, Summary
+from domain.kernel.annals import Annals, Count, Sheet, Summary, lowest
 from domain.kernel.event import Event
 from domain.kernel.words import count, listed
 
@@ -42,6 +42,9 @@ class QuestAnnals(Annals[State, Pack]):
         "gear": "Gear equipped",
         **{f"{kind}_actions": f"{kind.capitalize()} actions" for kind in ActionKind},
     }
+    merits = ("enemies_defeated", "wounds_dealt", "progress", "wounds_healed")
+    gauge = "Health left"
+    plain_words = Annals.plain_words | {"Peril"}
 
     def is_memorable(self, event: Event[State, Pack], state: State, pack: Pack) -> bool:
         return isinstance(event, _MEMORABLE) or (isinstance(event, enemies.EnemyDefeated) and event.nemesis)
@@ -62,6 +65,15 @@ class QuestAnnals(Annals[State, Pack]):
         outcome = f"{'Won' if result.won else 'Lost'} after {count(result.rounds, 'round')}"
         story = quest.victory_text if result.won else quest.defeat_text
         return Summary(result.won, outcome, story, tuple(sheets) if state.stage is Stage.FINISHED else ())
+
+    def readings(self, state: State, pack: Pack) -> Sequence[int]:
+        if state.stage is not Stage.QUEST or state.quest_over:
+            return ()
+        return [0 if hero.defeated else max(0, hero.health - hero.wounds) for hero in state.heroes]
+
+    def remark(self, readings: Sequence[int], names: Sequence[str]) -> str:
+        seat = lowest(readings)
+        return "" if seat is None else f"{names[seat]} is down to {readings[seat]} health"
 
     def counts(self, event: Event[State, Pack], state: State, pack: Pack) -> Iterable[Count]:
         match event:

@@ -40,6 +40,9 @@ def _rules_of(state: State) -> CommonRules:
 class CampaignAnnals(Annals[State, Pack]):
     measures = _PLAYED.annals.measures
 
+    def of(self, state: State) -> Annals[State, Pack]:
+        return _rules_of(state).annals
+
     def is_memorable(self, event: Event[State, Pack], state: State, pack: Pack) -> bool:
         return _rules_of(state).annals.is_memorable(event, state, pack)
 

@@ -19,7 +19,7 @@ from web.api.requests import Routes
 
 READINGS = (
     *("history", "outline", "search", "branches", "notes", "chat", "corrections", "audit", "chronicle"),
-    *("statistics", "statistics.csv", "pack", "export", "digest"),
+    *("statistics", "statistics.csv", "pack", "export", "digest", "keepsake"),
 )
 
 

@@ -11,6 +11,7 @@ from service.story.chronicle import write_chronicle
 from service.story.played_games import CAREER_GAMES, played_games
 from service.story.statistics import count_game
 from web.api.chronicle_and_statistics import SheetQuery
+from web.pages.past.chapter_plot import ChapterPlot
 from web.pages.past.line_chart import Course
 from web.pages.play.scene import Scene
 from web.pages.shell.forms import read
@@ -28,7 +29,7 @@ _PATIENCE_SECONDS = 3
 def chronicle(game_id: str) -> str:
     scene = Scene.asked_for(game_id)
     chapters = write_chronicle(scene.table, scene.table.branch(scene.game.branch)).chapters
-    return render_template("chronicle.html", scene=scene, game=scene.game, chapters=chapters)
+    return render_template("chronicle.html", scene=scene, game=scene.game, chapters=chapters, plot=ChapterPlot)
 
 
 @routes.get("/games/<game_id>/statistics")

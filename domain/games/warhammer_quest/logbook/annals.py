@@ -6,7 +6,7 @@ from domain.games.warhammer_quest.annals import QuestAnnals
 from domain.games.warhammer_quest.content.schema import Pack
 from domain.games.warhammer_quest.logbook import events, telling
 from domain.games.warhammer_quest.logbook.book import Counter, Entry, Muster, Report
-from domain.games.warhammer_quest.logbook.counters import health_of
+from domain.games.warhammer_quest.logbook.counters import health_of, wounds_of
 from domain.games.warhammer_quest.logbook.reckoning import Reckoned, Standing, reckon
 from domain.games.warhammer_quest.state import Stage, State
 from domain.kernel.annals import Annals, Count, Retold, Sheet, Summary
@@ -16,6 +16,8 @@ from domain.kernel.words import listed
 
 class LogbookAnnals(Annals[State, Pack]):
     measures = QuestAnnals.measures
+    merits = ("gear", "wounds_healed", "wounds_suffered")
+    gauge = "Wounds"
 
     def retold(self, state: State, pack: Pack) -> Sequence[Retold]:
         book = events.book_of(state)
@@ -30,6 +32,14 @@ class LogbookAnnals(Annals[State, Pack]):
             title = telling.quest_title(state.quest_number, book.layout.name)
             chapters.append(Retold(title, Summary(None, "Not yet logged")))
         return chapters
+
+    def readings(self, state: State, pack: Pack) -> Sequence[int]:
+        if state.stage is not Stage.QUEST:
+            return ()
+        book = events.book_of(state)
+        if any(report.quest == state.quest_number for report in book.reports):
+            return ()
+        return [wounds_of(book, seat) for seat in range(len(book.muster.heroes))]
 
     def counts(self, event: Event[State, Pack], state: State, pack: Pack) -> Iterable[Count]:
         book = events.book_of(state)

@@ -1,0 +1,1 @@
+"""The keepsake: a game's story as one HTML file that needs no server."""

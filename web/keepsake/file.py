@@ -1,0 +1,62 @@
+"""Makes a keepsake's file, within its limit of size."""
+
+import re
+from collections.abc import Iterator, Sequence
+from io import BytesIO
+from urllib.parse import urlsplit
+
+from flask import Response, render_template, send_file, url_for
+
+from service.story.keepsake import Keepsake
+from web.keepsake.embedding import data_url, styles, with_icons
+from web.keepsake.still_boards import Still, drawn, sharing_explanations, without_explanations
+from web.pages.past.chapter_plot import ChapterPlot
+from web.pages.past.line_chart import Course
+from web.pages.play.boards import Board
+from web.pages.shell.assets import static_file
+
+HTML = "text/html"
+MOST_BYTES = 2_900_000
+_LONGEST_NAME = 60
+
+
+def keepsake_download(keepsake: Keepsake) -> Response:
+    for stills in _ever_smaller([drawn(moment) for moment in keepsake.moments]):
+        if len(content := _page(keepsake, stills)) <= MOST_BYTES:
+            break
+    name = "-".join(re.findall(r"\w+", keepsake.game.title.lower()))[:_LONGEST_NAME] or "questlog"
+    return send_file(BytesIO(content), HTML, as_attachment=True, download_name=f"{name}-keepsake.html")
+
+
+def _ever_smaller(stills: Sequence[Still]) -> Iterator[Sequence[Still]]:
+    """First the cards' texts give way, then the boards of the lesser highlights, then the earlier of the rest."""
+    yield sharing_explanations(stills)
+    stills = [without_explanations(still) for still in stills]
+    while stills:
+        yield stills
+        spare = [still for still in stills if not still.moment.deciding][::3] or stills[: len(stills) // 3 + 1]
+        gone = {still.moment.game.at for still in spare}
+        stills = [still for still in stills if still.moment.game.at not in gone]
+    yield stills
+
+
+def _page(keepsake: Keepsake, stills: Sequence[Still]) -> bytes:
+    statistics = keepsake.statistics
+    sheets = ["css/theme.css", "css/components.css", "css/board.css", *_board_sheet(keepsake)]
+    page = render_template(
+        "keepsake.html",
+        keepsake=keepsake,
+        game=keepsake.game,
+        stills=stills,
+        anchors={still.moment.game.moment: f"#move-{still.moment.game.at}" for still in stills},
+        course=Course(statistics, statistics.measures[0]),
+        plot=ChapterPlot,
+        styles=styles(*sheets, "css/annals.css", "css/keepsake.css"),
+        favicon=data_url(static_file("favicon.svg"), "image/svg+xml"),
+    )
+    return with_icons(page).encode()
+
+
+def _board_sheet(keepsake: Keepsake) -> list[str]:
+    address = Board(keepsake.game).stylesheet
+    return [urlsplit(address).path.removeprefix(url_for("static", filename=""))] if address else []
