@@ -89,5 +89,7 @@ def _read(table: Table, branch: Branch, listener: Listener[Any, Any], first: int
             states.append(one.after)
         facts += latest_reading(move.at, states)
         if move.reason is not None:
-            facts.append(f"{move.label}." if move.label == move.reason else f"{move.label}. The reason: “{move.reason}”")
+            facts.append(
+                f"{move.label}." if move.label == move.reason else f"{move.label}. The reason: “{move.reason}”"
+            )
         yield MoveFacts(tuple(facts), tuple(str(voice.who(seat, seen.after)) for seat in voice.everybody))

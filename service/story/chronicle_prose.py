@@ -3,8 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
-from itertools import pairwise
-from os.path import commonprefix
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -144,8 +143,8 @@ def _joined(one: Happening, other: Happening) -> str | None:
     first, second = one.beat, other.beat
     if one.round or other.round or not second.feat or first.touches != second.touches:
         return None
-    shared = commonprefix([first.text.split(), second.text.split()])
-    verb = next((place for place, word in enumerate(shared) if word.islower()), None)
+    shared = takewhile(lambda pair: pair[0] == pair[1], zip(first.text.split(), second.text.split(), strict=False))
+    verb = next((place for place, (word, _) in enumerate(shared) if word.islower()), None)
     if verb is None or ". " in first.text or first.text == second.text:
         return None
     return f"{first.text.rstrip('.')}, and {' '.join(second.text.split()[verb + 1 :])}"
