@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
+from datetime import datetime
 from itertools import pairwise
 from typing import Any
 
@@ -18,6 +18,7 @@ from service.play.table import Table
 from service.story.chronicle_facts import MoveFacts, NewChapter, Reading, facts_of
 from service.story.chronicle_prose import Happening, Passage, chosen, is_decisive, paragraphs
 from service.story.chronicle_side_lines import SideLine, side_lines
+from service.story.days import written_day
 from service.story.notes import ShownNote, shown_notes
 from service.story.told_line import Step, told_line
 
@@ -28,7 +29,6 @@ OPENING = "The beginning"
 class Deed(Struct):
     at: int
     text: str
-    moment: str = ""
 
 
 class RoundStart(Struct):
@@ -74,6 +74,8 @@ class Chapter(Struct):
     """None while it goes on, and where nothing was at stake."""
     honours: list[Honour] = []
     side_lines: list[SideLine] = []
+    deed_moments: dict[int, str] = {}
+    """By the number of each deed's move."""
 
 
 class Chronicle(Struct):
@@ -102,6 +104,7 @@ def write_chronicle(table: Table, branch: Branch) -> Chronicle:
     for place, draft in enumerate(drafts):
         if place < len(retellings):
             _retell(draft, retellings[place], line[draft.chapter.last])
+        draft.chapter.deed_moments = {deed.at: line[deed.at].moment for deed in draft.chapter.deeds}
         _tell(draft, annals.of(head), facts)
         if draft is not drafts[-1]:
             draft.chapter.deciding = _closing(draft, drafts[place + 1])
@@ -135,7 +138,7 @@ def _gather(line: Sequence[Step], facts: Sequence[MoveFacts]) -> list[_Draft]:
                 draft.chapter.summary, draft.chapter.last = fact.closed, step.at
                 drafts.append(_Draft(Chapter(fact.title, step.at, step.at, step.time, moment=step.moment)))
             else:
-                draft.chapter.deeds.append(Deed(step.at, fact, step.moment))
+                draft.chapter.deeds.append(Deed(step.at, fact))
         new = drafts[-1]
         cut = len(step.beats) if new is old else _beats_of_the_old(step.beats, old.chapter.summary)
         old.happenings += [Happening(step.at, step.moment, beat, round_now, stir) for beat in step.beats[:cut]]
@@ -159,9 +162,9 @@ def _retell(draft: _Draft, retold: Retold, end: Step) -> None:
     """Of its beats only those about the table stay: the others may since have been amended."""
     chapter = draft.chapter
     chapter.title, chapter.summary = retold.title, retold.summary
-    chapter.deeds[:0] = [Deed(end.at, text, end.moment) for text in retold.deeds]
+    chapter.deeds[:0] = [Deed(end.at, text) for text in retold.deeds]
     if retold.day:
-        chapter.began = datetime.fromisoformat(retold.day).replace(tzinfo=UTC)
+        chapter.began = written_day(retold.day)
     written = [Beat(text, Weight.NOTABLE) for text in retold.deeds]
     if (won := retold.summary.won) is not None:
         written.insert(0, Beat(f"{retold.title} is {'won' if won else 'lost'}.", Weight.DECISIVE))

@@ -76,7 +76,7 @@ def _read(table: Table, branch: Branch, listener: Listener[Any, Any], first: int
     for move in (stored.move for stored in table.journal.log.moves(branch, first, last)):
         seen, state = listener.see(pack, state, table.codec.events(move.events), move.seat, "")
         facts: list[NewChapter | Reading | Count | str] = []
-        states = []
+        states: list[Any] = []
         for one in seen.events:
             event, known = one.event, one.before
             if event.opens is Span.CHAPTER:

@@ -7,12 +7,14 @@ from msgspec import Struct
 from events.fold.branches import Branch
 from service.play.moments import moment_id
 from service.play.table import Table
-from service.story.line_names import title_of
+from service.story.line_names import LineNames, Milestone
 
 
 class SideLine(Struct):
     branch: str
     title: str
+    origin: Milestone
+    """Who made it, when and where."""
     undone: bool
     at: int
     """The last move that it shares with the line that is told."""
@@ -26,11 +28,13 @@ class SideLine(Struct):
 
 def side_lines(table: Table, told: Branch) -> list[SideLine]:
     """In the order of play. A line that has no move of its own has no story."""
+    names = LineNames(table)
     parted = ((_last_shared(told, other), other) for other in table.journal.branches() if other.id != told.id)
     return [
         SideLine(
             branch=other.name,
-            title=title_of(table, other),
+            title=names.title(other),
+            origin=names.origin(other),
             undone=other.undone,
             at=at,
             moves=other.head - at,

@@ -65,6 +65,7 @@ def test_the_lines_that_left_are_listed_with_a_link_to_where_each_ended(host, pl
     lines = host.open(f"{played}/chronicle").page.select(".side-lines li")
 
     assert len(lines) == 2
-    (side,) = (line for line in lines if "· 4 moves" in line.text)
+    (side,) = (line for line in lines if "ran for 4 moves" in line.text)
+    assert "Host started it from move 8" in side.text
     assert host.open(side.a["href"]).page.find(id="browser")["data-at"] == "8"
     assert "side" in side.a.text
