@@ -13,6 +13,7 @@ from msgspec import Struct
 from domain.kernel.annals import Annals, Count, Retold, Summary
 from domain.kernel.event import Span
 from domain.kernel.telling.beats import Beat, Weight
+from domain.kernel.telling.digest import BeatAt, without_repeats
 from events.fold.branches import Branch
 from service.play.table import Table
 from service.story.chronicle_facts import MoveFacts, NewChapter, Reading, facts_of
@@ -165,7 +166,7 @@ def _retell(draft: _Draft, retold: Retold, end: Step) -> None:
     chapter.deeds[:0] = [Deed(end.at, text) for text in retold.deeds]
     if retold.day:
         chapter.began = written_day(retold.day)
-    written = [Beat(text, Weight.NOTABLE) for text in retold.deeds]
+    written = [one.beat for one in without_repeats(BeatAt(end.at, Beat(text, Weight.NOTABLE)) for text in retold.deeds)]
     if (won := retold.summary.won) is not None:
         written.insert(0, Beat(f"{retold.title} is {'won' if won else 'lost'}.", Weight.DECISIVE))
     draft.happenings = [one for one in draft.happenings if one.beat.pieces]

@@ -54,6 +54,7 @@ def test_a_logbook_tells_what_was_written_and_what_was_counted_at_the_table(host
 
     assert host.texts(".deciding p") == ["Quest 1: The Stair is won."]
     assert "Axe" in host.text("#chapter-2 .prose")
+    assert "Brann visits the blacksmith, and keeps nothing, twice." in host.text("#chapter-3 .prose")
     assert "Brann takes 3 wounds" in host.text(".chapter:last-child .prose")
     assert "Brann from 0 to 3" in host.page.select_one(".chapter:last-child .chapter-course > svg")["aria-label"]
 
