@@ -1,8 +1,6 @@
 """What a game's annals say of each move of a line, as a watcher may know it."""
 
-from collections import OrderedDict
 from collections.abc import Iterator, Sequence
-from threading import Lock
 from typing import Any
 
 from msgspec import Struct
@@ -12,6 +10,7 @@ from domain.kernel.event import Span
 from domain.kernel.telling.moves import Listener
 from events.fold.branches import Branch
 from service.play.table import Table
+from service.story.recently_used import RecentlyUsed
 from service.story.told_line import onlooker
 
 _BLOCK = 100
@@ -38,9 +37,8 @@ class MoveFacts(Struct, frozen=True):
     """What each seat is called after it."""
 
 
-_kept: OrderedDict[tuple[object, ...], list[MoveFacts]] = OrderedDict()
+_kept: RecentlyUsed[list[MoveFacts]] = RecentlyUsed(_MOST_BLOCKS)
 """Each block of moves is kept under the hash of its last, so none can be stale."""
-_keeping = Lock()
 
 
 def facts_of(table: Table, branch: Branch) -> list[MoveFacts]:
@@ -52,16 +50,7 @@ def facts_of(table: Table, branch: Branch) -> list[MoveFacts]:
 def _block(table: Table, branch: Branch, listener: Listener[Any, Any], first: int) -> list[MoveFacts]:
     last = min(first + _BLOCK - 1, branch.head)
     key = table.journal.log.move(branch, last).hash, branch.tip.pack, listener.sees_all, *listener.holders
-    with _keeping:
-        if key in _kept:
-            _kept.move_to_end(key)
-            return _kept[key]
-    moves = list(_read(table, branch, listener, first, last))
-    with _keeping:
-        _kept[key] = moves
-        if len(_kept) > _MOST_BLOCKS:
-            _kept.popitem(last=False)
-    return moves
+    return _kept.get(key, lambda: list(_read(table, branch, listener, first, last)))
 
 
 def _read(table: Table, branch: Branch, listener: Listener[Any, Any], first: int, last: int) -> Iterator[MoveFacts]:

@@ -1,8 +1,6 @@
 """A whole line of play in beats, for the pages that look back on it."""
 
-from collections import OrderedDict
 from datetime import datetime
-from threading import Lock
 from typing import Any
 
 from msgspec import Struct
@@ -15,12 +13,12 @@ from service.play.listeners import listener_of
 from service.play.moments import moment_id
 from service.play.table import Table
 from service.story.digest import label_for, told_moves
+from service.story.recently_used import RecentlyUsed
 
 _BLOCK = 100
 _MOST_BLOCKS = 300
-_kept: OrderedDict[tuple[object, ...], list["Step"]] = OrderedDict()
+_kept: RecentlyUsed[list["Step"]] = RecentlyUsed(_MOST_BLOCKS)
 """Each block of moves is kept under the hash of its last, so none can be stale, and branches share theirs."""
-_keeping = Lock()
 
 
 class Step(Struct, frozen=True):
@@ -52,18 +50,17 @@ def told_line(table: Table, branch: Branch, eyes: int | None) -> list[Step]:
 
 def forget() -> None:
     """As if the process had just started."""
-    with _keeping:
-        _kept.clear()
+    _kept.clear()
 
 
 def _block(table: Table, branch: Branch, listener: Listener[Any, Any], first: int) -> list[Step]:
     last = min(first + _BLOCK - 1, branch.head)
     key = table.journal.log.move(branch, last).hash, listener.eyes, listener.sees_all, *listener.holders
-    with _keeping:
-        if key in _kept:
-            _kept.move_to_end(key)
-            return _kept[key]
-    steps = [
+    return _kept.get(key, lambda: _steps(table, branch, listener, first, last))
+
+
+def _steps(table: Table, branch: Branch, listener: Listener[Any, Any], first: int, last: int) -> list[Step]:
+    return [
         Step(
             at=stored.move.at,
             moment=moment_id(stored.move.at, stored.record.no),
@@ -77,8 +74,3 @@ def _block(table: Table, branch: Branch, listener: Listener[Any, Any], first: in
         )
         for stored, beats in told_moves(table, branch, listener, first, last)
     ]
-    with _keeping:
-        _kept[key] = steps
-        if len(_kept) > _MOST_BLOCKS:
-            _kept.popitem(last=False)
-    return steps

@@ -1,9 +1,7 @@
 """A line's beats and record, reduced to terms once, as one reader may know them."""
 
 import re
-from collections import OrderedDict
 from collections.abc import Sequence
-from threading import Lock
 
 import msgspec
 from msgspec import Struct
@@ -13,6 +11,7 @@ from domain.kernel.telling.kinds import BeatKind, Tag
 from events.fold.branches import Branch
 from service.play.table import Table
 from service.story.history import ToldMove, tell
+from service.story.recently_used import RecentlyUsed
 from service.story.search.kinds import WORDINGS, terms_in
 from service.story.search.terms import plain, terms_of
 from service.story.told_line import Step, onlooker, told_line
@@ -20,9 +19,8 @@ from service.story.told_line import Step, onlooker, told_line
 _BLOCK = 100
 _MOST_BLOCKS = 100
 _SENTENCE_END = re.compile(r"(?<=[.!?]) ")
-_kept: OrderedDict[int, list["IndexedMove"]] = OrderedDict()
+_kept: RecentlyUsed[list["IndexedMove"]] = RecentlyUsed(_MOST_BLOCKS)
 """By the identity of a block's last step, which the block keeps alive. A step is made for one reader's eyes."""
-_keeping = Lock()
 
 
 class IndexedTag(Struct, frozen=True):
@@ -70,18 +68,12 @@ def index_of(table: Table, branch: Branch, eyes: int | None) -> list[IndexedMove
 
 
 def _block(table: Table, branch: Branch, eyes: int | None, steps: Sequence[Step]) -> list[IndexedMove]:
-    key = id(steps[-1])
-    with _keeping:
-        if key in _kept:
-            _kept.move_to_end(key)
-            return _kept[key]
+    return _kept.get(id(steps[-1]), lambda: _indexed(table, branch, eyes, steps))
+
+
+def _indexed(table: Table, branch: Branch, eyes: int | None, steps: Sequence[Step]) -> list[IndexedMove]:
     holders, told = onlooker(table, branch, eyes).holders, tell(table, branch, eyes, steps[0].at, steps[-1].at)
-    moves = [_move(step, move, holders) for step, move in zip(steps, told, strict=True)]
-    with _keeping:
-        _kept[key] = moves
-        if len(_kept) > _MOST_BLOCKS:
-            _kept.popitem(last=False)
-    return moves
+    return [_move(step, move, holders) for step, move in zip(steps, told, strict=True)]
 
 
 def _move(step: Step, told: ToldMove, holders: Sequence[str]) -> IndexedMove:

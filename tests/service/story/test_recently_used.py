@@ -1,0 +1,12 @@
+"""The cache that tellings are kept in."""
+
+from service.story.recently_used import RecentlyUsed
+
+
+def test_the_value_that_has_gone_unused_the_longest_is_made_again():
+    kept, made = RecentlyUsed(2), []
+
+    for key in "abacab":
+        assert kept.get(key, lambda key=key: made.append(key) or key.upper()) == key.upper()
+
+    assert made == ["a", "b", "c", "b"]
