@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from domain.kernel.steps import Topic
 from events.fold.branches import Branch
 from events.records import GameCreated, Imported, Record, Seat, SeatChanged
 from events.store.record_rows import StoredMove
@@ -21,7 +22,8 @@ class Maker(NamedTuple):
 
 
 _NOBODY = Maker()
-_SMALL_CHOICES = Maker(level="standard")
+STAND_IN = Maker(level="standard")
+"""Moves in a person's seat: it makes their small choices, and plays a branch out."""
 
 
 class Makers:
@@ -62,13 +64,21 @@ class Makers:
         holder = self.holder(seat, record.no)
         if holder.level:
             return holder
-        return self._claimed(Maker(record.by), seat, record.no) if record.by else _SMALL_CHOICES
+        return self._claimed(Maker(record.by), seat, record.no) if record.by else STAND_IN
 
     def of_figure(self, stored: StoredMove, seat: int) -> Maker:
         """Whose it is, if a seat did or suffered something in a move. A logbook's writer only reports the play."""
         if seat == stored.move.seat and not self._is_logged:
             return self.of_move(stored, seat)
         return self.holder(seat, stored.record.no)
+
+    def is_played_out(self, branch: Branch, stored: StoredMove) -> bool:
+        """Whether a bot made a move that was a person's to make."""
+        seat = stored.move.seat
+        if seat is None or stored.record.by or not self.holder(seat, stored.record.no).player:
+            return False
+        waits = self._table.journal.tip(branch, stored.move.at - 1).waiting
+        return not any(wait.seat == seat and wait.topic is Topic.SMALL for wait in waits)
 
     def names(self, makers: Iterable[Maker]) -> dict[Maker, str]:
         wanted = set(makers)

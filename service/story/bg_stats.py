@@ -3,7 +3,7 @@
 The format is at https://www.bgstatsapp.com/support/push-plays-to-bg-stats-from-other-apps-or-websites/
 """
 
-from datetime import UTC
+from datetime import UTC, tzinfo
 from functools import lru_cache
 from hashlib import sha256
 from itertools import pairwise
@@ -54,24 +54,27 @@ class _Play(Struct, rename="camel", omit_defaults=True):
     duration_min: int = 0
 
 
-def bg_stats_link(table: Table) -> str | None:
-    """For a member of a game whose main line has ended. Copies of a game give the play the same id."""
+def bg_stats_link(table: Table, zone: tzinfo) -> str | None:
+    """For a member of a game whose main line has ended. Copies of a game give the play the same id.
+
+    A day that was written in a logbook is sent as its noon in `zone`.
+    """
     game = table.game
     if game.tip.winners is None or table.caller not in game.members:
         return None
-    return _link_as_of(game.id, game.hash, *sorted(table.names(game.members).items()))
+    return _link_as_of(game.id, zone, game.hash, *sorted(table.names(game.members).items()))
 
 
 @lru_cache(maxsize=500)
-def _link_as_of(game_id: str, *_hash_and_names: object) -> str:
+def _link_as_of(game_id: str, zone: tzinfo, *_hash_and_names: object) -> str:
     table = open_unchecked(game_id)
     game, ruleset, main = table.game, table.ruleset, table.branch(MAIN)
     state, pack, variant = table.replay.state(main, main.head), table.pack_of(main.tip), ruleset.variant(game.variant)
     ending = listener_of(table).ending(pack, state, main.tip.winners or ())
     roles = [ruleset.role_name(state, pack, seat) for seat in range(len(game.seats))]
     times = [stored.record.time for stored in table.journal.log.moves(main, 0, main.head)]
-    days = [written_day(chapter.day).replace(hour=12) for chapter in ruleset.annals.retold(state, pack) if chapter.day]
-    ended, scores = days[-1] if days else times[-1], _scores(ending)
+    days = [written_day(chapter.day) for chapter in ruleset.annals.retold(state, pack) if chapter.day]
+    ended, scores = days[-1].replace(hour=12, tzinfo=zone) if days else times[-1], _scores(ending)
     play = _Play(
         source_name=_SOURCE,
         source_play_id=_disguised(table.journal.log.origin()),

@@ -25,7 +25,7 @@ from service.story.history import seen_story
 from service.story.tally import GameTotals, PlayedChapter, Tally
 from service.story.told_line import onlooker
 
-_SHAPE = 2
+_SHAPE = 3
 """Rises when `GameTotals` changes in shape or in meaning."""
 _decode = msgspec.json.Decoder(GameTotals).decode
 

@@ -36,11 +36,13 @@ class Played(Struct):
 
     @property
     def is_finished(self) -> bool:
-        return self.game.tip.winners is not None
+        """An end that bots played out in all their seats is not theirs."""
+        return self.game.tip.winners is not None and not self.totals.played_out.issuperset(self.seats)
 
     def won_with(self, seats: Sequence[int]) -> bool:
         """A seat's win goes to whoever held it at the end, and to whoever made most of its moves."""
-        return any(seat in self.held or self._made_most(seat) for seat in self.game.tip.winners or () if seat in seats)
+        won = {*(self.game.tip.winners or ())}.intersection(seats) - self.totals.played_out
+        return any(seat in self.held or self._made_most(seat) for seat in won)
 
     def _made_most(self, seat: int) -> bool:
         return 2 * self.share.seats.get(seat, {}).get(MOVES, 0) > self.totals.moves.get(seat, 0)

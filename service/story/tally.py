@@ -11,7 +11,7 @@ from domain.kernel.event import Event, Span
 from domain.kernel.telling.beats import Beat
 from events.fold.branches import Branch
 from events.store.record_rows import StoredMove
-from service.play.makers import Maker, Makers
+from service.play.makers import STAND_IN, Maker, Makers
 from service.play.moments import moment_id
 from service.play.table import Table
 from service.story.best_moments import KeptMoment, Rank, proud_moments, seat_marks, with_moment
@@ -56,6 +56,8 @@ class GameTotals(Struct):
     """By player."""
     moves: dict[int, int] = {}
     """By seat, whoever made them."""
+    played_out: set[int] = set()
+    """People's seats that bots have played out, until a person next moves for them."""
 
 
 class Tally:
@@ -72,7 +74,8 @@ class Tally:
     def add(self, stored: StoredMove, facts: Sequence[tuple[Any, Event[Any, Any]]], beats: Sequence[Beat]) -> None:
         move, makers, totals = stored.move, self._makers, self._totals
         moment, gained = moment_id(move.at, stored.record.no), Counter[int]()
-        holders = makers.holders(stored.record.no)
+        self._note_play_out(stored)
+        holders = self._with_stand_ins(makers.holders(stored.record.no))
         self._spend_time(stored.record.time, holders)
         if move.seat is not None:
             totals.moves[move.seat] = totals.moves.get(move.seat, 0) + 1
@@ -82,10 +85,10 @@ class Tally:
                 self._close_chapter(known, moment, holders)
                 totals.chapters.append(PlayedChapter(event.heading(known, self._pack)))
             for count in self._annals.counts(event, known, self._pack):
-                self._count(makers.of_figure(stored, count.seat), count.seat, count.measure, count.amount)
+                self._count(self._of_figure(stored, count.seat), count.seat, count.measure, count.amount)
                 gained[count.seat] += count.amount
         for seat, rank, text in proud_moments(beats, move.winners or (), lambda seat: self._who(seat, facts)):
-            maker = holders[seat] if rank in (Rank.GAME_WON, Rank.QUEST_WON) else makers.of_figure(stored, seat)
+            maker = holders[seat] if rank in (Rank.GAME_WON, Rank.QUEST_WON) else self._of_figure(stored, seat)
             self._remember(maker, KeptMoment(rank, gained[seat], moment, text))
 
     def finish(self) -> None:
@@ -96,10 +99,24 @@ class Tally:
         totals.at = main.head
         totals.roles = [table.ruleset.role_name(known, self._pack, seat) for seat in range(len(table.game.seats))]
         totals.company = self._makers.company(main)
-        self._close_chapter(known, moment_id(main.head, main.tip.no), totals.company)
+        self._close_chapter(known, moment_id(main.head, main.tip.no), self._with_stand_ins(totals.company))
         for chapter, retold in zip(totals.chapters, self._annals.retold(known, self._pack), strict=False):
             chapter.title = retold.title
             chapter.won = retold.summary.won
+
+    def _note_play_out(self, stored: StoredMove) -> None:
+        if (seat := stored.move.seat) is None:
+            return
+        if self._makers.is_played_out(self._main, stored):
+            self._totals.played_out.add(seat)
+        elif stored.record.by:
+            self._totals.played_out.discard(seat)
+
+    def _with_stand_ins(self, holders: Sequence[Maker]) -> list[Maker]:
+        return [STAND_IN if seat in self._totals.played_out else holder for seat, holder in enumerate(holders)]
+
+    def _of_figure(self, stored: StoredMove, seat: int) -> Maker:
+        return STAND_IN if seat in self._totals.played_out else self._makers.of_figure(stored, seat)
 
     def _spend_time(self, time: datetime, holders: Sequence[Maker]) -> None:
         seconds = seconds_between(self._totals.time, time)

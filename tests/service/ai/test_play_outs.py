@@ -99,3 +99,37 @@ def test_bots_that_cannot_go_on_say_why_and_can_be_asked_again(guest, solo, work
     work()
 
     assert guest.look(branch)["result"]
+
+
+def test_a_result_that_bots_played_out_is_nobodys_after_a_promotion(guest, solo, work):
+    play_out(guest, branch := fork(guest, solo, "What if"))
+    work()
+    promote(guest, branch)
+
+    (career,) = guest.items("/statistics")
+
+    assert (career["overall"]["finished"], career["overall"]["won"], career["seconds"]) == (0, 0, 0)
+    assert career["best_moments"] == career["quests"] == []
+
+
+def test_a_quest_that_bots_played_out_stays_out_of_the_career_when_its_holder_plays_on(guest, work, play_bots):
+    play_out(guest, branch := fork(guest, game := guest.start(ME, BOT, ruleset="warhammer-quest", seed=2), "What if"))
+    work()
+    promote(guest, branch)
+    play_bots(game)
+    guest.move(game)
+
+    (career,) = guest.items("/statistics")
+
+    assert career["quests"] == []
+    assert career["overall"]["totals"]["moves"] == 1
+
+
+def test_whoever_takes_over_from_a_play_out_has_the_result(guest, solo, work, move_by_move):
+    play_out(guest, branch := fork(guest, solo, "What if"))
+    work(2)
+    promote(guest, branch)
+    guest.items("/statistics")
+    finish(solo, guest)
+
+    assert guest.items("/statistics")[0]["overall"]["won"] == 1

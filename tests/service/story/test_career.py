@@ -11,10 +11,12 @@ from domain.kernel.telling.beats import Beat, Feat, Weight
 from service.adapters.database import now
 from service.play import moves
 from service.story.best_moments import proud_moments
+from tests.domain.games.warhammer_quest.logbook.scribe import party, window_shopping
 from tests.formats.keep import KEPT
 from tests.support.api import BOT, ME, OPEN
 from tests.support.calls import export, finish, read, upload
 from tests.support.pages import Reader
+from tests.web.pages.play.test_logbook import begin, fill
 from web.pages.past import chronicle_and_statistics
 
 
@@ -135,3 +137,22 @@ def test_a_game_of_points_gives_bg_stats_the_scores(app, guest, play_bots, rules
     scores = [one["score"] for one in offered(page)["players"]]
 
     assert sorted(scores) == sorted(int(cell.replace("–", "0")) for cell in page.texts("#scores tbody td:last-child"))
+
+
+def test_the_chronicle_names_a_person_with_two_seats_once(app, guest):
+    (lede,) = Reader.of(app, guest).open(f"/games/{guest.start(ME, ME)['id']}/chronicle").texts(".chronicle .lede")
+
+    assert lede == "Host"
+
+
+@pytest.mark.parametrize(
+    ("zone", "noon_in_utc"), [("Pacific/Auckland", "2025-02-28 23:00:00"), ("Pacific/Pago_Pago", "2025-03-01 23:00:00")]
+)
+def test_a_logbooks_day_goes_to_bg_stats_as_the_readers_noon(app, guest, zone, noon_in_utc):
+    page = fill(begin(Reader.of(app, guest), "me", "me"), "Open the log", party())
+    page.client.set_cookie("questlog-zone", zone)
+    for _ in range(4):
+        fill(fill(page, "Log the quest", {"result": "won"}), "Log the settlement", window_shopping())
+    fill(page, "Log the quest", {"result": "won", "date": "2025-03-01"})
+
+    assert offered(page.open(f"/games/{page.game['id']}/statistics"))["playDate"] == noon_in_utc

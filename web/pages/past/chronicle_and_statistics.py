@@ -16,10 +16,12 @@ from web.pages.past.line_chart import Course
 from web.pages.play.scene import Scene
 from web.pages.shell.forms import read
 from web.pages.shell.identity import caller, watcher
+from web.pages.shell.time_zone import reader_zone
 from web.spreadsheets import career_csv, game_csv
 
 routes = Blueprint("annals", __name__)
 routes.add_app_template_global(bg_stats_link)
+routes.add_app_template_global(reader_zone)
 
 _PATIENCE_SECONDS = 3
 """For counting games that no worker has counted yet, as after an upgrade."""
