@@ -31,6 +31,7 @@ Asked = tuple[Position[Any, Any], list[Decision[Any, Any]]]
 _ATTEMPTS = 3
 _NO_LUCK = SeededLuck(b"")
 _NO_SUCH_GAME = "There is no such game, or it is not yours to see."
+_ASK_TO_WATCH = "If a friend sent you the link, ask its host to allow watchers."
 
 
 class Table:
@@ -167,7 +168,9 @@ def visible(game: Game | None, caller: str | None) -> Game:
     """A game that is not the caller's to see is refused as one that does not exist."""
     if game is not None and (caller in game.members or game.visibility == "link"):
         return game
-    raise NotSignedIn("Sign in to see this game.") if caller is None else NotFound(_NO_SUCH_GAME)
+    if caller is None:
+        raise NotSignedIn(f"Sign in to see this game. {_ASK_TO_WATCH}")
+    raise NotFound(f"{_NO_SUCH_GAME} {_ASK_TO_WATCH}")
 
 
 def change(

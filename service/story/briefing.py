@@ -43,7 +43,11 @@ class Briefing:
         """The move before the reader's last tap. A moment in the past is told by its own move."""
         if self._at < self._branch.head:
             return self._at - 1
-        return before_last_tap(self._table, self._branch, self._at, self._is_own if self.seats else None)
+        since = before_last_tap(self._table, self._branch, self._at, self._is_own if self.seats else None)
+        if since < 0 and self._table.game.imported:
+            # Somebody who takes over a copy has not been away from it, so they get the latest news alone.
+            return before_last_tap(self._table, self._branch, self._at, None)
+        return since
 
     @cached_property
     def beats(self) -> list[BeatAt]:

@@ -136,8 +136,8 @@ def _account(pair: Pair, side: Side) -> Account:
     events = (event for move in pair.moves(side, pair.shared + 1) for event in pair.events(move))
     start = pair.known(replace(side, at=pair.shared))
     course = pair.comparer.went(Course(start, end, events, pack, lambda seat: pair.name(side, seat), ending))
-    was_cut = side not in (pair.a, pair.b)
-    chance = None if was_cut else chance_to_win(table, side.branch, side.at, pair.seat, sees_all=pair.sees_all)
+    is_moot = side not in (pair.a, pair.b) or _is_a_quest_ahead(pair, side)
+    chance = None if is_moot else chance_to_win(table, side.branch, side.at, pair.seat, sees_all=pair.sees_all)
     if chance is None:
         return Account(side, course, None, None)
     whose = "the party" if chance.seat is None else pair.name(side, chance.seat)
@@ -145,6 +145,12 @@ def _account(pair: Pair, side: Side) -> Account:
     return Account(
         side, course, chance, f"{whose}’s {what} is {'about ' if chance.value else ''}{percent(chance.value)}"
     )
+
+
+def _is_a_quest_ahead(pair: Pair, side: Side) -> bool:
+    """Its chance would be that of another quest, and stand beside the other line's as if it were the same."""
+    settled = [len(pair.table.ruleset.results(pair.known(one))) for one in (side, *pair.told)]
+    return settled[0] > min(settled)
 
 
 def _differences(pair: Pair, places: tuple[str, str]) -> list[str]:

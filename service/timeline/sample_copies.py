@@ -35,7 +35,7 @@ def copy_sample(game_id: str, caller: str, at: int | None) -> ShownGame:
         # The sample's seed is public, so the copy gets its own.
         seed = secrets.token_bytes(32)
         journal.append(SettingsChanged(title="My sample campaign"), caller, time)
-        fork = BranchMade(f"From move {start.at}", table.game.main, start.at, commitment(seed))
+        fork = BranchMade("My own way", table.game.main, start.at, commitment(seed))
         line = journal.append(fork, caller, time, seed=seed).no
         journal.append(BranchPromoted(line, "As the bots played it"), caller, time)
         journal.append(SeatChanged(start.waiting[0].seat, Seat("player", caller)), caller, time)

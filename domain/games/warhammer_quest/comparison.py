@@ -41,7 +41,7 @@ class QuestComparer(Comparer[State, Pack]):
         else:
             deed = record_in_words([(number, result.won) for number, result in results])
         parts = [f"{PARTY} {deed}"] if results else []
-        parts += list(self.losses(course)) or (["no hero fell"] if results else [])
+        parts += list(self.losses(course)) or (["no hero fell from there on"] if results else [])
         if course.ending is None and (end.in_quest or not results):
             parts.append(f"play stands in {self.stage_name(end)}")
         elif course.ending is not None and not (end.delve and results):

@@ -108,3 +108,15 @@ def test_where_seats_moved_in_another_order_the_choice_that_differs_is_named_too
 
     sentence = read(guest, solo, "compare", a="main", b="Again")["summary"][0]
     assert sentence.endswith(f"Host 1 chose “{first}” on the main line, and “{second}” in “Again”.")
+
+
+def test_a_line_that_is_a_quest_ahead_gives_its_result_and_no_chance_for_the_next(guest, work):
+    game = guest.play(guest.start(ME, ME, ruleset="warhammer-quest", seed=2), 6)
+    branch = fork(guest, game, "Ahead", 5)
+    call(guest, branch, "play-outs", 202, branch="Ahead")
+    work()
+
+    summary = " ".join(read(guest, game, "compare", a="Ahead", b="main")["summary"])
+
+    assert "chance to win quest 1" in summary
+    assert "chance to win quest 2" not in summary

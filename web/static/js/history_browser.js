@@ -197,6 +197,7 @@ async function tour() {
 function playOn() {
   clearTimeout(player);
   const to = following(wanted);
+  if (touring) byId("tour-place").textContent = `${marks.highlights.indexOf(wanted) + 1} of ${marks.highlights.length}`;
   if (to === undefined) pause();
   else player = setTimeout(() => goTo(to), touring ? A_HIGHLIGHT : byId("pace").value);
 }
@@ -207,6 +208,7 @@ function pause() {
   player = null;
   touring = false;
   byId("tour").ariaPressed = "false";
+  byId("tour-place").textContent = "";
   byId("play").ariaLabel = "Play";
   root.classList.remove("is-running");
 }

@@ -18,7 +18,7 @@ def test_a_newcomer_plays_on_from_a_moment_of_the_sample_in_one_copy_however_oft
     assert (copy != sample, newcomer.at) == (True, 40)
     assert newcomer.page.select('[form="move"][name="move"]')
     assert newcomer.press(button).url == copy
-    assert newcomer.follow("Branches").texts(".tree strong") == ["Main line: From move 40", "As the bots played it"]
+    assert newcomer.follow("Branches").texts(".tree strong") == ["Main line: My own way", "As the bots played it"]
     assert "Mine" in newcomer.open(f"{copy}/history?panel=notes").press("Add the note", text="Mine").text("#notes")
     assert not newcomer.page.select("#sample")
     assert newcomer.open(f"{sample}/branches").texts(".tree strong") == ["Main line"]
