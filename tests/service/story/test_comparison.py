@@ -5,6 +5,7 @@ import re
 import pytest
 
 from domain.kernel.comparison import as_clauses
+from tests.support.api import ME
 from tests.support.calls import call, consent, fork, moves, read
 
 
