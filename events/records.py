@@ -12,6 +12,7 @@ from domain.kernel.steps import Topic
 Dice = Literal["server", "table"]
 Visibility = Literal["private", "link"]
 Luck = Literal["same", "fresh"]
+Pace = Literal["live", "days"]
 
 
 class Seat(Struct, frozen=True, omit_defaults=True):
@@ -100,6 +101,8 @@ class MoveMade(Entry, frozen=True):
     """The pack from this move on, where it is not the one that the game began with."""
     follows_on: bool = False
     """It took no tap of its own: it was sent with the move before, or by a page as the only answer."""
+    ordered: bool = False
+    """It was played from the orders that its player had left."""
 
 
 class SeatChanged(Entry, frozen=True):
@@ -119,6 +122,9 @@ class SettingsChanged(Entry, frozen=True):
     visibility: Visibility | None = None
     anybody_acts: bool | None = None
     archived: bool | None = None
+    pace: Pace | None = None
+    deadline_hours: int | None = None
+    """0 takes the deadline away."""
 
 
 class Imported(Entry, frozen=True):

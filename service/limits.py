@@ -63,3 +63,4 @@ IMPORT_REWINDS = 3_000
 FILE_BYTES = 1024 * 1024 * 1024
 """An export that the operator gives to the command line."""
 BACKUP_ROW_BYTES = 128 * 1024 * 1024
+DEADLINE_HOURS = 30 * 24

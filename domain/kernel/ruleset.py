@@ -11,6 +11,7 @@ from domain.kernel.optional.bot import POINTLESS, BotPart, Seen
 from domain.kernel.optional.corrections import CorrectionsPart
 from domain.kernel.optional.history import HistoryPart
 from domain.kernel.optional.options import OptionsPart
+from domain.kernel.optional.orders import OrdersPart
 from domain.kernel.optional.pack_changes import PackChangesPart
 from domain.kernel.optional.roles import Role, RolesPart
 from domain.kernel.optional.search import SearchPart
@@ -28,6 +29,7 @@ class Ruleset(
     RolesPart[S, P],
     OptionsPart[S, P],
     TellingPart[S, P],
+    OrdersPart[S, P],
     HistoryPart[S, P],
     ValidationPart[S, P],
     CorrectionsPart[S, P],

@@ -8,7 +8,7 @@ from msgspec import UNSET, Struct, UnsetType
 
 from domain.kernel.steps import Topic
 from events.fold.branches import UNSTARTED, Branch, Tip
-from events.records import AnyAsk, Dice, Seat, Visibility, Wait
+from events.records import AnyAsk, Dice, Pace, Seat, Visibility, Wait
 
 Status = Literal["open", "playing", "finished"]
 
@@ -54,6 +54,9 @@ class Game(Struct, frozen=True, kw_only=True):
     anybody_acts: bool = False
     """Whether every person at the table may decide for every other."""
     archived: bool = False
+    pace: Pace = "live"
+    deadline_hours: int = 0
+    """After which a bot makes an overdue move. With 0, never."""
     # These two are stored only where they are set, so that an older game's row still equals its rebuild.
     copy_of: str | UnsetType = UNSET
     """The importer's game that it repeats."""

@@ -29,6 +29,7 @@ class Made(Struct, frozen=True):
     pack: str | None = None
     """The hash of the pack that this move changes to."""
     follows_on: bool = False
+    ordered: bool = False
 
 
 def append_move(
@@ -66,6 +67,7 @@ def append_move(
         proposal=made.proposal,
         pack=made.pack or branch.tip.pack,
         follows_on=made.follows_on,
+        ordered=made.ordered,
     )
     journal.append(entry, made.by, made.time, request=made.request)
     journal.snapshots += due_snapshots(codec, branch.line, at, position.state)

@@ -30,6 +30,7 @@ REMEMBERED = timedelta(days=7)
 
 class Kind(StrEnum):
     MOVE = "move"
+    ORDER = "order"
     HINT = "hint"
     REVIEW = "review"
     SNAPSHOTS = "snapshots"
@@ -40,7 +41,7 @@ class Kind(StrEnum):
 
 _ASKED_FOR = (Kind.HINT, Kind.REVIEW, Kind.PLAY_OUT)
 _REFRESHES = (Kind.SNAPSHOTS, Kind.TOTALS)
-LONG = (Kind.MOVE, *_ASKED_FOR, *_REFRESHES)
+LONG = (Kind.MOVE, Kind.ORDER, *_ASKED_FOR, *_REFRESHES)
 OUTSIDE = (Kind.NOTICE,)
 """These wait on another host, so they never share a thread with those that a player waits for."""
 

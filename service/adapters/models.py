@@ -87,6 +87,17 @@ class Notice(Model):
     occasion: Mapped[str] = mapped_column(String(60))
 
 
+class SeatOrders(Model):
+    """What a player has left to be played on the main line. It is no part of the log."""
+
+    __tablename__ = "orders"
+
+    game_id: Mapped[str] = mapped_column(String(32), primary_key=True)
+    seat: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    player_id: Mapped[str] = mapped_column(String(32), ForeignKey("players.id", ondelete="CASCADE"))
+    body: Mapped[str] = mapped_column(Text)
+
+
 class Job(Model):
     """Background work that waits for a worker, is being done, or was given up."""
 

@@ -15,7 +15,7 @@ from service.adapters import jobs, queue
 from service.adapters.database import DatabaseDown, connection, db, now
 from service.adapters.jobs import Failure, Kind
 from service.adapters.models import Job
-from service.ai import bot_turns, hints, play_outs, reviews
+from service.ai import bot_turns, hints, order_turns, play_outs, reviews
 from service.errors import NotFound
 from service.hosting import refreshes
 from service.play import turn_notices
@@ -78,6 +78,8 @@ def _do(job: Job) -> bool:
         match kind := Kind(job.kind):
             case Kind.MOVE:
                 bot_turns.play_strongly(job.game_id, job.branch_id, job.subject)
+            case Kind.ORDER:
+                order_turns.play(job.game_id)
             case Kind.HINT:
                 hints.work_out(job.game_id, job.branch_id, job.subject)
             case Kind.REVIEW:

@@ -3,7 +3,7 @@
 from msgspec.structs import asdict
 
 from events.fold.branches import MAIN
-from events.records import SettingsChanged, Visibility
+from events.records import Pace, SettingsChanged, Visibility
 from service import limits
 from service.adapters.database import now
 from service.errors import Invalid, NotAllowed
@@ -20,10 +20,12 @@ def change_settings(
     visibility: Visibility | None = None,
     anybody_acts: bool | None = None,
     archived: bool | None = None,
+    pace: Pace | None = None,
+    deadline_hours: int | None = None,
 ) -> ShownGame:
     """None leaves a setting as it is. Any player may rename, archive and restore; the rest is for the host."""
     title = None if title is None else one_line(title, "title", limits.TITLE_LENGTH)
-    wanted = asdict(SettingsChanged(title, visibility, anybody_acts, archived))
+    wanted = asdict(SettingsChanged(title, visibility, anybody_acts, archived, pace, deadline_hours))
 
     def restate(table: Table) -> ShownGame:
         game = table.game
@@ -33,6 +35,10 @@ def change_settings(
             table.require_player(archived_too=archived is False or (archived is True and not changes))
         if changes.keys() & {"visibility", "anybody_acts"} and not is_host(table):
             raise NotAllowed("Only the host can change who may watch, and who may act for whom.")
+        if changes.keys() & {"pace", "deadline_hours"} and not is_host(table):
+            raise NotAllowed("Only the host can change the pace and the deadline.")
+        if changes.get("deadline_hours"):
+            require_deadline_fits(table, changes["deadline_hours"])
         if changes.get("anybody_acts"):
             require_shared_play(table)
         if changes:
@@ -46,3 +52,10 @@ def change_settings(
 def require_shared_play(table: Table) -> None:
     if not table.cooperative or table.ruleset.has_secrets:
         raise Invalid("Only in a co-operative game with no secrets can anybody act for any seat.", "anybody_acts")
+
+
+def require_deadline_fits(table: Table, hours: int) -> None:
+    if not 0 < hours <= limits.DEADLINE_HOURS:
+        raise Invalid(f"A deadline is 1 to {limits.DEADLINE_HOURS} hours.", "deadline_hours")
+    if table.ruleset.variant(table.game.variant).logged:
+        raise Invalid("A logbook waits for nobody, so it has no deadline.", "deadline_hours")

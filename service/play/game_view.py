@@ -11,7 +11,7 @@ from domain.kernel.ruleset import Result
 from events import records as said
 from events.fold.branches import MAIN, Branch, Tip
 from events.fold.game import Game, Status
-from events.records import Dice, Visibility
+from events.records import Dice, Pace, Visibility
 from service.adapters.database import connection, db
 from service.adapters.models import Invite, Player
 from service.people.players import FORMER_PLAYER
@@ -106,6 +106,8 @@ class ShownGame(ListedGame, kw_only=True):
     anybody_acts: bool
     hints: bool = False
     """Whether its players may ask for hints."""
+    pace: Pace = "live"
+    deadline_hours: int | None = None
     warning: str | None
     decisions: list[ShownDecision]
     view: Struct
@@ -172,6 +174,8 @@ def show(
         playable=playable,
         anybody_acts=game.anybody_acts,
         hints=gives_hints(table),
+        pace=game.pace,
+        deadline_hours=game.deadline_hours or None,
         warning=_warning(table, branch, at),
         decisions=my_decisions(table, branch, position, ahead) if at == branch.head else [],
         view=ruleset.view(known, pack, seat),

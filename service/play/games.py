@@ -17,7 +17,7 @@ from domain.kernel.steps import Label
 from events.codec import encode
 from events.fold.branches import MAIN
 from events.fold.game import Game
-from events.records import Dice, GameCreated, Seat, SettingsChanged, Visibility
+from events.records import Dice, GameCreated, Pace, Seat, SettingsChanged, Visibility
 from events.store.append_move import Made, append_move
 from events.store.game_lists import GameFilter as GameFilter
 from events.store.game_lists import games_of
@@ -32,7 +32,7 @@ from service.errors import Invalid
 from service.paging import Page
 from service.people import owned_packs
 from service.people.players import names_of
-from service.play.game_settings import require_shared_play
+from service.play.game_settings import require_deadline_fits, require_shared_play
 from service.play.game_view import OPEN_SECRETS, ListedGame, ShownGame, listed, show, shown_result
 from service.play.table import Table, commit, open_unchecked
 from service.text import is_storable, one_line
@@ -65,6 +65,8 @@ class NewGame:
     """Accepts table dice in a game with secrets."""
     hints: bool = False
     """Allows hints between people in a competitive game. All other games have them."""
+    pace: Pace = "live"
+    deadline_hours: int | None = None
 
 
 def ruleset_named(name: str) -> Ruleset[Any, Any]:
@@ -118,6 +120,11 @@ def _set_up(caller: str, wanted: NewGame) -> tuple[Table, ShownGame]:
     if wanted.anybody_acts or variant.logged:
         require_shared_play(table)
         table.journal.append(SettingsChanged(anybody_acts=True), caller, now())
+    if wanted.deadline_hours:
+        require_deadline_fits(table, wanted.deadline_hours)
+    if wanted.pace != "live" or wanted.deadline_hours:
+        pace, hours = None if wanted.pace == "live" else wanted.pace, wanted.deadline_hours or None
+        table.journal.append(SettingsChanged(pace=pace, deadline_hours=hours), caller, now())
     db.session.add_all(Invite(game_id=table.game.id, seat=n) for n, seat in enumerate(seats) if seat.kind == "open")
     return table, show(table, main, position=start.position)
 

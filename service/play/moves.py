@@ -39,6 +39,7 @@ class Answer:
     """Moves for the seat's next decisions, made with this one or not at all."""
     follows_on: bool = False
     """Whether it took no tap of its own."""
+    ordered: bool = False
 
     @property
     def name(self) -> str:
@@ -88,7 +89,16 @@ def answer_decision(
     decision = decisions[wait]
     engine = table.engine(branch)
     after, label = _answered(engine, position, decision, answer)
-    made = Made(wait.seat, answer.name, label, table.caller, now(), request, follows_on=answer.follows_on)
+    made = Made(
+        wait.seat,
+        answer.name,
+        label,
+        table.caller,
+        now(),
+        request,
+        follows_on=answer.follows_on,
+        ordered=answer.ordered,
+    )
     before = list(decisions.values())
     branch = append_move(table.journal, branch, table.codec, engine.pack, made, before, after, position.state)
     table.asked = after.position, after.decisions

@@ -23,6 +23,7 @@ from service.adapters.database import connection, db
 from service.adapters.models import FormerPlayer
 from service.errors import Invalid, MovedOn, NotAllowed, NotFound, NotSignedIn
 from service.people.players import names_of
+from service.play.orders_due import leave_job_if_due
 from service.text import is_key, is_storable
 
 T = TypeVar("T")
@@ -38,6 +39,7 @@ class Table:
     def __init__(self, journal: Journal, caller: str | None) -> None:
         self.journal = journal
         self.caller = caller
+        self.opened_at = journal.game.last
         self.hindsight = True
         """Without it, a game that has ended is shown as the seat saw it at the time."""
         self.ruleset = RULESETS[journal.game.ruleset]
@@ -208,8 +210,11 @@ def commit(table: Table) -> None:
     journal = table.journal
     journal.save()
     waking = [branch_id for branch_id in journal.changed if journal.game.bot_waits(journal.branch(branch_id))]
+    has_orders = journal.game.last != table.opened_at and leave_job_if_due(journal.game)
     db.session.commit()
     change_feed.announce(journal.game.id)
+    if has_orders:
+        queue.call_to_work()
     # Without a caller, a bot has moved, and its task goes on by itself.
     if table.caller is not None:
         for branch_id in waking:

@@ -353,6 +353,10 @@ def _told_of_settings(change: said.SettingsChanged) -> Iterator[str]:
         yield "Anybody with the link may watch." if change.visibility == "link" else "The game was made private."
     if change.anybody_acts is not None:
         yield "Anybody may act for any seat." if change.anybody_acts else "Each player acts for their own seats alone."
+    if change.pace is not None:
+        yield f"The game is played {'over days' if change.pace == 'days' else 'live'}."
+    if (hours := change.deadline_hours) is not None:
+        yield f"A bot makes a move that is {hours} h overdue." if hours else "The deadline was taken away."
 
 
 def _dice(table: Table, branch: Branch) -> Iterator[Die]:

@@ -139,6 +139,8 @@ class Briefing:
 
     def _is_own(self, stored: StoredMove) -> bool:
         record, seat = stored.record, stored.move.seat
+        if stored.move.ordered:
+            return False
         if record.no < self._table.game.imported:
             return record.by is not None and seat in self.seats
         return record.by == self._table.caller and (seat in self.seats or not self._alone)

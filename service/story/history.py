@@ -38,6 +38,8 @@ class ToldMove(Struct):
     """The reason, where the move is a correction."""
     moment: str = ""
     """Names the moment after it, for good."""
+    ordered: bool = False
+    """Whether an order made it. A rival is told only once the game has ended."""
 
 
 def read_history(
@@ -63,7 +65,10 @@ def tell(table: Table, branch: Branch, seat: int | None, first: int, last: int) 
         events = [_told(event, known, table.pack_of(move)) for known, event in facts]
         label = move.label if open_book or move.seat == seat else move.public_label or move.label
         by_bot, moment = record.by is None, moment_id(move.at, record.no)
-        yield ToldMove(move.at, move.seat, label, record.time, stored.hash, by_bot, events, move.reason, moment)
+        ordered = move.ordered and (table.cooperative or table.game.ended is not None or move.seat in table.my_seats)
+        yield ToldMove(
+            move.at, move.seat, label, record.time, stored.hash, by_bot, events, move.reason, moment, ordered
+        )
 
 
 def seen_story(

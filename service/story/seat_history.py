@@ -61,5 +61,9 @@ def _restated(settings: SettingsChanged) -> list[str]:
         "left each seat to its own player": settings.anybody_acts is False,
         "archived the game": settings.archived is True,
         "restored the game": settings.archived is False,
+        "set the game to be played over days": settings.pace == "days",
+        "set the game to be played live": settings.pace == "live",
+        f"set a deadline of {settings.deadline_hours} h for each move": bool(settings.deadline_hours),
+        "took the deadline away": settings.deadline_hours == 0,
     }
     return [words for words, holds in said.items() if holds]

@@ -79,3 +79,11 @@ def roll_through(guest, game, rounds):
 def dice(guest, game):
     events = (event for move in guest.history(game) for event in move["events"])
     return [face for event in events if event["type"] == "DiceRolled" for face in event["data"]["outcomes"]]
+
+
+def orders(guest, game, status=200, **query):
+    return body(guest.get(f"/games/{game['id']}/orders", **query), status)
+
+
+def give_orders(guest, game, *queue, status=200, **fields):
+    return body(guest.request("PUT", f"/games/{game['id']}/orders", json={"orders": queue, **fields}), status)

@@ -93,6 +93,8 @@ class NewGameSchema(Schema):
     anybody_acts = flag()
     secrets_may_show = flag()
     hints = flag()
+    pace = fields.String(validate=OneOf(["live", "days"]))
+    deadline_hours = fields.Integer(strict=True, allow_none=True, validate=Range(1, limits.DEADLINE_HOURS))
 
     @post_load
     def build(self, game: dict[str, Any], **_: object) -> NewGame:

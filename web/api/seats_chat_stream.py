@@ -3,9 +3,10 @@
 from typing import Any
 
 from flask import Response
-from marshmallow import Schema, fields
-from marshmallow.validate import OneOf
+from marshmallow import Schema, fields, post_load
+from marshmallow.validate import OneOf, Range
 
+from service import limits
 from service.paging import Page
 from service.play import chat, game_settings, seats
 from service.play.chat import Said
@@ -42,6 +43,17 @@ class GameSettingsSchema(Schema):
     visibility = fields.String(load_default=None, validate=OneOf(["private", "link"]))
     anybody_acts = flag(load_default=None)
     archived = flag(load_default=None)
+    pace = fields.String(load_default=None, validate=OneOf(["live", "days"]))
+    deadline_hours = fields.Integer(
+        strict=True,
+        allow_none=True,
+        validate=Range(0, limits.DEADLINE_HOURS),
+        metadata={"description": "Null or 0 takes the deadline away."},
+    )
+
+    @post_load
+    def clear_deadline(self, settings: dict[str, Any], **_: object) -> dict[str, Any]:
+        return settings | ({"deadline_hours": 0} if settings.get("deadline_hours", 0) is None else {})
 
 
 class NewMessageSchema(Schema):

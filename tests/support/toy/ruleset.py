@@ -11,12 +11,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.kernel.errors import IllegalSetup
+from domain.kernel.orders import Order, Planner, StandingOrder
 from domain.kernel.preview import CardPreview, Fact
 from domain.kernel.ruleset import Result, Ruleset, Variant
 from domain.packs.cells import Cell, Lines, identifier, several, title, whole
 from domain.packs.reader import Reader
 from tests.support.toy.state import EVENTS, Market, Pack, Trader
-from tests.support.toy.steps import STEPS, Bid, Open
+from tests.support.toy.steps import STEPS, Act, Bid, Open
 
 ROUNDS = {"short": 3, "long": 20}
 CARDS = Schema.from_dict({"id": Cell(identifier), "worth": Cell(whole(1))})()
@@ -41,6 +42,26 @@ class MarketView(Struct):
     traders: list[TraderView]
 
 
+class MarketPlanner(Planner[Market, Pack]):
+    def orders(self, known, pack, seat):
+        return [Order(action, action.title()) for action in ("rest", "roll", "draw")]
+
+    def standing_orders(self, known, pack, seat):
+        return [StandingOrder("bid:bot", "Let my bot bid", "Bids", suits_days=True)]
+
+    def turn(self, seen):
+        return str(seen.known.round) if isinstance(seen.choice, Act) else None
+
+    def opens_turn(self, seen):
+        return isinstance(seen.choice, Act)
+
+    def moves_for(self, order, seen):
+        return {order} & seen.options.keys()
+
+    def standing_moves(self, order, seen):
+        return seen.options if isinstance(seen.choice, Bid) else ()
+
+
 class Bazaar(Ruleset[Market, Pack]):
     id = "bazaar"
     title = "Bazaar"
@@ -52,6 +73,7 @@ class Bazaar(Ruleset[Market, Pack]):
     starter_folder = Path(__file__).with_name("starter")
     event_types = EVENTS
     step_types = STEPS
+    planner = MarketPlanner()
 
     def pack_from(self, source):
         reader = Reader(source, {"cards": CARDS})
