@@ -110,6 +110,11 @@ class SeatChanged(Entry, frozen=True):
     to: Seat
 
 
+class HostPassed(Entry, frozen=True):
+    to: str
+    """A person who has a seat."""
+
+
 class SeedOpened(Entry, frozen=True):
     seed: int
     value: str
@@ -262,6 +267,7 @@ AnyEntry = (
     GameCreated
     | MoveMade
     | SeatChanged
+    | HostPassed
     | SeedOpened
     | SettingsChanged
     | Imported

@@ -107,6 +107,9 @@ class Ledger:
                 self._hint(entry)
             case said.SeatChanged():
                 self._seat(entry)
+            case said.HostPassed():
+                require(entry.to in self.game.people, "the new host has no seat")
+                self._restate(host=entry.to)
             case said.SettingsChanged():
                 self._restate(**{name: value for name, value in asdict(entry).items() if value is not None})
             case said.Imported():

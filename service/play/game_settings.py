@@ -8,6 +8,7 @@ from service import limits
 from service.adapters.database import now
 from service.errors import Invalid, NotAllowed
 from service.play.game_view import ShownGame, show
+from service.play.hosts import pass_host
 from service.play.seat_rights import is_host
 from service.play.table import Table, change
 from service.text import one_line
@@ -22,6 +23,7 @@ def change_settings(
     archived: bool | None = None,
     pace: Pace | None = None,
     deadline_hours: int | None = None,
+    host: int | None = None,
 ) -> ShownGame:
     """None leaves a setting as it is. Any player may rename, archive and restore; the rest is for the host."""
     title = None if title is None else one_line(title, "title", limits.TITLE_LENGTH)
@@ -44,6 +46,9 @@ def change_settings(
         if changes:
             table.journal.append(SettingsChanged(**changes), caller, now())
             table.journal.save()
+        if host is not None:
+            table.require_player()
+            pass_host(table, host)
         return show(table, table.branch(MAIN))
 
     return change(game_id, caller, restate)

@@ -111,6 +111,8 @@ class ShownGame(ListedGame, kw_only=True):
     warning: str | None
     decisions: list[ShownDecision]
     view: Struct
+    host: int | None = None
+    """The host's first seat, if they have one."""
 
 
 def show_game(
@@ -179,6 +181,7 @@ def show(
         warning=_warning(table, branch, at),
         decisions=my_decisions(table, branch, position, ahead) if at == branch.head else [],
         view=ruleset.view(known, pack, seat),
+        host=next(iter(game.seats_of(game.host)), None),
     )
 
 

@@ -329,6 +329,8 @@ class _Story:
                 return "An export was allowed, which shows every secret so far."
             case said.Imported():
                 return "The game was imported from a file."
+            case said.HostPassed():
+                return f"{self._name(entry.to)} became the host."
             case said.SettingsChanged():
                 return " ".join(_told_of_settings(entry))
         return None

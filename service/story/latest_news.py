@@ -29,7 +29,10 @@ def latest_news(table: Table, branch: Branch) -> News | None:
     for place, record in enumerate(records):
         if record.no <= table.game.imported or (isinstance(record.entry, said.MoveMade) and record.by == table.caller):
             return None
-        if isinstance(record.entry, said.SeatChanged | said.SettingsChanged) and record.by == table.caller:
+        if (
+            isinstance(record.entry, said.HostPassed | said.SeatChanged | said.SettingsChanged)
+            and record.by == table.caller
+        ):
             return None  # It may have reversed an earlier change, which would then be told as if it stood.
         if news := _news(table, branch, record, records[place + 1 :]):
             return news
@@ -56,7 +59,7 @@ def _news(table: Table, shown: Branch, record: Record, earlier: list[Record]) ->
         case said.Answered(proposal, agree=False):
             own = any(asked.no == proposal and asked.by == record.by for asked in earlier)
             return News(f"{who()} {'withdrew' if own else 'refused'} the request.")
-        case said.SeatChanged() | said.SettingsChanged():
+        case said.HostPassed() | said.SeatChanged() | said.SettingsChanged():
             return next((News(change.text) for change in changes(table) if change.no == record.no), None)
         case said.Proposed() if record.by == table.caller:
             return News("Your request lapsed, because the game went on.")

@@ -4,10 +4,10 @@ from datetime import datetime
 
 from msgspec import Struct
 
-from events.records import GameCreated, Imported, Record, Seat, SeatChanged, SettingsChanged
+from events.records import GameCreated, HostPassed, Imported, Record, Seat, SeatChanged, SettingsChanged
 from service.play.table import Table
 
-_KINDS = (GameCreated, Imported, SeatChanged, SettingsChanged)
+_KINDS = (GameCreated, HostPassed, Imported, SeatChanged, SettingsChanged)
 
 
 class SeatChange(Struct):
@@ -33,6 +33,9 @@ def changes(table: Table) -> list[SeatChange]:
                     SeatChange(record.no, record.time, f"{who} {_reseated(record, number, seats[number], to, names)}.")
                 )
                 seats[number] = to
+            case HostPassed(to):
+                heir = "you" if to == table.caller else table.names([to])[to]
+                told.append(SeatChange(record.no, record.time, f"{who} made {heir} the host."))
             case SettingsChanged() as settings:
                 told.append(SeatChange(record.no, record.time, f"{who} {' and '.join(_restated(settings))}."))
     return told[::-1]

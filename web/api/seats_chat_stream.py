@@ -50,6 +50,7 @@ class GameSettingsSchema(Schema):
         validate=Range(0, limits.DEADLINE_HOURS),
         metadata={"description": "Null or 0 takes the deadline away."},
     )
+    host = fields.Integer(strict=True, load_default=None, metadata={"description": "The seat of the new host."})
 
     @post_load
     def clear_deadline(self, settings: dict[str, Any], **_: object) -> dict[str, Any]:

@@ -76,6 +76,18 @@ def adjust(game_id: str, number: int) -> ResponseReturnValue:
     return _change(game_id, lambda me: seats.adjust_seat(game_id, me, number, **read(ChoicesForm(), request.form)))
 
 
+@routes.post("/seats/<int:number>/host")
+def pass_host(game_id: str, number: int) -> ResponseReturnValue:
+    player = caller()
+    try:
+        game = game_settings.change_settings(game_id, player, host=number)
+    except Refusal as refusal:
+        return refused(page(game_id, refusal), refusal)
+    flash(f"{game.seats[number].name} is now the host of “{game.title}”.", "good")
+    # A host without a seat may have given up their only way in.
+    return redirect(address(".page", game_id) if game.my_seats else "/", 303)
+
+
 @routes.post("/settings")
 def change_settings(game_id: str) -> ResponseReturnValue:
     def restate(me: str) -> None:
