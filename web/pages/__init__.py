@@ -14,7 +14,7 @@ from web.pages.past import (
     old_names,
     sample,
 )
-from web.pages.play import chat, corrections, handover, seats, table, table_dice, undo
+from web.pages.play import chat, corrections, handover, orders, seats, table, table_dice, undo
 from web.pages.shell import assets, csrf_and_headers, filters, identity, links, once, time_zone
 
 PAGES = (
@@ -25,6 +25,7 @@ PAGES = (
     invites,
     table,
     handover,
+    orders,
     seats,
     chat,
     undo,
