@@ -64,3 +64,4 @@ FILE_BYTES = 1024 * 1024 * 1024
 """An export that the operator gives to the command line."""
 BACKUP_ROW_BYTES = 128 * 1024 * 1024
 DEADLINE_HOURS = 30 * 24
+AWAY_DAYS = 90

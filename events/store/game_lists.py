@@ -1,9 +1,9 @@
 """Finds games among all that a site has."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import msgspec
-from sqlalchemy import Connection, func, select, tuple_
+from sqlalchemy import Connection, Select, func, select, tuple_
 
 from events.fold.game import Game, Status
 from events.store.projections import decode_game
@@ -20,10 +20,21 @@ class GameFilter(msgspec.Struct, frozen=True):
 
 
 def games_of(
-    connection: Connection, player: str, wanted: GameFilter, after: tuple[int, str] | None, limit: int
+    connection: Connection,
+    player: str,
+    wanted: GameFilter,
+    after: tuple[int, str] | None,
+    limit: int,
+    also: Collection[str] = (),
 ) -> list[Game]:
-    """A player's games, the most recently changed first. `after` is the time and id of the last one seen."""
-    query = select(games.c.summary).join(members, members.c.game == games.c.id).where(members.c.player == player)
+    """A player's games, the most recently changed first. `after` is the time and id of the last one seen.
+
+    `also` are the ids of other games to count among them.
+    """
+    theirs = (
+        ids_of_games(player).union(select(games.c.id).where(games.c.id.in_(also))) if also else ids_of_games(player)
+    )
+    query = select(games.c.summary).where(games.c.id.in_(theirs))
     query = query.where(games.c.archived == wanted.archived)
     if wanted.ruleset:
         query = query.where(games.c.ruleset == wanted.ruleset)
@@ -45,6 +56,18 @@ def games_with_record(connection: Connection, player: str, no: int, record_hash:
     query = select(games.c.summary).join(members, members.c.game == games.c.id).where(members.c.player == player)
     query = query.join(records, records.c.game == games.c.id).where(records.c.no == no, records.c.hash == record_hash)
     return [decode_game(summary) for summary in connection.scalars(query)]
+
+
+def ids_of_games(player: str) -> Select[tuple[str]]:
+    """A player's, as a subquery."""
+    return select(members.c.game).where(members.c.player == player)
+
+
+def players_met(connection: Connection, player: str) -> list[str]:
+    """The others in a player's games, those of the most recently changed game first."""
+    query = select(members.c.player).join(games, games.c.id == members.c.game)
+    query = query.where(members.c.game.in_(ids_of_games(player)), members.c.player != player)
+    return list(connection.scalars(query.group_by(members.c.player).order_by(func.max(games.c.updated).desc())))
 
 
 def count_games_of(connection: Connection, player: str) -> int:

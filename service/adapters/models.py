@@ -54,6 +54,18 @@ class Invite(Model):
     taken_by: Mapped[str | None] = mapped_column(String(32))
     made_by: Mapped[str | None] = mapped_column(String(32))
     """Who is shown it. None: the host."""
+    meant_for: Mapped[str | None] = mapped_column(String(32), index=True)
+    """The player in whose lists it shows, and who needs no link."""
+    declined: Mapped[bool] = mapped_column(default=False, server_default=false())
+
+
+class Rematch(Model):
+    """The game that was last started to follow another."""
+
+    __tablename__ = "rematches"
+
+    game_id: Mapped[str] = mapped_column(String(32), primary_key=True)
+    next_id: Mapped[str] = mapped_column(String(32))
 
 
 class FormerPlayer(Model):
@@ -96,6 +108,28 @@ class SeatOrders(Model):
     seat: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
     player_id: Mapped[str] = mapped_column(String(32), ForeignKey("players.id", ondelete="CASCADE"))
     body: Mapped[str] = mapped_column(Text)
+
+
+class Absence(Model):
+    """A player's latest. It is kept once it has ended, since their deadlines count from then."""
+
+    __tablename__ = "absences"
+
+    player_id: Mapped[str] = mapped_column(String(32), ForeignKey("players.id", ondelete="CASCADE"), primary_key=True)
+    last_day: Mapped[str] = mapped_column(String(10))
+    """As the player named it, in ISO form."""
+    ends: Mapped[int] = mapped_column(BigInteger)
+    """In milliseconds since 1970."""
+
+
+class DeadlineCheck(Model):
+    """When a worker must next look for an overdue move in a game."""
+
+    __tablename__ = "deadline_checks"
+
+    game_id: Mapped[str] = mapped_column(String(32), primary_key=True)
+    due: Mapped[int] = mapped_column(BigInteger, index=True)
+    """In milliseconds since 1970."""
 
 
 class Job(Model):
