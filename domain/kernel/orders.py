@@ -53,6 +53,14 @@ class Planner(Generic[S, P]):
         """Those that carry it out. With none, an order cannot begin; once begun, it leaves the question open."""
         return ()
 
+    def open_moves(self, order: str, seen: Seen[S, P]) -> Collection[str]:
+        """What the bot may choose from where a begun order leaves the question open. None calls the player."""
+        return seen.options
+
+    def moves_before_turn(self, seen: Seen[S, P]) -> Collection[str]:
+        """For a question that comes just before a turn: what the bot may choose from, so that an order can begin."""
+        return ()
+
     def standing_moves(self, order: str, seen: Seen[S, P]) -> Collection[str]:
         """None for a question of another kind. With secrets, whether there are any must not depend on one."""
         return ()
@@ -97,4 +105,8 @@ def follow(
     for standing in plan.standing:
         if moves := planner.standing_moves(standing, seen):
             return Followed(best(moves), plan)
-    return Followed(best(seen.options), plan) if going_on else None
+    if going_on:
+        moves = planner.open_moves(going_on.id, seen)
+        return Followed(best(moves), plan) if moves else Unplayable(going_on)
+    moves = planner.moves_before_turn(seen) if plan.queue else ()
+    return Followed(best(moves), plan) if moves else None

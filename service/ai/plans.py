@@ -94,9 +94,13 @@ class SeatPlan:
         for stored, beats in told_moves(self._table, self._main, listener, kept.checked + 1, self._main.head):
             if stored.move.seat == self.seat and stored.record.by and not stored.move.ordered:
                 kept = replace(kept, under_way=None, turn=None, stopped=None)
-            calls = next((beat for beat in beats if beat.weight >= least and self.seat in beat.touches), None)
-            if calls and (kept.queue or kept.under_way):
-                kept = replace(kept.dropped(calls.text), stopped=calls.text if kept.queue else None)
+            calls = [beat for beat in beats if beat.weight >= least and self.seat in beat.touches]
+            if calls and kept.queue:
+                kept = replace(kept, queue=(), stopped=calls[0].text)
+            # What an order brings about itself, such as a find, does not cut its own turn short.
+            is_own = stored.move.seat == self.seat and stored.move.ordered
+            if any(beat.weight is Weight.DECISIVE or not is_own for beat in calls):
+                kept = replace(kept, under_way=None, turn=None)
         return kept
 
     @cached_property
