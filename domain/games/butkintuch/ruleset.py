@@ -12,6 +12,7 @@ from domain.games.butkintuch.content import reading
 from domain.games.butkintuch.content.preview import preview
 from domain.games.butkintuch.content.schema import Pack
 from domain.games.butkintuch.events.base import Fact, Fortune, who
+from domain.games.butkintuch.orders import TombPlanner
 from domain.games.butkintuch.outlook import outlook
 from domain.games.butkintuch.rules.base import AnyStep, Ask, Draw, Rule
 from domain.games.butkintuch.rules.turns import OpenTomb
@@ -50,6 +51,7 @@ class Butkintuch(Ruleset[State, Pack]):
     annals = TombAnnals()
     teller = TombTeller()
     comparer = TombComparer()
+    planner = TombPlanner()
     blank = State()
     pack_type = Pack
     starter_folder = reading.STARTER

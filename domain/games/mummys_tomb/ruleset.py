@@ -11,6 +11,7 @@ from domain.games.mummys_tomb.content.preview import preview
 from domain.games.mummys_tomb.content.schema import Pack
 from domain.games.mummys_tomb.content.wording import named
 from domain.games.mummys_tomb.events.base import Fact, Fortune
+from domain.games.mummys_tomb.orders import PyramidPlanner
 from domain.games.mummys_tomb.outlook import outlook
 from domain.games.mummys_tomb.rules.base import AnyStep, Ask, Draw, Rule
 from domain.games.mummys_tomb.rules.start import first_step, repack
@@ -53,6 +54,7 @@ class MummysTomb(Ruleset[State, Pack]):
     annals = PyramidAnnals()
     teller = PyramidTeller()
     comparer = PyramidComparer()
+    planner = PyramidPlanner()
     blank = State()
     pack_type = Pack
     starter_folder = reading.STARTER
