@@ -17,6 +17,7 @@ NEW_GAMES = Rate("new games", "120 per 10 minutes")
 IMPORTS = Rate("imports", "30 per 10 minutes")
 PACK_UPLOADS = Rate("pack uploads", "60 per 10 minutes")
 ACCOUNT_CHANGES = Rate("sign-ins and password changes", "30 per 10 minutes")
+PUSH_CHANGES = Rate("push subscriptions", "60 per 10 minutes")
 CHAT_MESSAGES = Rate("messages", "60 per minute")
 HINTS = Rate("hints", "60 per 10 minutes")
 
@@ -36,6 +37,9 @@ PACKS = 30
 PACK_VERSIONS = 100
 PASSWORD_LENGTH = (8, 1_024)
 ADDRESS_LENGTH = 500
+PUSH_ENDPOINT_LENGTH = 2_048
+PUSH_SUBSCRIPTIONS = 10
+"""For each player. The oldest makes room for the next."""
 CHAT_LENGTH = 2_000
 BODY_BYTES = 64 * 1024
 JSON_DEPTH = 16

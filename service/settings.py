@@ -34,6 +34,8 @@ class Settings:
     """The seconds for which a game must be still before a notice goes out."""
     metrics_token: str | None = None
     """Without one, there is no `/metrics`."""
+    push_hosts: tuple[str, ...] = ()
+    """Push services that are allowed beside the browsers' own."""
 
     @classmethod
     def from_environment(cls, environ: Mapping[str, str] = os.environ) -> Self:
@@ -54,6 +56,7 @@ class Settings:
             webhook_hosts=tuple(environ.get("QUESTLOG_WEBHOOK_HOSTS", "").lower().replace(",", " ").split()),
             notice_delay=_number(environ, "QUESTLOG_NOTICE_DELAY", cls.notice_delay),
             metrics_token=environ.get("QUESTLOG_METRICS_TOKEN", "").strip() or None,
+            push_hosts=tuple(environ.get("QUESTLOG_PUSH_HOSTS", "").lower().replace(",", " ").split()),
         )
 
     @property

@@ -31,7 +31,34 @@ def _notices() -> None:
 
 
 def _push() -> None:
-    pass
+    def owner() -> sa.Column[str]:
+        player = sa.ForeignKey("players.id", ondelete="CASCADE")
+        return sa.Column("player_id", sa.String(32), player, nullable=False, index=True)
+
+    op.add_column("players", sa.Column("email_confirmed", sa.Boolean, nullable=False, server_default=sa.false()))
+    op.add_column("players", sa.Column("new_email", sa.Text))
+    op.create_table(
+        "mailed_links",
+        sa.Column("hash", sa.String(64), primary_key=True),
+        owner(),
+        sa.Column("purpose", sa.String(16), nullable=False),
+        sa.Column("stamp", sa.String(64), nullable=False),
+        sa.Column("expires", sa.DateTime(timezone=True), nullable=False),
+    )
+    token = sa.ForeignKey("tokens.hash", ondelete="CASCADE")
+    op.create_table(
+        "push_subscriptions",
+        sa.Column("id", sa.String(64), primary_key=True),
+        owner(),
+        sa.Column("token_hash", sa.String(64), token, nullable=False, index=True),
+        sa.Column("endpoint", sa.Text, nullable=False),
+        sa.Column("p256dh", sa.Text, nullable=False),
+        sa.Column("auth", sa.Text, nullable=False),
+        sa.Column("contact", sa.Text, nullable=False),
+        sa.Column("last_push", sa.String(32)),
+        sa.Column("not_before", sa.DateTime(timezone=True)),
+        sa.Column("created", sa.DateTime(timezone=True), nullable=False),
+    )
 
 
 def _absence() -> None:

@@ -49,10 +49,12 @@ OUTSIDE = (Kind.NOTICE,)
 class Failure(Exception):
     """A job cannot be done. The message is shown to players, so it holds no secret."""
 
-    def __init__(self, reason: str, *, final: bool = False) -> None:
+    def __init__(self, reason: str, *, final: bool = False, pause: timedelta = timedelta()) -> None:
         super().__init__(reason)
         self.final = final
         """Whether another try would surely fail in the same way."""
+        self.pause = pause
+        """The least time before another try, where the other host has asked for one."""
 
 
 def find(game_id: str, kind: Kind, branch_id: int, subject: str = "") -> Job | None:
@@ -121,7 +123,7 @@ def fail(job: Job, failure: Failure) -> bool:
     """Pause it or give it up, and say whether it was given up. The caller commits."""
     gives_up = failure.final or job.tries >= TRIES
     first_pause = OUTSIDE_WAIT if job.kind in OUTSIDE else FIRST_PAUSE
-    pause = REMEMBERED if gives_up else first_pause * 4 ** (job.tries - 1)
+    pause = REMEMBERED if gives_up else max(first_pause * 4 ** (job.tries - 1), failure.pause)
     return _change(job, due=milliseconds(now() + pause), failure=str(failure), given_up=gives_up) and gives_up
 
 

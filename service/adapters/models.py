@@ -25,6 +25,10 @@ class Player(Model):
     password: Mapped[str | None] = mapped_column(Text)
     """Its Argon2 hash."""
     email: Mapped[str | None] = mapped_column(Text)
+    """Where notices go. It is confirmed, or was stored before addresses had to be."""
+    email_confirmed: Mapped[bool] = mapped_column(default=False, server_default=false())
+    new_email: Mapped[str | None] = mapped_column(Text)
+    """It takes the place of `email` once its link is opened."""
     webhook: Mapped[str | None] = mapped_column(Text)
     created: Mapped[datetime] = mapped_column(DateTime(timezone=True), default=now)
 
@@ -42,6 +46,39 @@ class Token(Model):
     by_sign_in: Mapped[bool] = mapped_column(default=False, server_default=false())
     """Whether signing in made it. The oldest of those makes room for the next."""
     expires: Mapped[datetime | None] = mapped_column(DateTime(timezone=True))
+    created: Mapped[datetime] = mapped_column(DateTime(timezone=True), default=now)
+
+
+class MailedLink(Model):
+    """A secret that was sent by e-mail, and works once. Only its hash is kept."""
+
+    __tablename__ = "mailed_links"
+
+    hash: Mapped[str] = mapped_column(String(64), primary_key=True)
+    player_id: Mapped[str] = mapped_column(String(32), ForeignKey("players.id", ondelete="CASCADE"), index=True)
+    purpose: Mapped[str] = mapped_column(String(16))
+    stamp: Mapped[str] = mapped_column(String(64))
+    """A hash of what must not have changed since it was sent."""
+    expires: Mapped[datetime] = mapped_column(DateTime(timezone=True))
+
+
+class PushSubscription(Model):
+    """Where one browser takes pushes. It ends with the token that made it."""
+
+    __tablename__ = "push_subscriptions"
+
+    id: Mapped[str] = mapped_column(String(64), primary_key=True)
+    """The hash of the endpoint."""
+    player_id: Mapped[str] = mapped_column(String(32), ForeignKey("players.id", ondelete="CASCADE"), index=True)
+    token_hash: Mapped[str] = mapped_column(String(64), ForeignKey("tokens.hash", ondelete="CASCADE"), index=True)
+    endpoint: Mapped[str] = mapped_column(Text)
+    p256dh: Mapped[str] = mapped_column(Text)
+    auth: Mapped[str] = mapped_column(Text)
+    contact: Mapped[str] = mapped_column(Text)
+    """How the site names itself to the push service."""
+    last_push: Mapped[str | None] = mapped_column(String(32))
+    not_before: Mapped[datetime | None] = mapped_column(DateTime(timezone=True))
+    """Until when the service has asked to be left alone."""
     created: Mapped[datetime] = mapped_column(DateTime(timezone=True), default=now)
 
 

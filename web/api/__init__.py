@@ -17,6 +17,7 @@ from web.api import (
     packs,
     play_outs,
     players,
+    push,
     seats_chat_stream,
     undo_and_branches,
 )
@@ -26,6 +27,7 @@ from web.api.responses import register_shapes
 PREFIX = "/api/v1"
 BLUEPRINTS = (
     players.routes,
+    push.routes,
     games.routes,
     digest.routes,
     orders.routes,

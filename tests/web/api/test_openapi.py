@@ -1,6 +1,7 @@
 """The OpenAPI document tells the truth about real answers."""
 
 import re
+from dataclasses import replace
 
 import pytest
 from flask import Flask
@@ -12,6 +13,7 @@ from tests.support import calls
 from tests.support.api import BOT, ME, OPEN, Guest, body
 from tests.support.pack_files import wares, zip_of
 from tests.support.playthrough import FIRST_TABLES
+from tests.support.push_service import Device
 from tests.support.storing import store
 from web import api
 from web.api import responses
@@ -21,6 +23,12 @@ READINGS = (
     *("history", "outline", "search", "branches", "notes", "chat", "corrections", "audit", "chronicle"),
     *("statistics", "statistics.csv", "pack", "export", "digest", "keepsake"),
 )
+PUSH_HOST = "127.0.0.1:9"
+
+
+@pytest.fixture
+def settings(settings):
+    return replace(settings, push_hosts=(PUSH_HOST,))
 
 
 def closed(schema):
@@ -121,6 +129,9 @@ def keep_an_account(guest):
     ok(guest, "PUT", "/me/password", login)
     ok(guest, "POST", "/sessions", login)
     ok(guest, "POST", "/me/links")
+    ok(guest, "POST", "/me/push", Device(f"http://{PUSH_HOST}/never-sent-to").subscription)
+    ok(guest, "GET", "/me/push")
+    ok(guest, "DELETE", "/me/push")
     token = ok(guest, "POST", "/me/tokens", {"label": "Script"})
     ok(guest, "GET", "/me/tokens")
     ok(guest, "DELETE", f"/me/tokens/{token['id']}")
