@@ -16,6 +16,7 @@ from domain.games.adventure_land.content import reading
 from domain.games.adventure_land.content.preview import preview
 from domain.games.adventure_land.content.schema import Pack
 from domain.games.adventure_land.events.base import Fact, Fortune
+from domain.games.adventure_land.orders import LandPlanner
 from domain.games.adventure_land.outlook import outlook
 from domain.games.adventure_land.rules.base import AnyStep, Ask, Draw, Rule
 from domain.games.adventure_land.rules.turns import Begin
@@ -46,6 +47,7 @@ class AdventureLand(Ruleset[State, Pack]):
     annals = LandAnnals()
     teller = LandTeller()
     comparer = LandComparer()
+    planner = LandPlanner()
     blank = State()
     pack_type = Pack
     starter_folder = reading.STARTER

@@ -13,6 +13,7 @@ from domain.games.adventurers.content.preview import preview
 from domain.games.adventurers.content.schema import Pack
 from domain.games.adventurers.content.wording import ABILITIES
 from domain.games.adventurers.events.base import Fact, Fortune
+from domain.games.adventurers.orders import TemplePlanner
 from domain.games.adventurers.outlook import outlook
 from domain.games.adventurers.rules.base import AnyStep, Ask, Draw, Rule
 from domain.games.adventurers.rules.setup import OpenTemple
@@ -46,6 +47,7 @@ class Adventurers(Ruleset[State, Pack]):
     annals = TempleAnnals()
     teller = TempleTeller()
     comparer = TempleComparer()
+    planner = TemplePlanner()
     blank = State()
     pack_type = Pack
     starter_folder = reading.STARTER

@@ -57,8 +57,7 @@ class Princess(Adventure):
         leader, colour = party[0], pack.colour_at.get(field)
         if colour is None or colour in state.players[leader.seat].keys:
             return None
-        arriving = 0 if pack.colour_at.get(leader.place) == colour else figures(party)
-        present = presence(state, pack, leader.seat)[colour] + arriving + (field in state.tiles)
+        present = presence_after(state, pack, party, field)
         needed = CHIPS[state.seats][colour]
         return f"Earns the {colour} key" if present >= needed else f"{present} of {needed} for the {colour} key"
 
@@ -116,6 +115,13 @@ def presence(state: State, pack: Pack, seat: int) -> dict[str, int]:
         if one.seat == seat and one.place in pack.colour_at:
             present[pack.colour_at[one.place]] += 1 + one.companions
     return present
+
+
+def presence_after(state: State, pack: Pack, party: Party, field: str) -> int:
+    """The party's seat's figures in the city of this field, once the party has moved there."""
+    leader, colour = party[0], pack.colour_at[field]
+    arriving = 0 if pack.colour_at.get(leader.place) == colour else figures(party)
+    return presence(state, pack, leader.seat)[colour] + arriving + (field in state.tiles)
 
 
 def _look(play: GamePlay, seat: int) -> None:

@@ -1,6 +1,6 @@
 """The standard bot: how good each move looks from its own seat."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from domain.games.adventure_land.adventures.king import DriveOut, MoveKing
 from domain.games.adventure_land.adventures.uprising import March
@@ -36,13 +36,28 @@ def merits(seen: Seen[State, Pack]) -> Mapping[str, float]:
             return {move: -float(field in state.tiles) for move, field in options}
     assert isinstance(seen.choice, Act)
     scout = scout_for(state, pack, seat)
-    found = _deed_merits(scout, seen.choice, seen.options)
+    found = _option_merits(scout, seen.choice, seen.options)
     while max(found.values()) <= _WORTH_A_MOVE and scout.lower_sights():
-        found = _deed_merits(scout, seen.choice, seen.options)
+        found = _option_merits(scout, seen.choice, seen.options)
     return found
 
 
-def _deed_merits(scout: Scout, act: Act, deeds: Mapping[str, Deed]) -> dict[str, float]:
+def deed_merits(state: State, pack: Pack, seat: int, deeds: Sequence[Deed]) -> list[float]:
+    """Of deeds by any of the seat's adventurers, as if each were picked already."""
+    scout = scout_for(state, pack, seat)
+    while True:
+        parties = {deed.party for deed in deeds if isinstance(deed, Go)}
+        fields = {party: scout.move_merits(party) for party in parties}
+        found = [fields[deed.party][deed.field] if isinstance(deed, Go) else _merit(scout, deed) for deed in deeds]
+        if not found or max(found) > _WORTH_A_MOVE or not scout.lower_sights():
+            return found
+
+
+def _merit(scout: Scout, deed: Deed) -> float:
+    return _WORTH_A_MOVE if isinstance(deed, Pass) else scout.deed_merit(deed)
+
+
+def _option_merits(scout: Scout, act: Act, deeds: Mapping[str, Deed]) -> dict[str, float]:
     """An adventurer is picked for the best that he can do, and the bot never has second thoughts."""
     ways = scout.ways
     fields = scout.move_merits(scout.state.party(act.picked)) if act.picked else {}
@@ -50,10 +65,8 @@ def _deed_merits(scout: Scout, act: Act, deeds: Mapping[str, Deed]) -> dict[str,
     for move, deed in deeds.items():
         if isinstance(deed, Go):
             found[move] = fields[deed.field]
-        elif isinstance(deed, Pass):
-            found[move] = _WORTH_A_MOVE
         elif not isinstance(deed, Pick):
-            found[move] = scout.deed_merit(deed)
+            found[move] = _merit(scout, deed)
         elif act.picked:
             found[move] = POINTLESS
         else:

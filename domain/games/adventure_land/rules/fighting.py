@@ -67,7 +67,7 @@ class Arm(Ask[str | None], frozen=True):
 
     def label(self, state: State, pack: Pack, option: str | None) -> Label:
         fight = state.fray
-        now, best = self._chances(state, pack, option)
+        now, best = self.chances(state, pack, option)
         counted = self._counted(state)
         detail, is_hopeless = f"{percent(now)} to win{counted}", self._is_hopeless(state, pack)
         if option:
@@ -91,7 +91,7 @@ class Arm(Ask[str | None], frozen=True):
         things = ["herbs" if herbs[1:] else "herb"] * bool(herbs) + ["gold"] * bool(gold)
         return f" if you then spend your {listed(things)}" if things else ""
 
-    def _chances(self, state: State, pack: Pack, card: str | None) -> tuple[float, float]:
+    def chances(self, state: State, pack: Pack, card: str | None) -> tuple[float, float]:
         """Of a roll after this sword, and after the best of the others too. Both count the seat's herbs and gold."""
         fight, raised = state.fray, (card,) if card else ()
         gap = fight.gap - reserve_of(state, pack, state.party(fight.party), self.seat) - sum(strengths(pack, raised))
@@ -105,7 +105,7 @@ class Arm(Ask[str | None], frozen=True):
 
     def _is_hopeless(self, state: State, pack: Pack) -> bool:
         has_help = self._others_follow(state) or _others_can_add(state, self.seat)
-        return not has_help and not self._chances(state, pack, None)[1]
+        return not has_help and not self.chances(state, pack, None)[1]
 
     def choose(self, play: GamePlay, option: str | None) -> None:
         if option:
