@@ -2,6 +2,7 @@
 
 TOY_THINKS_FOR_EVER=FILE: the toy's standard bot makes that file and never answers, so it can be killed in mid-task.
 TOY_SEARCHES_FOR_EVER=FILE: so does a search, whose job is free again after a second.
+TOY_HANGS_IN_AN_ORDER=FILE: so does an order, between writing its move and the commit.
 TOY_WITHOUT_SWEEP=1: no turn is ever overdue, so a bot that moves was woken through the queue.
 TOY_PATIENT_WITH_HOOKS=1: a webhook that never answers is awaited for longer than any test lasts.
 TOY_LOOPS_ON=MOVES: each of these moves sets off effects that never end.
@@ -34,6 +35,17 @@ if "TOY_SEARCHES_FOR_EVER" in os.environ:
 
     BAZAAR.sample = partial(_think_for_ever, os.environ["TOY_SEARCHES_FOR_EVER"])
     jobs.LEASE = timedelta(seconds=1)
+
+if "TOY_HANGS_IN_AN_ORDER" in os.environ:
+    from service.adapters import jobs
+    from service.ai import order_turns
+
+    def _answer_and_hang(table, *more, answer=order_turns.answer_decision):
+        answer(table, *more)
+        table.journal.save()
+        _think_for_ever(os.environ["TOY_HANGS_IN_AN_ORDER"])
+
+    order_turns.answer_decision, jobs.LEASE = _answer_and_hang, timedelta(seconds=1)
 
 if "TOY_WITHOUT_SWEEP" in os.environ:
     from service.hosting import tasks
