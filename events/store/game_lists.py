@@ -80,6 +80,12 @@ def games_that_wait(connection: Connection, since: int, until: int) -> list[Game
     return [decode_game(summary) for summary in connection.scalars(query)]
 
 
+def changed_between(connection: Connection, since: int, until: int) -> list[Game]:
+    """Those that last changed between these times, in milliseconds."""
+    query = select(games.c.summary).where(games.c.updated > since, games.c.updated <= until)
+    return [decode_game(summary) for summary in connection.scalars(query)]
+
+
 def newest_records(connection: Connection, game_ids: Sequence[str]) -> dict[str, int]:
     """The number of each game's newest record."""
     query = select(games.c.id, games.c.last).where(games.c.id.in_(game_ids))

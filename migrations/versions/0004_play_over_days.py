@@ -27,7 +27,58 @@ def _orders() -> None:
 
 
 def _notices() -> None:
-    pass
+    def player(*, primary_key: bool) -> sa.Column[str]:
+        whose = sa.ForeignKey("players.id", ondelete="CASCADE")
+        return sa.Column("player_id", sa.String(32), whose, primary_key=primary_key, nullable=False)
+
+    op.create_table(
+        "calls",
+        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column("game_id", sa.String(32), nullable=False),
+        player(primary_key=False),
+        sa.Column("for_table", sa.Boolean, nullable=False),
+        sa.Column("kind", sa.String(16), nullable=False),
+        sa.Column("occasion", sa.String(60), nullable=False),
+        sa.Column("due", sa.BigInteger),
+        sa.Column("served", sa.Text, nullable=False, server_default=""),
+        sa.Column("subject", sa.Text),
+        sa.Column("text", sa.Text),
+        sa.Column("path", sa.Text),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("calls_once", "calls", ["game_id", "player_id", "for_table", "kind", "occasion"], unique=True)
+    op.create_index("ix_calls_due", "calls", ["due"])
+    op.create_table(
+        "notice_choices",
+        player(primary_key=True),
+        sa.Column("unwanted", sa.Text, nullable=False),
+        sa.Column("quiet_from", sa.String(5)),
+        sa.Column("quiet_until", sa.String(5)),
+        sa.Column("zone", sa.Text, nullable=False),
+        sa.Column("stopped_address", sa.Text),
+        sa.Column("site", sa.Text),
+    )
+    op.create_table(
+        "table_webhooks",
+        sa.Column("game_id", sa.String(32), primary_key=True),
+        sa.Column("url", sa.Text, nullable=False),
+    )
+    op.create_table(
+        "nudges",
+        sa.Column("game_id", sa.String(32), primary_key=True),
+        player(primary_key=True),
+        sa.Column("sent", sa.BigInteger, nullable=False),
+    )
+    # A wait that was told is not told again, and gets no reminder. One that is still to be told keeps its job.
+    op.execute(
+        "INSERT INTO calls (game_id, player_id, for_table, kind, occasion) SELECT game_id, player_id, false,"
+        " CASE WHEN substr(occasion, 1, 4) = 'turn' THEN 'turn' ELSE 'request' END, occasion FROM notices"
+    )
+    op.execute(
+        "UPDATE jobs SET branch_id = coalesce("
+        "(SELECT id FROM calls WHERE calls.game_id = jobs.game_id AND calls.player_id = jobs.subject), 0)"
+        " WHERE kind = 'notice'"
+    )
 
 
 def _push() -> None:

@@ -90,6 +90,11 @@ def forget(game_id: str, kind: Kind, subject: str) -> None:
     connection().execute(delete(Job).where(*_about(game_id, kind, subject)))
 
 
+def forget_given_up(game_id: str, kind: Kind, subject: str) -> None:
+    """The caller commits."""
+    connection().execute(delete(Job).where(*_about(game_id, kind, subject), Job.given_up))
+
+
 def is_any_due(kinds: Collection[Kind]) -> bool:
     return bool(db.session.scalar(select(select(Job).where(*_due(kinds)).exists())))
 

@@ -20,7 +20,7 @@ _LEVELS = ("info", "warning", "error")
 _SECRETS = [
     re.compile(pattern)
     for pattern in (
-        r"(?i)((?:/|%2F)(?:invites|sign-in)(?:/|%2F))[\w-]+",
+        r"(?i)((?:/|%2F)(?:invites|stop-mail|sign-in)(?:/|%2F))[\w-]+",
         r"(?i)(\bBearer )\S+",
         r"(://)[^\s/]*(?=@)",
         # A webhook's path is its key.

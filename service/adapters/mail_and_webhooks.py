@@ -5,8 +5,11 @@ import smtplib
 import socket
 import ssl
 import threading
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import timedelta
+from email import policy
 from email.message import EmailMessage
 from email.utils import formatdate, make_msgid
 from http.client import HTTPConnection, HTTPSConnection
@@ -14,11 +17,14 @@ from urllib.parse import SplitResult, unquote, urlsplit
 
 from events.codec import encode
 from service import limits
+from service.adapters.retry_after import asked_pause
 from service.errors import Invalid
 from service.settings import Settings
 
 TIMEOUT_SECONDS = 5
 
+_LONG_HEADERS = policy.default.clone(max_line_length=998)
+"""With shorter lines, the link in a header would be encoded to fold it, and mail programs would miss it."""
 _ADDRESS = re.compile(r"[A-Za-z0-9.!#$%&'*+/=^_`{|}~-]+@[A-Za-z0-9-]+(\.[A-Za-z0-9-]+)*")
 
 
@@ -28,6 +34,22 @@ class Message:
     subject: str
     text: str
     url: str | None
+    player: str | None = None
+    """The name of the person who is called."""
+    stop_url: str | None = None
+    """A POST to it stops such mails."""
+
+    @property
+    def opening(self) -> str:
+        return f"{self.player}: {self.subject}." if self.player else f"{self.subject}."
+
+
+class Busy(OSError):
+    """A webhook has answered 429."""
+
+    def __init__(self, pause: timedelta) -> None:
+        super().__init__("The webhook asks for a pause.")
+        self.pause = pause
 
 
 def checked_email(settings: Settings, address: str) -> str:
@@ -57,9 +79,10 @@ def checked_webhook(settings: Settings, url: str) -> SplitResult:
 def post(settings: Settings, url: str, message: Message) -> None:
     """It follows no redirect and uses no proxy, so that the request goes to the allowed host and no other."""
     parts = checked_webhook(settings, url)
-    line = f"{message.subject}. {message.text} {message.url or ''}".strip()
+    line = f"{message.opening} {message.text} {message.url or ''}".strip()
     body: dict[str, object] = {
         "game": message.game,
+        "player": message.player,
         "title": message.subject,
         "message": message.text,
         "url": message.url,
@@ -76,10 +99,13 @@ def post(settings: Settings, url: str, message: Message) -> None:
     try:
         target = (parts.path or "/") + (f"?{parts.query}" if parts.query else "")
         server.request("POST", target, encode(body), {"Content-Type": "application/json", "User-Agent": "questlog"})
-        status = server.getresponse().status
+        answer = server.getresponse()
+        status, retry_after = answer.status, answer.getheader("Retry-After", "")
     finally:
         deadline.cancel()
         server.close()
+    if status == 429:
+        raise Busy(asked_pause(retry_after))
     if not 200 <= status < 300:
         raise OSError(f"{parts.hostname} answered {status}")
 
@@ -91,17 +117,35 @@ def _hang_up(server: HTTPConnection) -> None:
 
 
 def mail(settings: Settings, address: str, message: Message) -> None:
+    way_out, headers = "To stop these notices, go to your account page.", {}
+    if message.stop_url:
+        way_out = f"To stop these notices: {message.stop_url}"
+        headers = one_click_headers(message.stop_url)
+    paragraphs = message.player and message.opening, message.text, message.url, way_out
+    send_letter(settings, address, message.subject, "\n\n".join(filter(None, paragraphs)), headers)
+
+
+def one_click_headers(stop_url: str) -> dict[str, str]:
+    """Those of RFC 8058."""
+    return {"List-Unsubscribe": f"<{stop_url}>", "List-Unsubscribe-Post": "List-Unsubscribe=One-Click"}
+
+
+def send_letter(
+    settings: Settings, address: str, subject: str, text: str, headers: Mapping[str, str] | None = None
+) -> None:
     parts, letter = urlsplit(settings.smtp_url or ""), EmailMessage()
     letter["To"], letter["From"] = checked_email(settings, address), settings.mail_from
     # A header reads `=?…?=` as encoded text, which could stand for a line break.
-    letter["Subject"] = message.subject.replace("=?", "= ?")
+    letter["Subject"] = subject.replace("=?", "= ?")
     letter["Date"], letter["Message-ID"] = (
         formatdate(),
         make_msgid(domain=settings.mail_from.rpartition("@")[2].strip(">")),
     )
     letter["Auto-Submitted"] = "auto-generated"
-    off = "To stop these notices, clear your e-mail address on your account page."
-    letter.set_content("\n\n".join(filter(None, (message.text, message.url, off))), cte="quoted-printable")
+    for name, value in (headers or {}).items():
+        letter[name] = value
+    letter.set_content(text, cte="quoted-printable")
+    letter.policy = _LONG_HEADERS
     host, trust = parts.hostname or "", ssl.create_default_context()
     if parts.scheme == "smtps":
         server: smtplib.SMTP = smtplib.SMTP_SSL(host, parts.port or 465, timeout=TIMEOUT_SECONDS, context=trust)

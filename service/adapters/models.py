@@ -127,13 +127,72 @@ class ChatMessage(Model):
 
 
 class Notice(Model):
-    """The last time that a game was found to wait for a player."""
+    """The last time that a game was found to wait for a player. What is sent for it is a `Call`."""
 
     __tablename__ = "notices"
 
     game_id: Mapped[str] = mapped_column(String(32), primary_key=True)
     player_id: Mapped[str] = mapped_column(String(32), ForeignKey("players.id", ondelete="CASCADE"), primary_key=True)
     occasion: Mapped[str] = mapped_column(String(60))
+
+
+class Call(Model):
+    """One notice. That of a wait or an end stays once it is sent, so that it is not sent again."""
+
+    __tablename__ = "calls"
+    __table_args__ = (
+        Index("calls_once", "game_id", "player_id", "for_table", "kind", "occasion", unique=True),
+        {"sqlite_autoincrement": True},
+    )
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    game_id: Mapped[str] = mapped_column(String(32))
+    player_id: Mapped[str] = mapped_column(String(32), ForeignKey("players.id", ondelete="CASCADE"))
+    for_table: Mapped[bool]
+    """Whether it goes to the table's webhook, in place of the player's own channels."""
+    kind: Mapped[str] = mapped_column(String(16))
+    occasion: Mapped[str] = mapped_column(String(60))
+    due: Mapped[int | None] = mapped_column(BigInteger, index=True)
+    """When it gets its job, in milliseconds since 1970. None once it has had one."""
+    served: Mapped[str] = mapped_column(Text, default="", server_default="")
+    """The channels that have taken it."""
+    subject: Mapped[str | None] = mapped_column(Text)
+    """Set on a plain message. Other notices are worded when they are sent."""
+    text: Mapped[str | None] = mapped_column(Text)
+    path: Mapped[str | None] = mapped_column(Text)
+
+
+class NoticeChoices(Model):
+    __tablename__ = "notice_choices"
+
+    player_id: Mapped[str] = mapped_column(String(32), ForeignKey("players.id", ondelete="CASCADE"), primary_key=True)
+    unwanted: Mapped[str] = mapped_column(Text)
+    """Kinds of notice, with spaces between them."""
+    quiet_from: Mapped[str | None] = mapped_column(String(5))
+    quiet_until: Mapped[str | None] = mapped_column(String(5))
+    zone: Mapped[str] = mapped_column(Text)
+    stopped_address: Mapped[str | None] = mapped_column(Text)
+    """The e-mail address that is to get no notices."""
+    site: Mapped[str | None] = mapped_column(Text)
+    """The site's address, as the player last used it to say where notices go."""
+
+
+class TableWebhook(Model):
+    __tablename__ = "table_webhooks"
+
+    game_id: Mapped[str] = mapped_column(String(32), primary_key=True)
+    url: Mapped[str] = mapped_column(Text)
+
+
+class Nudge(Model):
+    """The last time that a player nudged the others in a game."""
+
+    __tablename__ = "nudges"
+
+    game_id: Mapped[str] = mapped_column(String(32), primary_key=True)
+    player_id: Mapped[str] = mapped_column(String(32), ForeignKey("players.id", ondelete="CASCADE"), primary_key=True)
+    sent: Mapped[int] = mapped_column(BigInteger)
+    """In milliseconds since 1970."""
 
 
 class SeatOrders(Model):
@@ -177,6 +236,7 @@ class Job(Model):
     game_id: Mapped[str] = mapped_column(String(32), primary_key=True)
     kind: Mapped[str] = mapped_column(String(16), primary_key=True)
     branch_id: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    """For a notice, the id of its call."""
     subject: Mapped[str] = mapped_column(String(40), primary_key=True)
     """A bot's position, a hint's decision, a review's contest, or a notice's player."""
     due: Mapped[int] = mapped_column(BigInteger)

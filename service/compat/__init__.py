@@ -38,10 +38,11 @@ _MOVED = {
     "service.network": "service.hosting.lan_address",
     "service.news": "service.story.latest_news",
     "service.notes": "service.story.notes",
-    "service.notices": "service.play.turn_notices",
+    "service.notices": "service.calls.turn_notices",
     "service.packs": "service.people.owned_packs",
     "service.passwords": "service.people.passwords",
     "service.players": "service.people.players",
+    "service.play.turn_notices": "service.calls.turn_notices",
     "service.playing": "service.play.moves",
     "service.queue": "service.adapters.queue",
     "service.rates": "service.adapters.rate_limits",
@@ -103,7 +104,7 @@ _RETIRED = {
         "Notice.due": "service.compat.notices:due",
         "Notice.tries": "service.compat.notices:tries",
     },
-    "service.play.turn_notices": {
+    "service.calls.turn_notices": {
         "TRIES": "service.adapters.jobs:TRIES",
         "RETRY_AFTER": "service.compat.notices:RETRY_AFTER",
         "notify": "service.compat.notices:notify",

@@ -6,7 +6,19 @@ from events.records import SettingsChanged
 from events.store.purge import purge_log
 from service.adapters import change_feed
 from service.adapters.database import connection, db, now
-from service.adapters.models import ChatMessage, DeadlineCheck, FormerPlayer, Invite, Job, Notice, Rematch, SeatOrders
+from service.adapters.models import (
+    Call,
+    ChatMessage,
+    DeadlineCheck,
+    FormerPlayer,
+    Invite,
+    Job,
+    Notice,
+    Nudge,
+    Rematch,
+    SeatOrders,
+    TableWebhook,
+)
 from service.errors import NotAllowed
 from service.play.table import Table, change, open_unchecked
 
@@ -15,7 +27,19 @@ def purge(game_id: str) -> None:
     """Remove an archived game for good."""
     if not open_unchecked(game_id, lock=True).game.archived:
         raise NotAllowed("Only an archived game can be purged. Archive it first, or add --live.")
-    for model in (ChatMessage, DeadlineCheck, Rematch, FormerPlayer, Invite, Job, Notice, SeatOrders):
+    for model in (
+        ChatMessage,
+        DeadlineCheck,
+        Rematch,
+        FormerPlayer,
+        Invite,
+        Job,
+        Notice,
+        SeatOrders,
+        Call,
+        Nudge,
+        TableWebhook,
+    ):
         db.session.execute(delete(model).where(model.game_id == game_id))
     purge_log(connection(), game_id, now())
     db.session.commit()

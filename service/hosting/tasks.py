@@ -16,9 +16,9 @@ from service.adapters.database import DatabaseDown, connection, db, now
 from service.adapters.jobs import Failure, Kind
 from service.adapters.models import Job
 from service.ai import bot_turns, hints, order_turns, play_outs, reviews
+from service.calls import delivery, turn_notices
 from service.errors import NotFound
 from service.hosting import refreshes
-from service.play import turn_notices
 from service.story import game_totals
 
 OVERDUE_AFTER = timedelta(seconds=3)
@@ -91,7 +91,7 @@ def _do(job: Job) -> bool:
             case Kind.TOTALS:
                 game_totals.count_again(job.game_id)
             case Kind.NOTICE:
-                turn_notices.send_notice(job.game_id, job.subject)
+                delivery.deliver(job.branch_id)
             case _:
                 assert_never(kind)
     return False

@@ -11,6 +11,7 @@ from service.adapters.database import db
 from service.adapters.models import ChatMessage, Player
 from service.errors import NotAllowed, NotFound
 from service.paging import Page, first_after
+from service.play.mentions import call_the_named
 from service.play.seat_rights import is_host
 from service.play.table import Table, open_table
 from service.text import paragraphs
@@ -32,10 +33,11 @@ def _at_the_table(game_id: str, caller: str | None) -> Table:
 
 
 def say(game_id: str, caller: str, text: str) -> Said:
-    _at_the_table(game_id, caller)
+    table = _at_the_table(game_id, caller)
     message = ChatMessage(game_id=game_id, player_id=caller, text=paragraphs(text, "text", limits.CHAT_LENGTH))
     rate_limits.spend(limits.CHAT_MESSAGES, caller)
     db.session.add(message)
+    call_the_named(table, message)
     db.session.commit()
     change_feed.announce(game_id)
     return _said(message, db.session.get_one(Player, caller).name, caller)

@@ -11,6 +11,7 @@ from service.play.game_view import ShownGame, show
 from service.play.hosts import pass_host
 from service.play.seat_rights import is_host
 from service.play.table import Table, change
+from service.play.table_webhook import set_webhook
 from service.text import one_line
 
 
@@ -24,6 +25,7 @@ def change_settings(
     pace: Pace | None = None,
     deadline_hours: int | None = None,
     host: int | None = None,
+    webhook: str | None = None,
 ) -> ShownGame:
     """None leaves a setting as it is. Any player may rename, archive and restore; the rest is for the host."""
     title = None if title is None else one_line(title, "title", limits.TITLE_LENGTH)
@@ -43,6 +45,8 @@ def change_settings(
             require_deadline_fits(table, changes["deadline_hours"])
         if changes.get("anybody_acts"):
             require_shared_play(table)
+        if webhook is not None:
+            set_webhook(table, webhook)
         if changes:
             table.journal.append(SettingsChanged(**changes), caller, now())
             table.journal.save()
@@ -51,7 +55,7 @@ def change_settings(
             pass_host(table, host)
         return show(table, table.branch(MAIN))
 
-    return change(game_id, caller, restate)
+    return change(game_id, caller, restate, lock=webhook is not None)
 
 
 def require_shared_play(table: Table) -> None:

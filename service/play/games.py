@@ -35,6 +35,7 @@ from service.people.players import names_of
 from service.play.game_settings import require_deadline_fits, require_shared_play
 from service.play.game_view import OPEN_SECRETS, ListedGame, ShownGame, listed, show, shown_result
 from service.play.table import Table, commit, open_unchecked
+from service.play.table_webhook import set_webhook
 from service.text import is_storable, one_line
 
 logger = logging.getLogger(__name__)
@@ -67,6 +68,8 @@ class NewGame:
     """Allows hints between people in a competitive game. All other games have them."""
     pace: Pace = "live"
     deadline_hours: int | None = None
+    webhook: str | None = None
+    """The table's own."""
 
 
 def ruleset_named(name: str) -> Ruleset[Any, Any]:
@@ -125,6 +128,8 @@ def _set_up(caller: str, wanted: NewGame) -> tuple[Table, ShownGame]:
     if wanted.pace != "live" or wanted.deadline_hours:
         pace, hours = None if wanted.pace == "live" else wanted.pace, wanted.deadline_hours or None
         table.journal.append(SettingsChanged(pace=pace, deadline_hours=hours), caller, now())
+    if wanted.webhook:
+        set_webhook(table, wanted.webhook)
     db.session.add_all(Invite(game_id=table.game.id, seat=n) for n, seat in enumerate(seats) if seat.kind == "open")
     return table, show(table, main, position=start.position)
 

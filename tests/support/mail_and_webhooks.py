@@ -23,7 +23,13 @@ class Mailbox(StreamRequestHandler):
 
 class Hook(BaseHTTPRequestHandler):
     def do_POST(self) -> None:
-        self.server.received.append(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
+        sent = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        if self.server.retry_after:
+            self.send_response(429)
+            self.send_header("Retry-After", self.server.retry_after)
+            self.end_headers()
+            return
+        self.server.received.append(sent)
         self.send_response(307 if self.server.redirect else 204)
         self.send_header("Location", self.server.redirect)
         self.end_headers()
@@ -56,6 +62,7 @@ class Mock(ThreadingTCPServer):
         super().__init__(("127.0.0.1", 0), handler)
         self.host = f"127.0.0.1:{self.server_address[1]}"
         self.received, self.connections, self.redirect = [], 0, ""
+        self.retry_after = ""
 
     def verify_request(self, *_: object) -> bool:
         self.connections += 1

@@ -16,6 +16,7 @@ from service.play.sequels import sequel_of
 from service.story import history
 from service.story.history import ToldMove
 from web.api import schemas
+from web.api.notices import remember_site_for
 from web.api.requests import Routes, caller, watcher
 from web.api.responses import answers, send
 
@@ -51,7 +52,9 @@ def rulesets(query: dict[str, Any]) -> Response:
 @routes.arguments(schemas.NewGameSchema)
 def create_game(wanted: games.NewGame) -> Response:
     """Start a game"""
-    return send(games.create_game(caller(), wanted), 201)
+    game = games.create_game(caller(), wanted)
+    remember_site_for(wanted.webhook)
+    return send(game, 201)
 
 
 @routes.route("/games")

@@ -9,6 +9,7 @@ from msgspec import Struct
 from service.paging import Page, page_of
 from service.people import accounts, players
 from service.people.accounts import Account, ShownToken
+from web.api.notices import remember_site_for
 from web.api.requests import Routes, caller
 from web.api.responses import answers, answers_with, send
 from web.api.schemas import PageQuery
@@ -95,6 +96,7 @@ def read_account() -> Response:
 @routes.arguments(AccountChangeSchema)
 def change_account(body: dict[str, Any]) -> Response:
     """Change your name, or where your notices go"""
+    remember_site_for(body["email"], body["webhook"])
     return send(accounts.change_account(caller(), **body))
 
 

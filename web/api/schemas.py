@@ -95,6 +95,7 @@ class NewGameSchema(Schema):
     hints = flag()
     pace = fields.String(validate=OneOf(["live", "days"]))
     deadline_hours = fields.Integer(strict=True, allow_none=True, validate=Range(1, limits.DEADLINE_HOURS))
+    webhook = fields.String(allow_none=True)
 
     @post_load
     def build(self, game: dict[str, Any], **_: object) -> NewGame:

@@ -11,6 +11,7 @@ from service.paging import Page
 from service.play import chat, game_settings, seats
 from service.play.chat import Said
 from service.play.game_view import ShownGame
+from web.api.notices import remember_site_for
 from web.api.requests import Routes, caller, watcher
 from web.api.responses import answers, answers_with, send
 from web.api.schemas import PageQuery, flag
@@ -50,6 +51,7 @@ class GameSettingsSchema(Schema):
         validate=Range(0, limits.DEADLINE_HOURS),
         metadata={"description": "Null or 0 takes the deadline away."},
     )
+    webhook = fields.String(allow_none=True, metadata={"description": "The table's own. Null or empty takes it away."})
     host = fields.Integer(strict=True, load_default=None, metadata={"description": "The seat of the new host."})
 
     @post_load
@@ -106,7 +108,11 @@ def adjust_seat(body: dict[str, Any], id: str, seat: int) -> Response:
 @routes.arguments(GameSettingsSchema)
 def change_settings(body: dict[str, Any], id: str) -> Response:
     """Change a game's settings, or restore it from the archive"""
-    return send(game_settings.change_settings(id, caller(), **body))
+    if "webhook" in body:
+        body["webhook"] = body["webhook"] or ""
+    game = game_settings.change_settings(id, caller(), **body)
+    remember_site_for(body.get("webhook"))
+    return send(game)
 
 
 @routes.route("/games/<id>", methods=["DELETE"])

@@ -3,7 +3,7 @@
 from flask import Flask
 
 from web import icons
-from web.pages.lobby import account, home, invites, new_game, packs, sign_in
+from web.pages.lobby import account, home, invites, mail_stop, new_game, packs, sign_in
 from web.pages.past import (
     audit_export_import,
     branches,
@@ -14,7 +14,7 @@ from web.pages.past import (
     old_names,
     sample,
 )
-from web.pages.play import chat, corrections, handover, orders, seats, table, table_dice, undo
+from web.pages.play import chat, corrections, handover, nudges, orders, seats, table, table_dice, undo
 from web.pages.shell import assets, csrf_and_headers, filters, identity, links, once, time_zone
 
 PAGES = (
@@ -28,6 +28,8 @@ PAGES = (
     orders,
     seats,
     chat,
+    nudges,
+    mail_stop,
     undo,
     history,
     branches,

@@ -9,7 +9,7 @@ from sqlalchemy import update
 from events.store.schema import games, snapshots, totals
 from service.adapters import jobs
 from service.adapters.models import Job
-from service.play import turn_notices
+from service.calls import turn_notices
 from service.story import game_totals
 from tests.support.api import BOT, ME, Guest, body
 from tests.support.calls import fork, read, undo

@@ -8,8 +8,8 @@ from sqlalchemy import select
 from service.adapters import jobs, mail_and_webhooks
 from service.adapters.database import db
 from service.adapters.models import Notice
+from service.calls import turn_notices
 from service.hosting import tasks
-from service.play import turn_notices
 from tests.support.api import ME, OPEN, body
 from tests.support.mail_and_webhooks import DrippingHook, Hook, Mailbox, running
 from tests.support.processes import wait_until

@@ -7,11 +7,13 @@ from flask.typing import ResponseReturnValue
 
 from service import limits
 from service.errors import Refusal
-from service.people import accounts
+from service.people import accounts, notice_choices
+from service.people.outbox import Kind
 from service.settings import current_settings
 from web.pages.shell.forms import refused
 from web.pages.shell.identity import browser_token, caller, forget_visitor, watcher
-from web.pages.shell.links import shared_url
+from web.pages.shell.links import shared_url, site_url
+from web.pages.shell.time_zone import reader_zone
 
 routes = Blueprint("account", __name__, url_prefix="/account")
 
@@ -36,7 +38,15 @@ def set_password() -> ResponseReturnValue:
 @routes.post("/notices")
 def set_notices() -> ResponseReturnValue:
     email, webhook = request.form.get("email"), request.form.get("webhook")
+    notice_choices.remember_site(caller(), site_url())
     return _change(lambda me: accounts.change_account(me, email=email, webhook=webhook), "Your notices are saved.")
+
+
+@routes.post("/notice-choices")
+def choose_notices() -> ResponseReturnValue:
+    kinds, by_mail = [kind for kind in Kind if kind in request.form], "by_mail" in request.form
+    quiet = _typed("quiet_from"), _typed("quiet_until"), request.form.get("zone")
+    return _change(lambda me: notice_choices.change_choices(me, kinds, *quiet, by_mail), "Your choices are saved.")
 
 
 @routes.post("/link")
@@ -83,10 +93,14 @@ def _change(use_case: Callable[[str], object], done: str, then: str = ".page") -
 
 
 def _account(refusal: Refusal | None = None, link: str | None = None, token: str | None = None) -> str:
+    choices = notice_choices.read_choices(caller())
     return render_template(
         "account/page.html",
         account=accounts.account(caller()),
         tokens=accounts.list_tokens(caller(), browser_token()),
+        choices=choices,
+        zones=[(zone, zone.replace("_", " ")) for zone in notice_choices.zones()],
+        zone=choices.zone if choices.quiet_from else str(reader_zone()),
         settings=current_settings(),
         shortest_password=limits.PASSWORD_LENGTH[0],
         link_minutes=accounts.LINK_LIFETIME.seconds // 60,

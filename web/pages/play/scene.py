@@ -135,6 +135,13 @@ class Scene:
         held = (number for number in sorted(awaited) if game.seats[number].kind == "player")
         return [number for number in held if seat_rights.rights(self.table, number).hand_on]
 
+    @property
+    def may_nudge(self) -> bool:
+        table, game = self.table, self.table.game
+        waits = (wait for wait in game.open_waits(table.branch(self.game.branch)) if not game.bot_level(wait))
+        awaited = {game.seats[game.decider(wait)].player for wait in waits}
+        return table.is_player and not awaited.isdisjoint(table.others)
+
     @cached_property
     def chat_version(self) -> str:
         return chat_version(self.table)

@@ -10,14 +10,17 @@ from marshmallow.validate import OneOf
 from domain.kernel.ai.levels import LEVELS
 from service.adapters.database import now
 from service.errors import Refusal
+from service.people.notice_choices import remember_site
 from service.play import game_settings, seats
 from service.play.seat_rights import is_host, rights
+from service.play.table_webhook import read_webhook
+from service.settings import current_settings
 from service.story import seat_history
 from web.api.schemas import SeatQuery
 from web.pages.play.scene import Scene
 from web.pages.shell.forms import read, refused
 from web.pages.shell.identity import caller
-from web.pages.shell.links import address
+from web.pages.shell.links import address, site_url
 
 routes = Blueprint("seats", __name__, url_prefix="/games/<game_id>")
 
@@ -47,6 +50,8 @@ def page(game_id: str, refusal: Refusal | None = None) -> str:
         levels=() if table.ruleset.variant(table.game.variant).logged else LEVELS,
         changes=seat_history.changes(table)[:CHANGES_SHOWN],
         now=now(),
+        webhook=read_webhook(game_id, caller()) if is_host(table) else None,
+        webhook_hosts=current_settings().webhook_hosts,
         refusal=refusal,
     )
 
@@ -94,6 +99,15 @@ def change_settings(game_id: str) -> ResponseReturnValue:
         game_settings.change_settings(game_id, me, request.form.get("title"), **read(SettingsForm(), request.form))
 
     return _change(game_id, restate, "The settings are saved.")
+
+
+@routes.post("/webhook")
+def set_webhook(game_id: str) -> ResponseReturnValue:
+    def point(me: str) -> None:
+        game_settings.change_settings(game_id, me, webhook=request.form.get("webhook", ""))
+        remember_site(me, site_url())
+
+    return _change(game_id, point, "The table’s webhook is saved.")
 
 
 @routes.post("/archive")

@@ -32,10 +32,13 @@ def address(endpoint: str, game_id: str, **query: str | int | None) -> str:
 
 def shared_url(endpoint: str, **values: str) -> str:
     """A whole address that works on another device, even if this one reaches the site as 127.0.0.1."""
+    return f"{site_url()}{url_for(endpoint, **values)}"  # type: ignore[arg-type]
+
+
+def site_url() -> str:
     here = request.host_url.rstrip("/")
     on_network = current_app.config.get("NETWORK_URL") if on_loopback(here) else None
-    path = url_for(endpoint, **values)  # type: ignore[arg-type]
-    return f"{current_settings().public_url or on_network or here}{path}"
+    return current_settings().public_url or on_network or here
 
 
 def on_loopback(url: str) -> bool:
