@@ -103,6 +103,8 @@ class MoveMade(Entry, frozen=True):
     """It took no tap of its own: it was sent with the move before, or by a page as the only answer."""
     ordered: bool = False
     """It was played from the orders that its player had left."""
+    overdue: bool = False
+    """A bot made it in a person's name, past their deadline. With `follows_on`, an earlier move met that deadline."""
 
 
 class SeatChanged(Entry, frozen=True):

@@ -30,6 +30,7 @@ class Made(Struct, frozen=True):
     """The hash of the pack that this move changes to."""
     follows_on: bool = False
     ordered: bool = False
+    overdue: bool = False
 
 
 def append_move(
@@ -68,6 +69,7 @@ def append_move(
         pack=made.pack or branch.tip.pack,
         follows_on=made.follows_on,
         ordered=made.ordered,
+        overdue=made.overdue,
     )
     journal.append(entry, made.by, made.time, request=made.request)
     journal.snapshots += due_snapshots(codec, branch.line, at, position.state)

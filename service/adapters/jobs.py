@@ -31,6 +31,7 @@ REMEMBERED = timedelta(days=7)
 class Kind(StrEnum):
     MOVE = "move"
     ORDER = "order"
+    DEADLINE = "deadline"
     HINT = "hint"
     REVIEW = "review"
     SNAPSHOTS = "snapshots"
@@ -41,7 +42,7 @@ class Kind(StrEnum):
 
 _ASKED_FOR = (Kind.HINT, Kind.REVIEW, Kind.PLAY_OUT)
 _REFRESHES = (Kind.SNAPSHOTS, Kind.TOTALS)
-LONG = (Kind.MOVE, Kind.ORDER, *_ASKED_FOR, *_REFRESHES)
+LONG = (Kind.MOVE, Kind.ORDER, Kind.DEADLINE, *_ASKED_FOR, *_REFRESHES)
 OUTSIDE = (Kind.NOTICE,)
 """These wait on another host, so they never share a thread with those that a player waits for."""
 

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterator
+from contextlib import suppress
 from hashlib import sha256
 from random import Random
 from typing import Any
@@ -86,6 +87,16 @@ def quick_answer(table: Table, branch: Branch) -> Answer | None:
     position = table.replay.position(branch, branch.head)
     asked = _BotDecision(table, branch, position, table.game.bot_waits(branch)[0])
     return None if asked.needs_search else Answer(asked.id, asked.first_choice())
+
+
+def stand_in_answer(table: Table, branch: Branch, wait: Wait) -> Answer:
+    """The `standard` bot's best move for a person, of those that the rules accept."""
+    asked = _BotDecision(table, branch, table.replay.position(branch, branch.head), wait)
+    for move in asked.choices():
+        with suppress(RulesError):
+            asked.after(move)
+            return Answer(asked.id, move)
+    raise Failure(_REFUSED, final=True)
 
 
 def careful_answers(table: Table, branch: Branch) -> Iterator[Answer]:

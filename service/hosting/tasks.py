@@ -15,10 +15,11 @@ from service.adapters import jobs, queue
 from service.adapters.database import DatabaseDown, connection, db, now
 from service.adapters.jobs import Failure, Kind
 from service.adapters.models import Job
-from service.ai import bot_turns, hints, order_turns, play_outs, reviews
+from service.ai import bot_turns, hints, order_turns, overdue_turns, play_outs, reviews
 from service.calls import delivery, turn_notices
 from service.errors import NotFound
 from service.hosting import refreshes
+from service.play import deadline_checks
 from service.story import game_totals
 
 OVERDUE_AFTER = timedelta(seconds=3)
@@ -80,6 +81,8 @@ def _do(job: Job) -> bool:
                 bot_turns.play_strongly(job.game_id, job.branch_id, job.subject)
             case Kind.ORDER:
                 order_turns.play(job.game_id)
+            case Kind.DEADLINE:
+                overdue_turns.play(job.game_id)
             case Kind.HINT:
                 hints.work_out(job.game_id, job.branch_id, job.subject)
             case Kind.REVIEW:
@@ -116,4 +119,5 @@ def sweep() -> None:
         if game_id in stalled:
             bot_turns.leave_to_job(game_id, branch_id)
         queue.wake_bots(game_id, branch_id)
+    deadline_checks.sweep()
     turn_notices.sweep()

@@ -1,7 +1,7 @@
 """A player's own account: its name, its password, and the devices and programs that are signed in to it."""
 
 import secrets
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from typing import Literal
 
 from msgspec import Struct
@@ -14,6 +14,7 @@ from service.adapters import jobs, mail_and_webhooks, rate_limits
 from service.adapters.database import connection, db, now
 from service.adapters.models import FormerPlayer, Player, Token, new_id
 from service.errors import Invalid, NotAllowed, NotFound, NotSignedIn
+from service.people.absences import away_until
 from service.people.passwords import hash_password, matches
 from service.people.players import FORMER_PLAYER, folded, hashed, issue_token, lock_player
 from service.settings import current_settings
@@ -34,6 +35,7 @@ class Account(Struct):
     webhook: str | None
     notice_failure: str | None = None
     """Why a notice of the last week did not arrive."""
+    away_until: date | None = None
 
 
 class ShownToken(Struct):
@@ -62,6 +64,7 @@ def account(caller: str) -> Account:
         found.email,
         found.webhook,
         failure and f"A notice did not reach you: {failure}",
+        away_until=away_until(caller),
     )
 
 

@@ -1,6 +1,6 @@
 """A moment of a game, as one caller may see it."""
 
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any
 
 from msgspec import Struct
@@ -12,11 +12,14 @@ from events import records as said
 from events.fold.branches import MAIN, Branch, Tip
 from events.fold.game import Game, Status
 from events.records import Dice, Pace, Visibility
-from service.adapters.database import connection, db
-from service.adapters.models import Invite, Player
-from service.people.players import FORMER_PLAYER
+from events.store.projections import milliseconds
+from service.adapters.database import connection, db, now
+from service.adapters.models import Absence, Invite, Player
+from service.people.players import FORMER_PLAYER, names_of
+from service.play.deadlines import deadlines
 from service.play.decisions import ShownDecision, my_decisions
 from service.play.former_names import former_names
+from service.play.invitations import addressed_invites
 from service.play.known_luck import is_seeded
 from service.play.listeners import listener_of
 from service.play.moments import locate, moment_id
@@ -29,10 +32,12 @@ OPEN_SECRETS = (
 )
 
 _NAMES_AND_INVITES: Executable = union_all(
-    select(Invite.made_by, Invite.code, Invite.seat).where(
+    select(Invite.made_by, Invite.code, Invite.seat, null()).where(
         Invite.game_id == bindparam("game"), Invite.taken_by.is_(None)
     ),
-    select(Player.id, Player.name, null()).where(Player.id.in_(bindparam("members", expanding=True))),
+    select(Player.id, Player.name, null(), Absence.last_day)
+    .outerjoin(Absence, (Absence.player_id == Player.id) & (Absence.ends > bindparam("now")))
+    .where(Player.id.in_(bindparam("members", expanding=True))),
 )
 
 
@@ -48,6 +53,13 @@ class ShownSeat(Struct, omit_defaults=True):
     people_keep_choices: bool = False
     played_by: str | None = None
     """In an imported game, the name of the person who played it, until it changes hands."""
+    away_until: date | None = None
+    """The last day of its player's absence. Watchers are not told."""
+    deadline: datetime | None = None
+    """When a bot makes the move that the main line awaits of it."""
+    kept_for: str | None = None
+    """The name of the person who was asked to take this open seat."""
+    declined: bool = False
 
 
 class ShownResult(Result, frozen=True):
@@ -88,6 +100,8 @@ class ListedGame(Struct, kw_only=True):
     """Names the moment that is shown, for good."""
     copy_of: str | None = None
     """The id of the importer's game that this one repeats."""
+    invited: bool = False
+    """Whether a seat is kept for the caller, who has yet to accept or decline."""
 
 
 class ShownGame(ListedGame, kw_only=True):
@@ -143,10 +157,14 @@ def show(
     tip = table.journal.tip(branch, at)
     seat, position = table.eyes(branch, seat, tip), position or table.replay.position(branch, at)
     known = table.known(branch, position.state, seat)
-    (names, invites), playable = _company(table), branch.playable and not game.archived
-    seats, pack = shown_seats(game, names, invites), table.pack_of(tip)
+    (names, invites, away), playable = _company(table), branch.playable and not game.archived
+    seats, pack = shown_seats(game, names, invites, away), table.pack_of(tip)
     for number, shown in enumerate(seats):
         shown.role = ruleset.role_name(known, pack, number)
+    if branch.name == MAIN and at == branch.head:
+        for deadline in reversed(deadlines(table)):
+            seats[game.decider(deadline.wait)].deadline = deadline.falls
+    invited = _mark_kept_seats(game, table.caller, seats)
     return ShownGame(
         id=game.id,
         ruleset=game.ruleset,
@@ -164,6 +182,7 @@ def show(
         my_turn=table.caller in game.awaited(),
         moment=moment_id(at, tip.no),
         copy_of=game.copy_of or None,
+        invited=invited,
         branch=branch.name,
         at=at,
         seat=seat,
@@ -205,8 +224,12 @@ def gives_hints(table: Table) -> bool:
     return len({*game.people, *(lender for seat in game.seats for lender in seat.lenders)}) < 2
 
 
-def listed(game: Game, caller: str, names: dict[str, str], reason: str = "") -> ListedGame:
+def listed(
+    game: Game, caller: str, names: dict[str, str], reason: str = "", away: dict[str, date] | None = None
+) -> ListedGame:
     tip = game.tip
+    seats = shown_seats(game, names, {}, away if caller in game.members else None)
+    invited = _mark_kept_seats(game, caller, seats)
     return ListedGame(
         id=game.id,
         ruleset=game.ruleset,
@@ -215,7 +238,8 @@ def listed(game: Game, caller: str, names: dict[str, str], reason: str = "") -> 
         status=game.status(tip),
         caption=tip.caption,
         head=tip.at,
-        seats=shown_seats(game, names, {}),
+        seats=seats,
+        invited=invited,
         my_seats=game.seats_of(caller),
         waiting_for=sorted({game.decider(wait) for wait in game.waiting(tip)}),
         result=None if tip.winners is None else ShownResult(tip.winners, reason),
@@ -227,7 +251,20 @@ def listed(game: Game, caller: str, names: dict[str, str], reason: str = "") -> 
     )
 
 
-def shown_seats(game: Game, names: dict[str, str], invites: dict[int, str]) -> list[ShownSeat]:
+def _mark_kept_seats(game: Game, caller: str | None, seats: list[ShownSeat]) -> bool:
+    """Returns whether one of them is kept for the caller, who is shown its invite."""
+    invited = False
+    for invite in addressed_invites(game):
+        seat, player = seats[invite.seat], invite.meant_for or ""
+        seat.kept_for, seat.declined = names_of([player])[player], invite.declined
+        if player == caller and not invite.declined:
+            seat.invite, invited = invite.code, True
+    return invited
+
+
+def shown_seats(
+    game: Game, names: dict[str, str], invites: dict[int, str], away: dict[str, date] | None = None
+) -> list[ShownSeat]:
     former = former_names(game)
     return [
         ShownSeat(
@@ -239,6 +276,7 @@ def shown_seats(game: Game, names: dict[str, str], invites: dict[int, str]) -> l
             leaves_small_choices=seat.leaves_small_choices,
             people_keep_choices=seat.people_keep_choices,
             played_by=former.get(number),
+            away_until=(away or {}).get(seat.player or ""),
         )
         for number, seat in enumerate(game.seats)
     ]
@@ -281,14 +319,18 @@ def _asked(table: Table, ask: said.AnyAsk) -> str:
             return "export the game, which shows every secret so far"
 
 
-def _company(table: Table) -> tuple[dict[str, str], dict[int, str]]:
-    """The members' names by id, and by seat the unused invites that the caller made."""
+def _company(table: Table) -> tuple[dict[str, str], dict[int, str], dict[str, date]]:
+    """The members' names by id; by seat the unused invites that the caller made; and who is away until when."""
     game, members = table.game, table.game.members
     names, invites = dict.fromkeys(members, FORMER_PLAYER), {}
     db.session.flush()
-    for player, text, seat in connection().execute(_NAMES_AND_INVITES, {"game": game.id, "members": list(members)}):
+    away = {}
+    asked = {"game": game.id, "members": list(members), "now": milliseconds(now())}
+    for player, text, seat, last_day in connection().execute(_NAMES_AND_INVITES, asked):
+        if last_day is not None and table.caller in members:
+            away[player] = date.fromisoformat(last_day)
         if seat is None:
             names[player] = text
         elif table.caller in members and table.caller == (player or game.host):
             invites[seat] = text
-    return names, invites
+    return names, invites, away

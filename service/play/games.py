@@ -30,7 +30,7 @@ from service.adapters.database import DatabaseDown, connection, db, now
 from service.adapters.models import Invite, new_id
 from service.errors import Invalid
 from service.paging import Page
-from service.people import owned_packs
+from service.people import absences, owned_packs
 from service.people.players import names_of
 from service.play.game_settings import require_deadline_fits, require_shared_play
 from service.play.game_view import OPEN_SECRETS, ListedGame, ShownGame, listed, show, shown_result
@@ -173,8 +173,9 @@ def list_games(
     found = games_of(connection(), caller, wanted, _place(after), limit + 1)
     games = found[:limit]
     names = names_of({player for game in games for player in game.members})
+    away = absences.last_days(names)
     cursor = f"{milliseconds(games[-1].updated)}-{games[-1].id}" if len(found) > limit else None
-    return Page([listed(game, caller, names, _reason(game, names)) for game in games], cursor)
+    return Page([listed(game, caller, names, _reason(game, names), away) for game in games], cursor)
 
 
 def _reason(game: Game, names: dict[str, str]) -> str:

@@ -73,9 +73,9 @@ class Makers:
         return self.holder(seat, stored.record.no)
 
     def is_played_out(self, branch: Branch, stored: StoredMove) -> bool:
-        """Whether a bot made a move that was a person's to make."""
+        """Whether a bot made a move that was a person's to make, other than for a missed deadline."""
         seat = stored.move.seat
-        if seat is None or stored.record.by or not self.holder(seat, stored.record.no).player:
+        if seat is None or stored.record.by or stored.move.overdue or not self.holder(seat, stored.record.no).player:
             return False
         waits = self._table.journal.tip(branch, stored.move.at - 1).waiting
         return not any(wait.seat == seat and wait.topic is Topic.SMALL for wait in waits)

@@ -40,6 +40,8 @@ class Answer:
     follows_on: bool = False
     """Whether it took no tap of its own."""
     ordered: bool = False
+    overdue: bool = False
+    """A bot's, for a person whose deadline has passed."""
 
     @property
     def name(self) -> str:
@@ -83,7 +85,7 @@ def answer_decision(
     table: Table, branch: Branch, answer: Answer, request: str | None = None
 ) -> tuple[Branch, Position[Any, Any]]:
     """Append the move of the table's caller; with no caller, of a bot."""
-    wait = _open_wait(table, branch, answer.decision)
+    wait = _open_wait(table, branch, answer.decision, answer.overdue)
     position = position_cache.take(table, branch)
     decisions = open_decisions(table, branch, position)
     decision = decisions[wait]
@@ -98,6 +100,7 @@ def answer_decision(
         request,
         follows_on=answer.follows_on,
         ordered=answer.ordered,
+        overdue=answer.overdue,
     )
     before = list(decisions.values())
     branch = append_move(table.journal, branch, table.codec, engine.pack, made, before, after, position.state)
@@ -136,7 +139,7 @@ def _answered(
     )
 
 
-def _open_wait(table: Table, branch: Branch, decision_id: str) -> Wait:
+def _open_wait(table: Table, branch: Branch, decision_id: str, overdue: bool) -> Wait:
     game = table.game
     if game.status(branch.tip) == "open":
         raise NotAllowed("The game starts when every seat is taken.")
@@ -148,7 +151,7 @@ def _open_wait(table: Table, branch: Branch, decision_id: str) -> Wait:
     if wait is None:
         raise MovedOn("That decision is no longer open: the game has moved on.")
     if table.caller is None:
-        if wait not in game.bot_waits(branch):
+        if not overdue and wait not in game.bot_waits(branch):
             raise MovedOn("That decision is no longer a bot's to make.")
     elif not game.may_decide(table.caller, wait):
         raise NotAllowed(f"It is not your turn: that decision belongs to seat {game.decider(wait)}.")

@@ -23,6 +23,8 @@ from service.adapters.database import connection, db
 from service.adapters.models import FormerPlayer
 from service.errors import Invalid, MovedOn, NotAllowed, NotFound, NotSignedIn
 from service.people.players import names_of
+from service.play.deadline_checks import check_afresh
+from service.play.invitations import invites_for
 from service.play.orders_due import leave_job_if_due
 from service.text import is_key, is_storable
 
@@ -170,6 +172,8 @@ def visible(game: Game | None, caller: str | None) -> Game:
     """A game that is not the caller's to see is refused as one that does not exist."""
     if game is not None and (caller in game.members or game.visibility == "link"):
         return game
+    if game is not None and invites_for(caller, game.id):
+        return game
     if caller is None:
         raise NotSignedIn(f"Sign in to see this game. {_ASK_TO_WATCH}")
     raise NotFound(f"{_NO_SUCH_GAME} {_ASK_TO_WATCH}")
@@ -211,6 +215,8 @@ def commit(table: Table) -> None:
     journal.save()
     waking = [branch_id for branch_id in journal.changed if journal.game.bot_waits(journal.branch(branch_id))]
     has_orders = journal.game.last != table.opened_at and leave_job_if_due(journal.game)
+    if journal.game.deadline_hours and journal.game.last != table.opened_at:
+        check_afresh(journal.game.id)
     db.session.commit()
     change_feed.announce(journal.game.id)
     if has_orders:

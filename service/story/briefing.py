@@ -104,7 +104,11 @@ class Briefing:
     @cached_property
     def was_away(self) -> bool:
         """For so long, or with their seat lent, that they need the story so far."""
-        if not self.seats or self._at < self._branch.head or self._at - self.since - 1 < _FEWEST_MOVES_MISSED:
+        if not self.seats or self._at < self._branch.head:
+            return False
+        if self._missed_a_deadline:
+            return True
+        if self._at - self.since - 1 < _FEWEST_MOVES_MISSED:
             return False
         return not self._table.my_seats or now() - self.left >= LONG_ABSENCE
 
@@ -128,7 +132,15 @@ class Briefing:
         labels = [f"“{label}”" for label in (weighty or [label for label, _ in made])[-_CHOICES_RETOLD:]]
         which = "" if len(labels) == len(made) else "among them " if weighty else "the latest "
         verb = "was" if len(made) == 1 else "were"
-        return f"{count(len(made), 'move')} {verb} made in your name: {which}{listed(labels)}."
+        why = "Your deadline passed, so a bot stepped in. " if self._missed_a_deadline else ""
+        return f"{why}{count(len(made), 'move')} {verb} made in your name: {which}{listed(labels)}."
+
+    @cached_property
+    def _missed_a_deadline(self) -> bool:
+        if not self._table.game.deadline_hours:
+            return False
+        moves = (stored.move for stored in self._table.journal.log.moves(self._branch, self.since + 1, self._at))
+        return any(move.overdue and move.seat in self.seats for move in moves)
 
     def _made_by_others(self) -> Iterator[tuple[str, Topic | None]]:
         topics: dict[int, Topic] = {}

@@ -40,6 +40,8 @@ class ToldMove(Struct):
     """Names the moment after it, for good."""
     ordered: bool = False
     """Whether an order made it. A rival is told only once the game has ended."""
+    overdue: bool = False
+    """Whether a bot made it in a person's name, because their deadline had passed."""
 
 
 def read_history(
@@ -67,7 +69,17 @@ def tell(table: Table, branch: Branch, seat: int | None, first: int, last: int) 
         by_bot, moment = record.by is None, moment_id(move.at, record.no)
         ordered = move.ordered and (table.cooperative or table.game.ended is not None or move.seat in table.my_seats)
         yield ToldMove(
-            move.at, move.seat, label, record.time, stored.hash, by_bot, events, move.reason, moment, ordered
+            move.at,
+            move.seat,
+            label,
+            record.time,
+            stored.hash,
+            by_bot,
+            events,
+            move.reason,
+            moment,
+            ordered,
+            move.overdue,
         )
 
 

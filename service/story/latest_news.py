@@ -44,6 +44,8 @@ def _news(table: Table, shown: Branch, record: Record, earlier: list[Record]) ->
         return "You" if record.by == table.caller else table.names([record.by or ""]).get(record.by or "", "Somebody")
 
     match record.entry:
+        case said.MoveMade(branch=branch, seat=int(seat), overdue=True) if branch == shown.id:
+            return _missed(table, seat)
         case said.Undone(branch, to) if branch == shown.id:
             return News(f"{who()} took the game back to move {to}.", note=_note_left(table, record.no, to))
         case said.Redone(branch) if branch == shown.id:
@@ -64,6 +66,13 @@ def _news(table: Table, shown: Branch, record: Record, earlier: list[Record]) ->
         case said.Proposed() if record.by == table.caller:
             return News("Your request lapsed, because the game went on.")
     return None
+
+
+def _missed(table: Table, seat: int) -> News | None:
+    if (player := table.game.seats[seat].player) is None:
+        return None
+    whose = "your" if player == table.caller else f"{table.names([player])[player]}’s"
+    return News(f"A deadline passed, and a bot moved in {whose} name.")
 
 
 def _note_left(table: Table, undone: int, to: int) -> str | None:

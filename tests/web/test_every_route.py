@@ -40,6 +40,7 @@ class Walker:
             "which": "main",
             "proposal": game["pending"]["id"],
         }
+        values |= {"until": "2030-01-01"}
         values |= {"correction": "any", "values": {}, "pack": "starter", "leaves_small_choices": True}
         values |= {"kind": "export" if "proposals" in route.path else "me", "login": "me", "password": "a guess"}
         query |= {"decision": move["decision"]} if route.path.endswith("hints") else {}

@@ -6,6 +6,7 @@ from flask import Flask
 from flask_smorest import Api
 
 from web.api import (
+    absence,
     chronicle_and_statistics,
     corrections,
     digest,
@@ -28,6 +29,7 @@ from web.api.responses import register_shapes
 PREFIX = "/api/v1"
 BLUEPRINTS = (
     players.routes,
+    absence.routes,
     push.routes,
     games.routes,
     digest.routes,

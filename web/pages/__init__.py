@@ -3,7 +3,7 @@
 from flask import Flask
 
 from web import icons
-from web.pages.lobby import account, home, invites, mail_stop, new_game, packs, sign_in
+from web.pages.lobby import absence, account, home, invites, mail_stop, new_game, packs, sign_in
 from web.pages.past import (
     audit_export_import,
     branches,
@@ -20,6 +20,7 @@ from web.pages.shell import assets, csrf_and_headers, filters, identity, links, 
 PAGES = (
     home,
     account,
+    absence,
     sign_in,
     new_game,
     invites,

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from datetime import timedelta
 
 import pytest
 from flask import Flask
@@ -9,6 +10,7 @@ from jsonschema import Draft202012Validator
 from marshmallow import Schema, fields
 from msgspec import defstruct
 
+from service.adapters.database import now
 from tests.support import calls
 from tests.support.api import BOT, ME, OPEN, Guest, body
 from tests.support.pack_files import wares, zip_of
@@ -126,6 +128,8 @@ def keep_an_account(guest):
     login = {"login": "leaver", "password": "a long enough phrase"}
     ok(guest, "GET", "/me")
     ok(guest, "PATCH", "/me", {"name": "Leaver"})
+    ok(guest, "PUT", "/me/absence", {"until": f"{now() + timedelta(days=2):%F}"})
+    ok(guest, "DELETE", "/me/absence")
     ok(guest, "PUT", "/me/password", login)
     ok(guest, "POST", "/sessions", login)
     ok(guest, "POST", "/me/links")

@@ -7,9 +7,11 @@ from typing import Any, Literal, Self
 from flask import render_template, request
 
 from domain.kernel.telling.beats import Beat
+from service.adapters import jobs
 from service.adapters.database import now
 from service.play import seat_rights
 from service.play.chat import Said, chat_version, latest_chat
+from service.play.deadlines import is_deserted
 from service.play.decisions import ShownDecision
 from service.play.game_view import ShownGame, show
 from service.play.moments import locate, moment_at
@@ -141,6 +143,27 @@ class Scene:
         waits = (wait for wait in game.open_waits(table.branch(self.game.branch)) if not game.bot_level(wait))
         awaited = {game.seats[game.decider(wait)].player for wait in waits}
         return table.is_player and not awaited.isdisjoint(table.others)
+
+    @property
+    def away_seats(self) -> list[int]:
+        return [number for number, seat in enumerate(self.game.seats) if seat.away_until]
+
+    @property
+    def timed_seat(self) -> int | None:
+        """The seat whose deadline to show: the caller's own, or else the next to fall."""
+        seats, mine = enumerate(self.game.seats), self.game.my_seats
+        timed = [(number not in mine, seat.deadline, number) for number, seat in seats if seat.deadline]
+        return min(timed)[-1] if timed else None
+
+    @cached_property
+    def deadline_trouble(self) -> str | None:
+        game = self.game
+        if not game.deadline_hours or game.status != "playing" or game.branch != "main":
+            return None
+        if failure := jobs.why_given_up(game.id, jobs.Kind.DEADLINE, ""):
+            return f"A bot could not make the overdue move: {failure}"
+        is_held = self.timed_seat is None and self.table.game.people and is_deserted(self.table)
+        return "Nobody has played for a while, so deadlines wait until somebody moves." if is_held else None
 
     @cached_property
     def chat_version(self) -> str:

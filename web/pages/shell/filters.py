@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 
 from flask import Flask
 
@@ -20,6 +20,9 @@ def register(app: Flask) -> None:
         from_now,
         day,
         dated,
+        day_and_month,
+        deadline_words,
+        hours_in_words,
         counted,
         duration,
         spelt_out,
@@ -62,6 +65,23 @@ def _span(length: timedelta) -> str | None:
 def day(time: datetime) -> str:
     time = local(time)
     return f"{time.day} {time:%B %Y}"
+
+
+def day_and_month(when: date) -> str:
+    return f"{when.day} {when:%B}"
+
+
+def deadline_words(time: datetime) -> str:
+    """Such as “in 5 hours (Sat 14:30)”."""
+    if time <= now():
+        return "now"
+    shown = local(time)
+    weekday = f"{shown:%a}" if time - now() < timedelta(days=6) else f"{shown.day} {shown:%b}"
+    return f"{from_now(time)} ({weekday} {shown:%H:%M})"
+
+
+def hours_in_words(hours: int) -> str:
+    return counted(hours, "hour") if hours % 24 else counted(hours // 24, "day")
 
 
 def dated(time: datetime) -> str:
