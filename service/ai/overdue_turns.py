@@ -7,6 +7,7 @@ from service.adapters import jobs
 from service.adapters.database import now
 from service.ai import order_turns
 from service.ai.bot_answers import stand_in_answer
+from service.people import outbox
 from service.play.deadline_checks import check_at
 from service.play.deadlines import deadlines
 from service.play.moves import answer_decision
@@ -27,4 +28,7 @@ def _play_one(table: Table) -> bool:
     main = table.branch(MAIN)
     answer = stand_in_answer(table, main, first.wait)
     answer_decision(table, main, replace(answer, overdue=True, follows_on=first.follows_on))
+    if not first.follows_on:
+        text = "A bot is playing this turn in your name. The seat is still yours."
+        outbox.call(table.game.id, [first.player], "Your deadline has passed", text)
     return True

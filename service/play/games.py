@@ -6,6 +6,7 @@ import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any
 
 from domain.games import RULESETS
@@ -22,7 +23,7 @@ from events.store.append_move import Made, append_move
 from events.store.game_lists import GameFilter as GameFilter
 from events.store.game_lists import games_of
 from events.store.packs import store_pack
-from events.store.projections import milliseconds
+from events.store.projections import milliseconds, read_game
 from events.store.stored_ledger import Journal
 from service import limits
 from service.adapters import rate_limits
@@ -30,10 +31,13 @@ from service.adapters.database import DatabaseDown, connection, db, now
 from service.adapters.models import Invite, new_id
 from service.errors import Invalid
 from service.paging import Page
-from service.people import absences, owned_packs
+from service.people import absences, outbox
 from service.people.players import names_of
+from service.play.companions import companions_of
+from service.play.game_packs import pack_named
 from service.play.game_settings import require_deadline_fits, require_shared_play
 from service.play.game_view import OPEN_SECRETS, ListedGame, ShownGame, listed, show, shown_result
+from service.play.invitations import games_inviting
 from service.play.table import Table, commit, open_unchecked
 from service.play.table_webhook import set_webhook
 from service.text import is_storable, one_line
@@ -44,10 +48,12 @@ logger = logging.getLogger(__name__)
 @dataclass(frozen=True)
 class WantedSeat:
     kind: str
-    """`me`, `open` or `bot`."""
+    """`me`, `open`, `friend` or `bot`."""
     level: str | None = None
     leaves_small_choices: bool = False
     people_keep_choices: bool = False
+    player: str | None = None
+    """The id of the friend, for whom the seat stays open until they accept."""
 
 
 @dataclass(frozen=True)
@@ -80,13 +86,18 @@ def ruleset_named(name: str) -> Ruleset[Any, Any]:
 
 def create_game(caller: str, wanted: NewGame) -> ShownGame:
     rate_limits.spend(limits.NEW_GAMES, caller)
+    table, shown = set_up(caller, wanted)
+    commit(table)
+    return shown
+
+
+def set_up(caller: str, wanted: NewGame) -> tuple[Table, ShownGame]:
+    """The caller commits the table."""
     try:
-        table, shown = _set_up(caller, wanted)
+        return _set_up(caller, wanted)
     except RulesError as error:
         db.session.rollback()
         raise Invalid(str(error)) from error
-    commit(table)
-    return shown
 
 
 def _set_up(caller: str, wanted: NewGame) -> tuple[Table, ShownGame]:
@@ -95,7 +106,7 @@ def _set_up(caller: str, wanted: NewGame) -> tuple[Table, ShownGame]:
     seats = tuple(_seat(caller, seat) for seat in wanted.seats)
     unnamed = f"{ruleset.short_title}: {variant.title}"
     title = one_line((wanted.title or "").strip() or unnamed, "title", limits.TITLE_LENGTH)
-    pack = owned_packs.chosen(caller, ruleset, wanted.pack)
+    pack = pack_named(caller, ruleset, wanted.pack)
     _check_company(ruleset, variant, seats, wanted)
     if not is_storable(repr(wanted.options)) or not _encodable(wanted.options):
         raise Invalid("The options hold text or a number that cannot be stored.", "options")
@@ -130,8 +141,18 @@ def _set_up(caller: str, wanted: NewGame) -> tuple[Table, ShownGame]:
         table.journal.append(SettingsChanged(pace=pace, deadline_hours=hours), caller, now())
     if wanted.webhook:
         set_webhook(table, wanted.webhook)
-    db.session.add_all(Invite(game_id=table.game.id, seat=n) for n, seat in enumerate(seats) if seat.kind == "open")
+    _invite(table, caller, wanted.seats)
     return table, show(table, main, position=start.position)
+
+
+def _invite(table: Table, caller: str, seats: Sequence[WantedSeat]) -> None:
+    game_id, friends = table.game.id, {seat.player for seat in seats if seat.player}
+    for number, seat in enumerate(seats):
+        if seat.kind in ("open", "friend"):
+            db.session.add(Invite(game_id=game_id, seat=number, meant_for=seat.player))
+    if friends:
+        text = f"{names_of([caller])[caller]} asks you to play."
+        outbox.call(game_id, friends, "A seat is kept for you", text, outbox.Kind.REQUEST)
 
 
 def _check_company(ruleset: Ruleset[Any, Any], variant: Variant, seats: Sequence[Seat], wanted: NewGame) -> None:
@@ -153,12 +174,18 @@ def _encodable(options: dict[str, object]) -> bool:
 
 
 def _seat(caller: str, wanted: WantedSeat) -> Seat:
+    if (wanted.kind == "friend") != (wanted.player is not None):
+        raise Invalid("A friend's seat names its `player`, and no other seat does.", "seats")
+    if wanted.kind == "friend":
+        if all(wanted.player != companion.id for companion in companions_of(caller)):
+            raise Invalid("You can ask only people that you have played with. Send anybody else a link.", "seats")
+        return Seat("open", leaves_small_choices=wanted.leaves_small_choices)
     if wanted.kind == "me":
         return Seat("player", player=caller, leaves_small_choices=wanted.leaves_small_choices)
     if wanted.kind == "open":
         return Seat("open")
     if wanted.kind != "bot":
-        raise Invalid("A seat is “me”, “open” or “bot”.", "seats")
+        raise Invalid("A seat is “me”, “open”, “friend” or “bot”.", "seats")
     if wanted.level not in (None, *LEVELS):
         raise Invalid(f"There is no such bot level. There are: {', '.join(LEVELS)}.", "seats")
     return Seat("bot", level=wanted.level or "standard", people_keep_choices=wanted.people_keep_choices)
@@ -170,12 +197,20 @@ def list_games(
     wanted = wanted or GameFilter()
     if not is_storable(f"{wanted.ruleset}{wanted.title}"):
         return Page([], None)
-    found = games_of(connection(), caller, wanted, _place(after), limit + 1)
+    found = games_of(connection(), caller, wanted, _place(after), limit + 1, also=games_inviting(caller))
     games = found[:limit]
     names = names_of({player for game in games for player in game.members})
     away = absences.last_days(names)
     cursor = f"{milliseconds(games[-1].updated)}-{games[-1].id}" if len(found) > limit else None
     return Page([listed(game, caller, names, _reason(game, names), away) for game in games], cursor)
+
+
+def list_invitations(caller: str) -> list[ListedGame]:
+    """The games in which a seat is kept for the caller, the newest first."""
+    found = (read_game(connection(), game_id) for game_id in games_inviting(caller))
+    games = sorted((game for game in found if game and not game.archived), key=attrgetter("created"), reverse=True)
+    names = names_of({player for game in games for player in game.members})
+    return [listed(game, caller, names) for game in games]
 
 
 def _reason(game: Game, names: dict[str, str]) -> str:

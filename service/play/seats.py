@@ -12,6 +12,7 @@ from service.adapters.database import db, now
 from service.adapters.models import Invite
 from service.errors import Invalid, MovedOn, NotAllowed, NotFound
 from service.play.game_view import ShownGame, show
+from service.play.invitations import invites_for
 from service.play.seat_rights import SeatRights, is_host, rights, would_peek
 from service.play.table import Table, change
 from service.text import is_key
@@ -58,7 +59,9 @@ def _after(old: Seat, new: Seat) -> Seat:
 
 
 def _sit_down(table: Table, number: int) -> None:
-    _reseat(table, number, _after(table.game.seats[number], Seat("player", table.caller)))
+    old = table.game.seats[number]
+    as_before = old.kind == "open" and old.leaves_small_choices
+    _reseat(table, number, _after(old, Seat("player", table.caller, leaves_small_choices=as_before)))
 
 
 def _require_room_for_bot(table: Table, number: int) -> None:
@@ -90,7 +93,8 @@ def take_seat(game_id: str, caller: str, seat: int) -> ShownGame:
 
     def take(table: Table) -> ShownGame:
         if _numbered(table, seat).player != caller:
-            if not (allowed := rights(table, seat)).take:
+            is_kept = any(invite.seat == seat for invite in invites_for(caller, game_id))
+            if not (allowed := rights(table, seat)).take and not (is_kept and not table.game.archived):
                 raise _refusal(table, seat, allowed)
             _sit_down(table, seat)
         return show(table, table.branch(MAIN))

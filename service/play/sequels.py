@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from domain.kernel.sequel import Part, Sequel
 from events.fold.branches import MAIN
 from service.errors import Invalid
-from service.people import owned_packs
+from service.play.game_packs import pack_named
 from service.play.table import open_table
 
 
@@ -25,7 +25,7 @@ def sequel_of(
         raise Invalid(f"“{table.game.title}” is a game of {ruleset.title}.", "after")
     at = table.moment(line, at)
     known = table.known(line, table.replay.state(line, at), None)
-    old, new = table.pack_of(table.journal.tip(line, at)), owned_packs.chosen(caller, ruleset, pack)
+    old, new = table.pack_of(table.journal.tip(line, at)), pack_named(caller, ruleset, pack)
     if (sequel := ruleset.sequel(known, old, new, cast)) is None:
         raise Invalid(f"“{table.game.title}” has no party to take into a new game at this point.", "after")
     return sequel

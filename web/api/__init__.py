@@ -20,6 +20,7 @@ from web.api import (
     play_outs,
     players,
     push,
+    rematches,
     seats_chat_stream,
     undo_and_branches,
 )
@@ -32,6 +33,7 @@ BLUEPRINTS = (
     absence.routes,
     push.routes,
     games.routes,
+    rematches.routes,
     digest.routes,
     orders.routes,
     notices.routes,

@@ -70,7 +70,8 @@ class HistoryQuery(SeatQuery, PageQuery, HindsightQuery):
 
 
 class NewSeatSchema(Schema):
-    kind = fields.String(required=True, validate=OneOf(["me", "open", "bot"]))
+    kind = fields.String(required=True, validate=OneOf(["me", "open", "friend", "bot"]))
+    player = fields.String(metadata={"description": "For `friend`: an id from `/me/companions`."})
     level = fields.String(load_default=None)
     leaves_small_choices = flag()
     people_keep_choices = flag()

@@ -3,7 +3,7 @@
 from flask import Flask
 
 from web import icons
-from web.pages.lobby import absence, account, home, invites, mail_stop, new_game, packs, sign_in
+from web.pages.lobby import absence, account, home, invites, mail_stop, new_game, packs, rematches, sign_in
 from web.pages.past import (
     audit_export_import,
     branches,
@@ -23,6 +23,7 @@ PAGES = (
     absence,
     sign_in,
     new_game,
+    rematches,
     invites,
     table,
     handover,

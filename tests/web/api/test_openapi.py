@@ -204,6 +204,11 @@ def play_rivals(guest, friend):
         calls.call(guest, game, route, 202, **wish)
         calls.consent(friend, game)
     calls.upload(guest, calls.export(guest, game))
+    ok(guest, "GET", "/me/companions")
+    again = ok(guest, "POST", f"/games/{game['id']}/rematch")
+    ok(friend, "POST", f"/games/{again['id']}/invitation")
+    third = ok(guest, "POST", f"/games/{again['id']}/rematch")
+    ok(friend, "DELETE", f"/games/{third['id']}/invitation")
 
 
 def take_advice(guest, work):

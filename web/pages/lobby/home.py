@@ -28,17 +28,22 @@ def page(refusal: Refusal | None = None) -> str:
     after, wanted = query["after"], GameFilter(query["ruleset"], query["status"], query["my_turn"], query["title"])
     searching = wanted != GameFilter()
     awaited: list[ListedGame] = []
+    invitations: list[ListedGame] = []
     others: Page[ListedGame] = Page([], None)
     if player := watcher():
         if not searching and not after:
             awaited = games.list_games(player, GameFilter(my_turn=True)).items
+            invitations = games.list_invitations(player)
         others = games.list_games(player, wanted if searching else GameFilter(my_turn=False), after, GAMES_A_PAGE)
+        if not searching:
+            others = Page([game for game in others.items if not game.invited], others.next)
     return render_template(
-        "home.html" if awaited or others.items or searching or after else "welcome.html",
+        "home.html" if awaited or invitations or others.items or searching or after else "welcome.html",
         my_turn=[game for game in awaited if wants_me(game)],
         logbooks=[game for game in awaited if not wants_me(game)],
+        invitations=invitations,
         others=others,
-        glances=glances_at([*awaited, *others.items], player) if player else {},
+        glances=glances_at([*invitations, *awaited, *others.items], player) if player else {},
         wanted=wanted,
         searching=searching,
         has_archive=bool(player and games.list_games(player, GameFilter(archived=True), limit=1).items),

@@ -62,7 +62,7 @@ def _form(draft: GameDraft, rows: list[SeatRow], refusal: Refusal | None = None)
         rulesets=list(RULESETS.values()),
         draft=draft,
         rows=rows,
-        typed=request.form if request.method == "POST" else request.args,
+        typed=request.form if request.method == "POST" else draft.settings_kept(request.args),
         redraft_url=draft.url("starting.redraft", set_aside(draft)),
         open_secrets=OPEN_SECRETS,
         refusal=refusal,

@@ -1,5 +1,6 @@
 """The new-game form: what it offers, and what was meant by it."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -19,9 +20,13 @@ from events.fold.branches import MAIN
 from service.errors import Invalid
 from service.people import owned_packs
 from service.play import games
+from service.play.companions import Companion, companions_of
+from service.play.game_packs import OF_GAME, pack_named
 from service.play.game_view import ListedGame
 from service.play.games import GameFilter, NewGame, WantedSeat
+from service.play.rematches import same_again
 from service.play.sequels import sequel_of
+from service.play.table import open_table
 from web.pages.shell.forms import read
 from web.pages.shell.identity import watcher
 
@@ -51,19 +56,22 @@ class NewGameForm(Schema):
     anybody_acts = fields.Boolean()
     hints = fields.Boolean()
     secrets_may_show = fields.Boolean()
+    pace = fields.String(validate=OneOf(["live", "days"]))
+    deadline_hours = fields.Integer()
 
 
 @dataclass(frozen=True)
 class SeatRow:
     holder: str
-    """`me`, `open`, `nobody`, or `bot:` and a level."""
+    """`me`, `open`, `nobody`, `bot:` and a level, or `friend:` and a player's id."""
     role: str
     friends_role: str = ""
     """The role while a friend holds the seat, in a game in which they can choose their own."""
 
     @property
     def plays(self) -> str:
-        return self.friends_role if self.holder == _FRIEND and self.friends_role else self.role
+        is_friends = self.holder == _FRIEND or self.holder.startswith("friend:")
+        return self.friends_role if is_friends and self.friends_role else self.role
 
 
 @dataclass(frozen=True)
@@ -97,11 +105,33 @@ class GameDraft:
 
     @cached_property
     def pack(self) -> Any:
-        return owned_packs.chosen(watcher(), self.ruleset, self.pack_id)
+        return pack_named(watcher(), self.ruleset, self.chosen_pack)
+
+    @property
+    def chosen_pack(self) -> str | None:
+        return self.pack_id or (self.earlier.pack if self.earlier else None)
+
+    @cached_property
+    def earlier(self) -> NewGame | None:
+        """The seats and settings of the game whose party is taken up, for somebody who played it."""
+        if self.after is None or self.variant.id != self.ruleset.sequel_variant:
+            return None
+        table = open_table(self.after, watcher())
+        is_theirs = table.caller in table.game.members and table.ruleset.id == self.ruleset.id
+        return same_again(table) if is_theirs else None
+
+    @cached_property
+    def companions(self) -> list[Companion]:
+        return companions_of(player) if (player := watcher()) else []
 
     @cached_property
     def packs(self) -> list[tuple[str, str]]:
-        return owned_packs.choices(watcher(), self.ruleset)
+        """With that of an earlier game, which may be somebody else's, or a version that has been replaced."""
+        named = (self.earlier.pack if self.earlier else None, self.pack_id)
+        of_games = dict.fromkeys(pack for pack in named if pack and pack.startswith(OF_GAME))
+        names = (self.ruleset.pack_name(pack_named(watcher(), self.ruleset, pack)) for pack in of_games)
+        earlier = [(pack, f"{name} (as before)") for pack, name in zip(of_games, names, strict=True)]
+        return [*owned_packs.choices(watcher(), self.ruleset), *earlier]
 
     @cached_property
     def earlier_games(self) -> list[ListedGame]:
@@ -136,7 +166,7 @@ class GameDraft:
         """The fields that the form has for the table as a whole."""
         variant, names = self.variant, {"name", "title", "visibility"}
         if not variant.logged:
-            names |= {"dice", "seed"}
+            names |= {"dice", "seed", "pace", "deadline_hours"}
         if variant.seats[1] > 1 and not variant.cooperative:
             names.add("hints")
         elif variant.seats[1] > 1 and not variant.logged:
@@ -146,10 +176,32 @@ class GameDraft:
     @property
     def holders(self) -> list[tuple[str, str]]:
         bots = [] if self.variant.logged else [(f"bot:{level}", f"{level.capitalize()} bot") for level in LEVELS]
-        return [("me", "Me"), (_FRIEND, "A friend"), *bots, (NOBODY, "Nobody")]
+        friends, times_named = [], Counter[str]()
+        for one in self.companions:
+            times_named[one.name] += 1
+            number = f" ({times_named[one.name]})" if times_named[one.name] > 1 else ""
+            friends.append((f"friend:{one.id}", f"{one.name}{number}"))
+        by_link = "Another friend" if friends else "A friend"
+        return [("me", "Me"), *friends, (_FRIEND, by_link), *bots, (NOBODY, "Nobody")]
+
+    def settings_kept(self, carried: Mapping[str, str]) -> Mapping[str, str]:
+        """A form that is opened afresh for an earlier party has the settings of that party's game."""
+        if (earlier := self.earlier) is None or "visibility" in carried:
+            return carried
+        is_played = not self.ruleset.variant(earlier.variant).logged
+        settings = {
+            "visibility": earlier.visibility,
+            "dice": is_played and earlier.dice,
+            "pace": earlier.pace,
+            "deadline_hours": earlier.deadline_hours,
+            "anybody_acts": is_played and earlier.anybody_acts,
+            "keep_choices": any(seat.people_keep_choices for seat in earlier.seats),
+            **{f"option-{field.name}": earlier.options.get(field.name) for field in self.option_fields},
+        }
+        return {name: str(value) for name, value in settings.items() if value} | dict(carried.items())
 
     def suggested_rows(self) -> list[SeatRow]:
-        """The visitor beside standard bots, each with a role of their own."""
+        """The earlier party's players, or else the visitor beside standard bots. Each has a role of their own."""
         fewest, most = self.variant.seats
         seats, kept = max(fewest, min(most, SOLO_SEATS)), []
         if self.sequel:
@@ -157,6 +209,9 @@ class GameDraft:
             seats, kept = self.sequel.seats, list(named)
         others = "me" if self.variant.logged or self.sequel else "bot:standard"
         holders = ["me", *[others] * (seats - 1), *[NOBODY] * (most - seats)]
+        if self.earlier:
+            same = [_holder(seat) for seat in self.earlier.seats[:seats]]
+            holders[: len(same)] = same
         known = [role.id for role in self.roles]
         free = iter([role for role in known if role not in kept])
         roles = [kept[n] if n < len(kept) and kept[n] in known else next(free, "") for n in range(most)]
@@ -209,17 +264,23 @@ class GameDraft:
                     inner = inner.setdefault(key, {})
                 inner[name] = value
         seats, choices = list(map(_seat, taken.values())), read(NewGameForm(), request.form)
-        return NewGame(self.ruleset.id, seats, self.variant.id, pack=self.pack_id, options=options, **choices)
+        return NewGame(self.ruleset.id, seats, self.variant.id, pack=self.chosen_pack, options=options, **choices)
 
     def _sequel(self, cast: list[Part] | None) -> Sequel | None:
         if self.after is None or self.variant.id != self.ruleset.sequel_variant:
             return None
-        return sequel_of(self.after, watcher(), self.branch, self.at, self.pack_id, cast, self.ruleset.id)
+        return sequel_of(self.after, watcher(), self.branch, self.at, self.chosen_pack, cast, self.ruleset.id)
 
 
 def _seat(row: SeatRow) -> WantedSeat:
-    kind, _, level = row.holder.partition(":")
-    return WantedSeat(kind, level or None, people_keep_choices=kind == "bot" and "keep_choices" in request.form)
+    kind, _, which = row.holder.partition(":")
+    if kind == "friend":
+        return WantedSeat(kind, player=which)
+    return WantedSeat(kind, which or None, people_keep_choices=kind == "bot" and "keep_choices" in request.form)
+
+
+def _holder(seat: WantedSeat) -> str:
+    return ":".join(filter(None, (seat.kind, seat.level, seat.player)))
 
 
 def _option_sent(field: Field) -> object:

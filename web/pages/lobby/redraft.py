@@ -6,9 +6,21 @@ from dataclasses import replace
 from flask import request
 
 from service import limits
+from service.people.owned_packs import STARTER
 from web.pages.lobby.new_game_form import NOBODY, GameDraft, SeatRow
 
-_ANY_GAME = {"name", "title", "visibility", "dice", "seed", "anybody_acts", "keep_choices", "hints"}
+_ANY_GAME = {
+    "name",
+    "title",
+    "visibility",
+    "dice",
+    "seed",
+    "anybody_acts",
+    "keep_choices",
+    "hints",
+    "pace",
+    "deadline_hours",
+}
 _OF_A_SEAT = re.compile(r"(seat|role|friend-role)-([0-9])")
 
 
@@ -42,7 +54,9 @@ def _next_draft(old: GameDraft) -> GameDraft:
         return GameDraft.named_in({"ruleset": ruleset})
     new = GameDraft.asked_for()
     if new.after != old.after:
-        new = GameDraft(new.ruleset, new.variant, new.pack_id, new.after)
+        # A pack that was left as suggested gives way to that of the new party's game.
+        is_suggested = old.pack_id is None and new.pack_id == (old.chosen_pack or STARTER)
+        new = GameDraft(new.ruleset, new.variant, None if is_suggested else new.pack_id, new.after)
     if (variant := request.form.get("to-variant", old.variant.id)) != old.variant.id:
         return GameDraft.named_in({"ruleset": ruleset, "variant": variant, "pack": new.pack_id or ""})
     return new
