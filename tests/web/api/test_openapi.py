@@ -232,8 +232,15 @@ def take_advice(guest, work):
     assert all((hint["moves"], review["points"], review["turning_points"]))
 
 
+def leave_orders(guest):
+    path = f"/games/{guest.start()['id']}/orders"
+    ok(guest, "PUT", path, {"seat": 1, "orders": ["rest"], "standing": ["bid:bot"]})
+    ok(guest, "GET", path, params={"seat": 1})
+
+
 def test_every_success_of_every_route_is_answered_as_documented(http, guest, friend, checker, work):
     take_advice(guest, work)
+    leave_orders(guest)
     keep_an_account(Guest(http))
     keep_packs(guest)
     sit_at_a_table(guest)
