@@ -13,6 +13,7 @@ Dice = Literal["server", "table"]
 Visibility = Literal["private", "link"]
 Luck = Literal["same", "fresh"]
 Pace = Literal["live", "days"]
+EndKind = Literal["resigned", "abandoned", "given_up"]
 
 
 class Seat(Struct, frozen=True, omit_defaults=True):
@@ -47,6 +48,21 @@ class Opening(Struct, frozen=True, array_like=True):
 
     span: Span
     heading: str
+
+
+class EarlyEnd(Struct, frozen=True, omit_defaults=True):
+    """People's choice to stop: with their seats, with the whole game, or with the quest in hand."""
+
+    kind: EndKind
+    seats: tuple[int, ...] = ()
+    """Those that resign."""
+    by_silence: bool = False
+    """Somebody's yes was a week without an answer."""
+
+    @property
+    def is_outside_rules(self) -> bool:
+        """Its move then has no events, and names the winners itself if it ends the game."""
+        return self.kind != "given_up"
 
 
 class Entry(Struct, frozen=True, tag=True, tag_field="type", omit_defaults=True):
@@ -105,11 +121,25 @@ class MoveMade(Entry, frozen=True):
     """It was played from the orders that its player had left."""
     overdue: bool = False
     """A bot made it in a person's name, past their deadline. With `follows_on`, an earlier move met that deadline."""
+    ending: EarlyEnd | None = None
 
 
 class SeatChanged(Entry, frozen=True):
     seat: int
     to: Seat
+    pause: bool | None = None
+    """Whether bots wait until a person has a seat again. None leaves that as it is."""
+
+
+class Departed(Entry, frozen=True):
+    """It follows the records that hand the person's seats on. Who resigned may still watch and chat."""
+
+    player: str
+    how: Literal["resigned", "left", "removed"]
+    seats: tuple[int, ...] = ()
+    """Those that they held."""
+    lent: tuple[int, ...] = ()
+    """Those that they could have taken back."""
 
 
 class HostPassed(Entry, frozen=True):
@@ -159,6 +189,8 @@ class Undone(Entry, frozen=True):
 
 class Redone(Entry, frozen=True):
     branch: int
+    overrules: bool = False
+    """The undo that it takes back was agreed by the table."""
 
 
 class BranchMade(Entry, frozen=True):
@@ -248,7 +280,15 @@ class AskPack(Ask, frozen=True, tag="pack"):
     changes: tuple[str, ...] = ()
 
 
-AnyAsk = AskUndo | AskBranch | AskPromotion | AskExport | AskCorrection | AskPack
+class AskAbandon(Ask, frozen=True, tag="abandon"):
+    pass
+
+
+class AskGiveUp(Ask, frozen=True, tag="give_up"):
+    branch: int
+
+
+AnyAsk = AskUndo | AskBranch | AskPromotion | AskExport | AskCorrection | AskPack | AskAbandon | AskGiveUp
 
 
 class Proposed(Entry, frozen=True):
@@ -260,6 +300,12 @@ class Answered(Entry, frozen=True):
 
     proposal: int
     agree: bool
+
+
+class Unanswered(Entry, frozen=True):
+    """A request to abandon the game has stood for a week. Those who said nothing count as agreeing."""
+
+    proposal: int
 
 
 Granted = Undone | BranchMade | BranchPromoted | ExportAllowed
@@ -280,6 +326,8 @@ AnyEntry = (
     | Hinted
     | Proposed
     | Answered
+    | Unanswered
+    | Departed
     | Granted
 )
 

@@ -41,6 +41,8 @@ def career_csv(careers: Iterable[Career]) -> Response:
     for career in careers:
         for one in (career.overall, *career.roles):
             figures = [("Games", one.games), ("Finished", one.finished), ("Won", one.won)]
+            early = [("Resigned", one.resigned), ("Abandoned", one.abandoned), ("Quests given up", one.given_up)]
+            figures += [(title, amount) for title, amount in early if amount]
             figures += [(measure.title, one.totals[measure.id]) for measure in career.measures]
             rows += [(career.title, one.role or "All", *figure) for figure in figures]
     return _download("questlog-statistics.csv", rows)

@@ -25,6 +25,7 @@ class Summary(Struct, frozen=True):
     outcome: str = ""
     story: str = ""
     sheets: tuple[Sheet, ...] = ()
+    given_up: bool = False
 
 
 class Retold(Struct, frozen=True):

@@ -9,6 +9,7 @@ from domain.kernel.essentials import Essentials, Result, Setup, Variant
 from domain.kernel.event import P, S
 from domain.kernel.optional.bot import POINTLESS, BotPart, Seen
 from domain.kernel.optional.corrections import CorrectionsPart
+from domain.kernel.optional.giving_up import GivingUpPart
 from domain.kernel.optional.history import HistoryPart
 from domain.kernel.optional.options import OptionsPart
 from domain.kernel.optional.orders import OrdersPart
@@ -33,6 +34,7 @@ class Ruleset(
     HistoryPart[S, P],
     ValidationPart[S, P],
     CorrectionsPart[S, P],
+    GivingUpPart[S, P],
     PackChangesPart[S, P],
     SequelsPart[S, P],
     Essentials[S, P],

@@ -77,7 +77,14 @@ class Inspection:
     def _fold(self, move: MoveMade) -> Any:
         ruleset, pack, state = self.ruleset, self.packs[move.pack or self.ledger.game.pack], self._states[move.parent]
         _require_modest(bytes(move.events) + bytes(move.agenda))
-        for event in self.codec.events(move.events):
+        events = self.codec.events(move.events)
+        if move.ending and move.ending.is_outside_rules:
+            require(not events, "a resignation or an abandonment has events")
+            if move.winners is not None:
+                require(not move.waiting, "the game has ended, and still waits for a seat")
+                self.codec.agenda(move.agenda)
+                return state
+        for event in events:
             event.sentence(state, pack)
             state = event.evolve(state)
         if flaw := ruleset.flaw(state, pack):

@@ -7,7 +7,7 @@ from typing import Self
 
 from msgspec import Struct
 
-from events.records import MoveMade, Wait
+from events.records import EarlyEnd, MoveMade, Wait
 
 MAIN = "main"
 UNDONE = "undone-"
@@ -41,10 +41,16 @@ class Tip(Struct, frozen=True, omit_defaults=True):
     waiting: tuple[Wait, ...]
     winners: tuple[int, ...] | None
     pack: str | None = None
+    ending: EarlyEnd | None = None
+
+    @property
+    def cut_short(self) -> EarlyEnd | None:
+        """Set where people have ended a game that its rules would carry on."""
+        return self.ending if self.ending and self.ending.is_outside_rules and self.winners is not None else None
 
     @classmethod
     def of(cls, no: int, move: MoveMade) -> Self:
-        return cls(no, move.at, move.caption, move.waiting, move.winners, move.pack)
+        return cls(no, move.at, move.caption, move.waiting, move.winners, move.pack, move.ending)
 
 
 UNSTARTED = Tip(0, -1, "", (), None)

@@ -1,6 +1,6 @@
 """A game as a whole: who sits where, and who must act."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from operator import attrgetter
 from typing import Literal
 
@@ -12,6 +12,9 @@ from events.records import AnyAsk, Dice, Pace, Seat, Visibility, Wait
 
 Status = Literal["open", "playing", "finished"]
 
+SILENCE_AGREES_AFTER = timedelta(weeks=1)
+"""For a request to abandon the game."""
+
 _kind = attrgetter("kind")
 _FOR_A_PERSON = (Topic.PARTY, Topic.BY_HAND)
 
@@ -22,6 +25,16 @@ class Proposal(Struct, frozen=True):
     by: str
     time: datetime
     agreed: tuple[str, ...] = ()
+
+
+class Departure(Struct, frozen=True):
+    player: str
+    seats: tuple[int, ...]
+    """Those whose secrets they have seen."""
+    resigned: tuple[int, ...]
+    """The seats that they gave up."""
+    gone: bool
+    """They left or were removed, and are no longer a member."""
 
 
 class Game(Struct, frozen=True, kw_only=True):
@@ -62,6 +75,12 @@ class Game(Struct, frozen=True, kw_only=True):
     """The importer's game that it repeats."""
     former: tuple[str | None, ...] | UnsetType = UNSET
     """By seat, who played it before an import."""
+    departed: tuple[Departure, ...] | UnsetType = UNSET
+    paused: bool | UnsetType = UNSET
+    """No person has a seat, and the bots wait for one."""
+
+    def departure_of(self, player: str | None) -> Departure | None:
+        return next((one for one in self.departed or () if one.player == player), None)
 
     def played_by(self, seat: int) -> str | None:
         """The person whose name an imported seat goes by, in place of its holder's."""
@@ -77,6 +96,8 @@ class Game(Struct, frozen=True, kw_only=True):
         players = [self.host]
         for seat in self.seats:
             players += seat.player, *seat.lenders
+        if self.departed:
+            players += [one.player for one in self.departed if not one.gone]
         return frozenset(filter(None, players))
 
     def must_agree(self) -> list[str]:
@@ -135,7 +156,7 @@ class Game(Struct, frozen=True, kw_only=True):
     def bot_waits(self, branch: Branch) -> list[Wait]:
         """The decisions that bots are to make now."""
         theirs = list(filter(self.bot_level, branch.tip.waiting))
-        return theirs if theirs and not self.pending and self.open_waits(branch) else []
+        return theirs if theirs and not (self.pending or self.paused) and self.open_waits(branch) else []
 
     def is_seeded(self, branch: Branch) -> bool:
         """Whether the line's seed was chosen, or its next move will come from an open one."""

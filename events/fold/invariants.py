@@ -4,7 +4,7 @@ import re
 from operator import attrgetter
 
 from events.fold.branches import MAIN, UNDONE, Tip
-from events.records import MoveMade, Seat
+from events.records import EarlyEnd, MoveMade, Seat
 
 BRANCH_NAME_LENGTH = 60
 _PLAYER_ID = re.compile(r"[a-z0-9]{1,32}")
@@ -37,6 +37,10 @@ def move_fault(move: MoveMade, tip: Tip, seats: int, seed: int) -> str | None:
     """Why a move cannot follow the tip of a branch whose luck is `seed`."""
     if move.at != tip.at + 1 or move.parent != (tip.no if move.at else None):
         return f"move {move.at} does not follow the head of its branch"
+    if tip.cut_short:
+        return "a move is made after the game was resigned or abandoned"
+    if move.ending and (fault := _ending_fault(move, move.ending, tip, seats)):
+        return fault
     if not move.reason:
         if tip.winners is not None:
             return "a move is made after the end of the game"
@@ -51,6 +55,16 @@ def move_fault(move: MoveMade, tip: Tip, seats: int, seed: int) -> str | None:
         if not 0 <= wait.since <= move.at:
             return "a decision is opened by no move"
     return None if move.seed == seed else "the move does not use its branch's seed"
+
+
+def _ending_fault(move: MoveMade, ending: EarlyEnd, tip: Tip, seats: int) -> str | None:
+    if tip.winners is not None or move.seat is not None or not move.at:
+        return "an ending is no seat's move, and needs a game that goes on"
+    if bool(ending.seats) != (ending.kind == "resigned") or not set(ending.seats) <= set(range(seats)):
+        return "the ending names the wrong seats"
+    if (ending.kind == "abandoned" and move.winners != ()) or set(ending.seats) & set(move.winners or ()):
+        return "an abandoned game or a resigned seat has won"
+    return None
 
 
 def branch_name_fault(name: str) -> str | None:

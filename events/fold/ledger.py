@@ -9,7 +9,7 @@ from msgspec.structs import asdict, replace
 
 from events import records as said
 from events.fold.branches import MAIN, UNDONE, UNSTARTED, Branch, SeedUse, Stretch, Tip
-from events.fold.game import Game, Proposal
+from events.fold.game import SILENCE_AGREES_AFTER, Departure, Game, Proposal
 from events.fold.invariants import Nonsense, branch_name_fault, move_fault, require, sound_player, sound_seat
 from events.fold.notes import Note
 from events.records import Record
@@ -95,6 +95,10 @@ class Ledger:
                 self._propose(record, entry)
             case said.Answered():
                 self._answer(record.by, entry)
+            case said.Unanswered():
+                self._silence(record, entry)
+            case said.Departed():
+                self._depart(entry)
             case said.ExportAllowed():
                 self.game = replace(self.game, export_allowed=True)
             case said.Noted():
@@ -108,7 +112,7 @@ class Ledger:
             case said.SeatChanged():
                 self._seat(entry)
             case said.HostPassed():
-                require(entry.to in self.game.people, "the new host has no seat")
+                require(entry.to in self.game.members, "the new host is not at the table")
                 self._restate(host=entry.to)
             case said.SettingsChanged():
                 self._restate(**{name: value for name, value in asdict(entry).items() if value is not None})
@@ -153,8 +157,9 @@ class Ledger:
             self._put(replace(branch, tip=tip))
             return
         self._put(replace(branch, tip=tip, redo=None))
-        if self.game.pending or self.game.export_allowed:
-            self._restate(pending=None, export_allowed=False)
+        if (pending := self.game.pending) or self.game.export_allowed:
+            stands = pending and move.ordered and isinstance(pending.ask, said.AskAbandon)
+            self._restate(pending=pending if stands else None, export_allowed=False)
 
     def _undo(self, no: int, undo: said.Undone) -> None:
         branch = self._playable(undo.branch)
@@ -211,6 +216,13 @@ class Ledger:
         require(by in askable, "the answer comes from somebody who was not asked")
         self._restate(pending=replace(pending, agreed=(*pending.agreed, by)) if answer.agree else None)
 
+    def _silence(self, record: Record, silence: said.Unanswered) -> None:
+        pending = self.game.pending
+        if pending is None or pending.no != silence.proposal or not isinstance(pending.ask, said.AskAbandon):
+            raise Nonsense("no request to abandon the game is open")
+        require(record.time - pending.time >= SILENCE_AGREES_AFTER, "the request has not stood for a week")
+        self._restate(pending=replace(pending, agreed=(*pending.agreed, *self.game.must_agree())))
+
     def _grant(self, proposal: int | None) -> None:
         """Close the proposal that is carried out. One that is open while the tree changes otherwise lapses."""
         pending = self.game.pending
@@ -239,10 +251,30 @@ class Ledger:
         same_person = seats[change.seat].player == change.to.player
         seats[change.seat] = sound_seat(change.to)
         self._restate(seats=tuple(seats), host=self.game.host or change.to.player)
+        pause = self.game.paused if change.pause is None else change.pause
+        others = tuple(one for one in self.game.departed or () if one.player != change.to.player)
+        self._restate(paused=(pause and not self.game.people) or UNSET, departed=others or UNSET)
         if not same_person:
             self._restate(pending=None, export_allowed=False)
             if former := self.game.former:
                 self._restate(former=(*former[: change.seat], None, *former[change.seat + 1 :]))
+
+    def _depart(self, departed: said.Departed) -> None:
+        game, player, gone = self.game, departed.player, departed.how != "resigned"
+        sound_player(player)
+        require({*departed.seats, *departed.lent} <= set(range(len(game.seats))), "the person had no such seat")
+        has_claim = any(player in (seat.player, *seat.lenders) for seat in game.seats)
+        require(not has_claim and not (gone and player == game.host), "the person still has a seat, or is the host")
+        before = game.departure_of(player) or Departure(player, (), (), gone)
+        seats = tuple(sorted({*before.seats, *departed.seats, *departed.lent}))
+        now = Departure(player, seats, before.resigned if gone else departed.seats, gone)
+        self._restate(departed=(*(one for one in game.departed or () if one.player != player), now))
+        if game.pending and game.pending.by == player:
+            self._restate(pending=None)
+        if game.ended is not None and departed.seats:
+            # The result stays theirs.
+            former = (player if seat in departed.seats else game.played_by(seat) for seat in range(len(game.seats)))
+            self._restate(former=tuple(former))
 
     def _import(self, record: Record, imported: said.Imported) -> None:
         require(len(imported.seats) == len(self.game.seats), "an import cannot change the number of seats")
@@ -250,7 +282,7 @@ class Ledger:
         require(set(imported.own or ()) <= set(range(len(imported.seats))), "an import claims a seat that is not there")
         self._restate(copy_of=imported.copy_of or UNSET, former=tuple(map(sound_player, imported.played_by)) or UNSET)
         self._restate(seats=tuple(map(sound_seat, imported.seats)), host=record.by, imported=record.no)
-        self._restate(pending=None, export_allowed=False, archived=False, visibility="private")
+        self._restate(pending=None, export_allowed=False, archived=False, visibility="private", departed=UNSET)
         opened = self.game.open_seeds
         for branch in self.branches():
             seeds = tuple(use if use.seed in opened else SeedUse(record.no, use.first) for use in branch.seeds)

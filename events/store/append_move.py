@@ -10,7 +10,7 @@ from domain.kernel.position import Decision, Transition
 from domain.kernel.steps import Label
 from events.codec import Codec
 from events.fold.branches import Branch
-from events.records import MoveMade, Opening, SeedOpened, Wait
+from events.records import EarlyEnd, MoveMade, Opening, SeedOpened, Wait
 from events.store.snapshots import due_snapshots
 from events.store.stored_ledger import Journal
 
@@ -31,6 +31,9 @@ class Made(Struct, frozen=True):
     follows_on: bool = False
     ordered: bool = False
     overdue: bool = False
+    ending: EarlyEnd | None = None
+    winners: tuple[int, ...] | None = None
+    """Ends the game, whatever its rules say."""
 
 
 def append_move(
@@ -46,6 +49,7 @@ def append_move(
     """`start` is the state, and `before` the decisions, that the move found. Returns the branch at its new head."""
     ruleset, position, at = codec.ruleset, after.position, branch.head + 1
     result = ruleset.result(position.state)
+    winners = made.winners if result is None else result.winners
     entry = MoveMade(
         branch=branch.id,
         parent=branch.tip.no if at else None,
@@ -61,8 +65,8 @@ def append_move(
         caption=ruleset.caption(ruleset.known_to(position.state, None), pack),
         waiting=_waits(branch, made.seat, before, after.decisions),
         fates=tuple(after.fates),
-        revealed=bool(after.fates) or any(event.reveals for event in after.events),
-        winners=None if result is None else result.winners,
+        revealed=bool(after.fates or made.ending) or any(event.reveals for event in after.events),
+        winners=winners,
         opens=tuple(_openings(codec, pack, start, after.events)),
         reason=made.reason,
         proposal=made.proposal,
@@ -70,10 +74,11 @@ def append_move(
         follows_on=made.follows_on,
         ordered=made.ordered,
         overdue=made.overdue,
+        ending=made.ending,
     )
     journal.append(entry, made.by, made.time, request=made.request)
     journal.snapshots += due_snapshots(codec, branch.line, at, position.state)
-    if result is not None and branch.id == journal.game.main:
+    if winners is not None and branch.id == journal.game.main:
         open_seeds(journal, made.time)
     return journal.branch(branch.id)
 

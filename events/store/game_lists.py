@@ -86,6 +86,12 @@ def changed_between(connection: Connection, since: int, until: int) -> list[Game
     return [decode_game(summary) for summary in connection.scalars(query)]
 
 
+def games_asked_to_abandon(connection: Connection) -> list[Game]:
+    """Those in which such a request waits for an answer."""
+    query = select(games.c.summary).where(games.c.awaited != "", games.c.summary.contains('"ask":{"kind":"abandon"'))
+    return [decode_game(summary) for summary in connection.scalars(query)]
+
+
 def newest_records(connection: Connection, game_ids: Sequence[str]) -> dict[str, int]:
     """The number of each game's newest record."""
     query = select(games.c.id, games.c.last).where(games.c.id.in_(game_ids))

@@ -166,7 +166,7 @@ class Journal(Ledger):
             self.log.write(self._rows)
         except IntegrityError as error:
             raise Collision from error
-        if stored is None or (stored.host, stored.seats) != (game.host, game.seats):
+        if stored is None or (stored.host, stored.seats, stored.departed) != (game.host, game.seats, game.departed):
             projections.write_members(connection, game)
         projections.write_branches(connection, game, [self._branches[branch_id] for branch_id in changed])
         projections.write_notes(connection, game.id, self.noted)

@@ -58,6 +58,8 @@ def why_no_review(table: Table, branch: Branch) -> Refusal | None:
     if table.cooperative and not ruleset.has_secrets:
         settled = ruleset.results(table.replay.state(branch, branch.head))
         return None if settled else NotAllowed("There is nothing to review until a quest or the game has ended.")
+    if branch.tip.cut_short:
+        return NotAllowed("This game was not played to its end, so it has no review.")
     if game.ended is None:
         return NotAllowed("The review opens when the game has ended.")
     if branch.tip.winners is None:

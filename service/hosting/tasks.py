@@ -21,6 +21,7 @@ from service.errors import NotFound
 from service.hosting import refreshes
 from service.play import deadline_checks
 from service.story import game_totals
+from service.timeline import endings
 
 OVERDUE_AFTER = timedelta(seconds=3)
 _STALLED_AFTER = timedelta(seconds=30)
@@ -120,4 +121,5 @@ def sweep() -> None:
             bot_turns.leave_to_job(game_id, branch_id)
         queue.wake_bots(game_id, branch_id)
     deadline_checks.sweep()
+    endings.sweep()
     turn_notices.sweep()

@@ -1,11 +1,11 @@
-"""The names that an imported game's seats go by."""
+"""The names that seats go by after an import, or once their player has left a finished game."""
 
 from sqlalchemy import select
 
 from events.fold.game import Game
 from service.adapters.database import db
 from service.adapters.models import FormerPlayer
-from service.people.players import FORMER_PLAYER
+from service.people.players import FORMER_PLAYER, names_of
 
 
 def former_names(game: Game) -> dict[int, str]:
@@ -15,4 +15,6 @@ def former_names(game: Game) -> dict[int, str]:
         return {}
     query = select(FormerPlayer.player_id, FormerPlayer.name).where(FormerPlayer.game_id == game.id)
     names = {row.player_id: row.name for row in db.session.execute(query)}
+    if game.departed:
+        names |= names_of(one.player for one in game.departed)
     return {seat: names.get(player, FORMER_PLAYER) for seat, player in players.items()}

@@ -1,7 +1,7 @@
 """A moment of a game, as one caller may see it."""
 
 from datetime import date, datetime
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 from sqlalchemy import Executable, bindparam, null, select, union_all
@@ -10,7 +10,7 @@ from domain.kernel.position import Position
 from domain.kernel.ruleset import Result
 from events import records as said
 from events.fold.branches import MAIN, Branch, Tip
-from events.fold.game import Game, Status
+from events.fold.game import SILENCE_AGREES_AFTER, Game, Status
 from events.records import Dice, Pace, Visibility
 from events.store.projections import milliseconds
 from service.adapters.database import connection, db, now
@@ -18,6 +18,7 @@ from service.adapters.models import Absence, Invite, Player
 from service.people.players import FORMER_PLAYER, names_of
 from service.play.deadlines import deadlines
 from service.play.decisions import ShownDecision, my_decisions
+from service.play.endings_told import ending_of
 from service.play.former_names import former_names
 from service.play.invitations import addressed_invites
 from service.play.known_luck import is_seeded
@@ -65,12 +66,14 @@ class ShownSeat(Struct, omit_defaults=True):
 class ShownResult(Result, frozen=True):
     reason: str = ""
     """Why the game ended so, in a sentence."""
+    kind: said.EndKind | Literal["played"] = "played"
+    """Whether it was played to its end, or how it was ended early."""
 
 
 class Pending(Struct):
     id: int
     kind: str
-    """`undo`, `branch`, `promotion`, `export`, `correction` or `pack`."""
+    """`undo`, `branch`, `promotion`, `export`, `correction`, `pack`, `abandon` or `give_up`."""
     by: int | None
     """The proposer's first seat."""
     by_name: str
@@ -78,6 +81,8 @@ class Pending(Struct):
     text: str
     """What is asked, to follow “asks to”."""
     waiting_for: list[int]
+    agreed_from: datetime | None = None
+    """When silence counts as yes, for a request to abandon the game."""
 
 
 class ListedGame(Struct, kw_only=True):
@@ -102,6 +107,8 @@ class ListedGame(Struct, kw_only=True):
     """The id of the importer's game that this one repeats."""
     invited: bool = False
     """Whether a seat is kept for the caller, who has yet to accept or decline."""
+    paused: bool = False
+    """No person has a seat, and the bots wait for one."""
 
 
 class ShownGame(ListedGame, kw_only=True):
@@ -183,6 +190,7 @@ def show(
         moment=moment_id(at, tip.no),
         copy_of=game.copy_of or None,
         invited=invited,
+        paused=bool(game.paused),
         branch=branch.name,
         at=at,
         seat=seat,
@@ -206,8 +214,11 @@ def show(
 
 def shown_result(table: Table, tip: Tip, state: Any) -> ShownResult:
     """Everybody reads the same."""
-    winners = tip.winners or ()
-    return ShownResult(winners, listener_of(table).ending(table.pack_of(tip), state, winners).reason)
+    return _result(tip, ending_of(table, listener_of(table), tip, state).reason)
+
+
+def _result(tip: Tip, reason: str) -> ShownResult:
+    return ShownResult(tip.winners or (), reason, tip.ending.kind if tip.ending else "played")
 
 
 def _warning(table: Table, branch: Branch, at: int) -> str | None:
@@ -242,12 +253,13 @@ def listed(
         invited=invited,
         my_seats=game.seats_of(caller),
         waiting_for=sorted({game.decider(wait) for wait in game.waiting(tip)}),
-        result=None if tip.winners is None else ShownResult(tip.winners, reason),
+        result=None if tip.winners is None else _result(tip, reason),
         updated=game.updated,
         archived=game.archived,
         my_turn=caller in game.awaited(),
         moment=moment_id(tip.at, tip.no),
         copy_of=game.copy_of or None,
+        paused=bool(game.paused),
     )
 
 
@@ -294,6 +306,7 @@ def _pending(table: Table, names: dict[str, str]) -> Pending | None:
         mine=pending.by == table.caller,
         text=_asked(table, pending.ask),
         waiting_for=sorted(seat for player in game.must_agree() for seat in game.seats_of(player)),
+        agreed_from=pending.time + SILENCE_AGREES_AFTER if isinstance(pending.ask, said.AskAbandon) else None,
     )
 
 
@@ -315,6 +328,10 @@ def _asked(table: Table, ask: said.AnyAsk) -> str:
         case said.AskPack():
             changes = f": {' '.join(ask.changes).rstrip('.')}" if ask.changes else ""
             return f"go on with a new version of the pack “{ask.name}”{changes}"
+        case said.AskAbandon():
+            return "abandon the game, with no winner"
+        case said.AskGiveUp():
+            return "give up this quest, which is then lost"
         case said.AskExport():
             return "export the game, which shows every secret so far"
 

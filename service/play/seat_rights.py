@@ -22,6 +22,7 @@ _ASIDES = (
     said.BranchChanged,
     said.Proposed,
     said.Answered,
+    said.Unanswered,
     said.ExportAllowed,
 )
 """Records that do not move play on."""
@@ -55,7 +56,7 @@ def rights(table: Table, number: int) -> SeatRights:
     idle_from = _idle_from(table, number) if table.is_player else None
     free = _has_first_say(table, number) if seat.player is None else False
     free = free or (idle_from is not None and idle_from <= now())
-    peeks = would_peek(table, number)
+    peeks = would_peek(table, number) or game.departure_of(caller) is not None
     mine_again = caller in seat.lenders and not peeks
     adjust = seat.kind == "bot" and table.cooperative and table.is_player
     return SeatRights(free or mine_again, mine_again or (free and not peeks), adjust, idle_from)
@@ -65,6 +66,9 @@ def would_peek(table: Table, number: int) -> bool:
     """Whether taking the seat would show the caller a second hand, in a game that other people are playing."""
     game, caller = table.game, table.caller
     holders = [[*seat.lenders, *filter(None, [seat.player])] for seat in game.seats]
+    for one in game.departed or ():
+        for seen in one.seats:
+            holders[seen].insert(0, one.player)
     under_way = game.ended is None and (game.tip.at > 0 or game.status(game.tip) != "open")
     if not table.ruleset.has_secrets or not under_way or holders[number][-1:] == [caller]:
         return False

@@ -27,6 +27,8 @@ def _numbered(table: Table, number: int) -> Seat:
 
 
 def _refusal(table: Table, number: int, allowed: SeatRights) -> NotAllowed:
+    if table.game.departure_of(table.caller):
+        return NotAllowed("You are out of this game. To play again, you need a new invite from one of its players.")
     if allowed.hand_on:
         return NotAllowed("You have a seat already, and would see this one's secrets. Hand it to a bot or a friend.")
     if table.caller in table.game.seats[number].lenders:
@@ -38,10 +40,10 @@ def _refusal(table: Table, number: int, allowed: SeatRights) -> NotAllowed:
     return NotAllowed("That seat is not yours. Only the host can hand on another's seat, once the game waits for it.")
 
 
-def _reseat(table: Table, number: int, to: Seat) -> None:
+def _reseat(table: Table, number: int, to: Seat, pause: bool | None = None) -> None:
     old = table.game.seats[number]
-    if to != old:
-        table.journal.append(SeatChanged(number, to), table.caller, now())
+    if to != old or pause is not None:
+        table.journal.append(SeatChanged(number, to, pause), table.caller, now())
         table.journal.save()
     if (to.kind, to.player) != (old.kind, old.player):
         db.session.execute(delete(Invite).where(*_unused(table, number)))
@@ -72,7 +74,21 @@ def _require_room_for_bot(table: Table, number: int) -> None:
         raise Invalid("With table dice a person must have a seat, to draw from the real decks.", "kind")
 
 
-def hand_to_bot(game_id: str, caller: str, seat: int, level: str | None = None) -> ShownGame:
+def _leaves_only_bots(table: Table, number: int) -> bool:
+    """Whether no person would have a seat, with a bot in this one."""
+    return all(seat.kind == "bot" for n, seat in enumerate(table.game.seats) if n != number)
+
+
+def would_leave_game_to_bots(table: Table, number: int) -> bool:
+    """Whether the caller, by handing this seat to a bot, would set bots playing to the end."""
+    game = table.game
+    if number not in range(len(game.seats)) or game.seats[number].kind != "player" or game.ended is not None:
+        return False
+    return game.dice == "server" and _leaves_only_bots(table, number) and rights(table, number).hand_on
+
+
+def hand_to_bot(game_id: str, caller: str, seat: int, level: str | None = None, pause: bool | None = None) -> ShownGame:
+    """`pause` says whether the bots wait for a person to return, where none has a seat afterwards."""
     if level not in (None, *LEVELS):
         raise Invalid(f"There is no such bot level. There are: {', '.join(LEVELS)}.", "level")
 
@@ -82,7 +98,8 @@ def hand_to_bot(game_id: str, caller: str, seat: int, level: str | None = None) 
             raise _refusal(table, seat, allowed)
         _require_room_for_bot(table, seat)
         bot = Seat("bot", level=level or old.level or "standard", people_keep_choices=old.people_keep_choices)
-        _reseat(table, seat, _after(old, bot))
+        switches = _leaves_only_bots(table, seat) and pause != bool(table.game.paused)
+        _reseat(table, seat, _after(old, bot), pause if switches else None)
         return show(table, table.branch(MAIN))
 
     return change(game_id, caller, hand_on)
@@ -175,6 +192,8 @@ def _require_good(table: Table, invite: Invite) -> None:
     """An invite to a person's seat is good only while its maker could hand that seat on."""
     if table.game.archived:
         raise NotAllowed("This game is archived. Ask one of its players to restore it.")
+    if table.game.departure_of(table.caller) and invite.made_by == table.caller:
+        raise NotAllowed("You have resigned, so somebody else must invite you back.")
     taken = table.game.seats[invite.seat].kind == "player"
     if taken and not rights(Table(table.journal, invite.made_by), invite.seat).hand_on:
         raise MovedOn("This seat's player is back at the table, so the invite no longer holds.")

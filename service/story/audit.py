@@ -211,7 +211,8 @@ class _Story:
         self.seat_changes: list[SeatChange] = []
         self.hints: list[HintTaken] = []
         self._table = table
-        self._names = table.names(record.by for record in records if record.by)
+        departed = [record.entry.player for record in records if isinstance(record.entry, said.Departed)]
+        self._names = table.names([*departed, *(record.by for record in records if record.by)])
         self._moves = {record.no: record.entry for record in records if isinstance(record.entry, said.MoveMade)}
 
     def take(self, record: Record) -> None:
@@ -318,6 +319,17 @@ class _Story:
         match entry:
             case said.Answered(agree=False) if pending:
                 return f"A request ({pending.ask.__struct_config__.tag}) was refused or withdrawn."
+            case said.Unanswered():
+                silent = ", ".join(map(self._name, self._ledger.game.must_agree()))
+                return f"A week passed with no answer from {silent}, which counts as yes."
+            case said.MoveMade(ending=said.EarlyEnd() as ending):
+                agreed = pending.agreed if pending and entry.proposal == pending.no and not ending.by_silence else ()
+                who = f" Agreed by {', '.join(map(self._name, agreed))}." if agreed else ""
+                return f"{_told_of_ending(ending)}, as move {entry.at}{self._of_line(entry.branch)}.{who}"
+            case said.Departed(how="left" | "removed"):
+                return f"{self._name(entry.player)} {'left' if entry.how == 'left' else 'was removed from'} the table."
+            case said.SeatChanged(pause=bool(pause)):
+                return "The game was paused until a person returns." if pause else "The bots were left to play on."
             case said.MoveMade(reason=str(reason)):
                 agreed = pending.agreed if pending and entry.proposal == pending.no else ()
                 why = "" if reason == entry.label else f" The reason given: “{reason}”."
@@ -337,6 +349,12 @@ class _Story:
 
     def _name(self, player: str | None) -> str:
         return "The server" if player is None else self._names.get(player, "somebody")
+
+
+def _told_of_ending(ending: said.EarlyEnd) -> str:
+    if ending.kind == "resigned":
+        return f"Seat {' and seat '.join(str(seat + 1) for seat in ending.seats)} resigned"
+    return "The game was abandoned" if ending.kind == "abandoned" else "The quest was given up"
 
 
 def _told_of_branch(branch: Branch, change: said.BranchChanged) -> Iterator[str]:

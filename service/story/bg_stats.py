@@ -15,6 +15,7 @@ from domain.kernel.telling.teller import Ending
 from domain.kernel.words import listed
 from events.codec import encode
 from events.fold.branches import MAIN
+from service.play.endings_told import ending_of
 from service.play.listeners import listener_of
 from service.play.makers import Maker, Makers, person_of
 from service.play.table import Table, open_unchecked
@@ -60,7 +61,8 @@ def bg_stats_link(table: Table, zone: tzinfo) -> str | None:
     A day that was written in a logbook is sent as its noon in `zone`.
     """
     game = table.game
-    if game.tip.winners is None or table.caller not in game.members:
+    is_abandoned = game.tip.ending is not None and game.tip.ending.kind == "abandoned"
+    if game.tip.winners is None or is_abandoned or table.caller not in game.members:
         return None
     return _link_as_of(game.id, zone, game.hash, *sorted(table.names(game.members).items()))
 
@@ -70,7 +72,7 @@ def _link_as_of(game_id: str, zone: tzinfo, *_hash_and_names: object) -> str:
     table = open_unchecked(game_id)
     game, ruleset, main = table.game, table.ruleset, table.branch(MAIN)
     state, pack, variant = table.replay.state(main, main.head), table.pack_of(main.tip), ruleset.variant(game.variant)
-    ending = listener_of(table).ending(pack, state, main.tip.winners or ())
+    ending = ending_of(table, listener_of(table), main.tip, state)
     roles = [ruleset.role_name(state, pack, seat) for seat in range(len(game.seats))]
     times = [stored.record.time for stored in table.journal.log.moves(main, 0, main.head)]
     days = [written_day(chapter.day) for chapter in ruleset.annals.retold(state, pack) if chapter.day]

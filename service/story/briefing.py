@@ -14,6 +14,7 @@ from domain.kernel.words import count, listed
 from events.fold.branches import Branch
 from events.store.record_rows import StoredMove
 from service.adapters.database import now
+from service.play.endings_told import ending_of
 from service.play.listeners import listener_of
 from service.play.table import Table
 from service.story.digest import beats_of, before_last_tap, label_for
@@ -93,8 +94,7 @@ class Briefing:
 
     @cached_property
     def ending(self) -> Ending | None:
-        winners = self._tip.winners
-        return None if winners is None else self._listener.ending(self._pack, self._state, winners)
+        return None if self._tip.winners is None else ending_of(self._table, self._listener, self._tip, self._state)
 
     @property
     def left(self) -> datetime:

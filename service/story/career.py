@@ -26,6 +26,12 @@ class RoleRecord(Struct):
     finished: int
     won: int
     totals: Totals
+    resigned: int = 0
+    """They are among the finished games, as losses."""
+    abandoned: int = 0
+    """They are not among the finished games."""
+    given_up: int = 0
+    """Quests."""
 
 
 class Results(Struct):
@@ -38,6 +44,11 @@ class Results(Struct):
     game: str
     moment: str
     """With `game`, where the latest ended or stands."""
+    resigned: int = 0
+    given_up: int = 0
+    """Both are among the lost."""
+    abandoned: int = 0
+    """Neither won nor lost."""
 
 
 class BestMoment(Struct):
@@ -86,8 +97,8 @@ def _career(ruleset: Ruleset[Any, Any], played: list[Played], player: str) -> Ca
         ruleset=ruleset.id,
         title=ruleset.title,
         measures=measures,
-        overall=_record(None, played, measures),
-        roles=[_record(role, played, measures) for role, _ in roles.most_common()],
+        overall=_record(None, played, measures, player),
+        roles=[_record(role, played, measures, player) for role, _ in roles.most_common()],
         seconds=round(sum(one.share.seconds for one in played)),
         quests=_merged(quest for one in played for quest in _quests(ruleset, one, player)),
         parties=_by(_party, [one for one in played if ruleset.variant(one.game.variant).cooperative]),
@@ -96,7 +107,7 @@ def _career(ruleset: Ruleset[Any, Any], played: list[Played], player: str) -> Ca
     )
 
 
-def _record(role: str | None, played: list[Played], measures: list[Measure]) -> RoleRecord:
+def _record(role: str | None, played: list[Played], measures: list[Measure], player: str) -> RoleRecord:
     with_seats = ((one, [seat for seat in one.seats if role in (None, one.totals.roles[seat])]) for one in played)
     games = [(one, seats) for one, seats in with_seats if seats]
     return RoleRecord(
@@ -105,6 +116,9 @@ def _record(role: str | None, played: list[Played], measures: list[Measure]) -> 
         finished=sum(one.is_finished for one, _ in games),
         won=sum(one.won_with(seats) for one, seats in games),
         totals=sum_of(measures, (one.share.seats.get(seat, {}) for one, seats in games for seat in seats)),
+        resigned=sum(one.resigned for one, _ in games),
+        abandoned=sum(one.is_abandoned for one, _ in games),
+        given_up=sum(quest.given_up and player in quest.players for one, _ in games for quest in one.totals.chapters),
     )
 
 
@@ -114,8 +128,8 @@ def _quests(ruleset: Ruleset[Any, Any], one: Played, player: str) -> Iterator[Re
     for chapter in ended:
         if player in chapter.players:
             name, won = _QUEST_NUMBER.sub("", chapter.title), int(bool(chapter.won))
-            yield Results(name, 1, won, 1 - won, one.game.id, chapter.moment)
-    if one.is_finished and not ended:
+            yield Results(name, 1, won, 1 - won, one.game.id, chapter.moment, given_up=int(chapter.given_up))
+    if (one.is_finished or one.is_abandoned) and not ended:
         yield _result(variant.title, one)
 
 
@@ -138,7 +152,8 @@ def _by(name_of: Callable[[Played], str | None], played: Sequence[Played]) -> li
 
 def _result(name: str, one: Played) -> Results:
     won, tip = one.won_with(one.seats), one.game.tip
-    return Results(name, 1, int(won), int(one.is_finished and not won), one.game.id, moment_id(tip.at, tip.no))
+    lost, moment = int(one.is_finished and not won), moment_id(tip.at, tip.no)
+    return Results(name, 1, int(won), lost, one.game.id, moment, int(one.resigned), abandoned=int(one.is_abandoned))
 
 
 def _merged(latest_first: Iterable[Results]) -> list[Results]:
@@ -149,6 +164,9 @@ def _merged(latest_first: Iterable[Results]) -> list[Results]:
             first.played += one.played
             first.won += one.won
             first.lost += one.lost
+            first.resigned += one.resigned
+            first.given_up += one.given_up
+            first.abandoned += one.abandoned
     return sorted(by_name.values(), key=lambda results: -results.played)
 
 

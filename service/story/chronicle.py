@@ -9,6 +9,7 @@ from itertools import pairwise
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from domain.kernel.annals import Annals, Count, Retold, Summary
 from domain.kernel.event import Span
@@ -101,6 +102,8 @@ def write_chronicle(table: Table, branch: Branch) -> Chronicle:
     chapters = [draft.chapter for draft in drafts]
     head = table.known(branch, table.replay.state(branch, branch.head), None)
     chapters[-1].summary, chapters[-1].last = annals.summary(head, pack), branch.head
+    if (stop := branch.tip.cut_short) and chapters[-1].summary.won is None:
+        chapters[-1].summary = replace(chapters[-1].summary, outcome=stop.kind.capitalize())
     retellings = annals.retold(head, pack)
     for place, draft in enumerate(drafts):
         if place < len(retellings):
@@ -110,7 +113,9 @@ def write_chronicle(table: Table, branch: Branch) -> Chronicle:
         if draft is not drafts[-1]:
             draft.chapter.deciding = _closing(draft, drafts[place + 1])
         elif branch.tip.winners is not None:
-            draft.chapter.deciding = _ending(draft, line, () if table.cooperative else branch.tip.winners)
+            draft.chapter.deciding = _ending(
+                draft, line, () if table.cooperative or branch.tip.ending else branch.tip.winners
+            )
     for note in shown_notes(table, branch):
         if note.text:
             _holding(chapters, note.at).notes.append(note)

@@ -11,6 +11,7 @@ from domain.kernel.comparison import Course, Holding, Trait, as_clauses
 from domain.kernel.words import capital, count, listed, percent
 from events.fold.branches import MAIN
 from events.records import MoveMade
+from service.play.endings_told import ending_of
 from service.story.comparison_pair import Pair, Side
 from service.story.digest import told_moves
 from service.story.line_names import LineNames
@@ -131,8 +132,9 @@ def _upshots(pair: Pair, side: Side) -> list[str]:
 
 def _account(pair: Pair, side: Side) -> Account:
     table, pack, end = pair.table, pair.pack(side), pair.known(side)
-    winners = table.journal.tip(side.branch, side.at).winners
-    ending = None if winners is None else pair.listener.ending(pack, pair.state(side.branch, side.at), winners).reason
+    tip = table.journal.tip(side.branch, side.at)
+    winners = tip.winners
+    ending = None if winners is None else ending_of(table, pair.listener, tip, pair.state(side.branch, side.at)).reason
     events = (event for move in pair.moves(side, pair.shared + 1) for event in pair.events(move))
     start = pair.known(replace(side, at=pair.shared))
     course = pair.comparer.went(Course(start, end, events, pack, lambda seat: pair.name(side, seat), ending))

@@ -11,6 +11,7 @@ from domain.kernel.telling.moves import Listener, fitted
 from events.fold.branches import MAIN, Branch
 from events.store.record_rows import StoredMove
 from service.errors import Invalid
+from service.play.endings_told import early_end_beat
 from service.play.listeners import listener_of
 from service.play.table import Table, open_table
 
@@ -87,6 +88,9 @@ def told_moves(
         move = stored.move
         label = label_for(listener, stored)
         seen, state = listener.see(table.pack_of(move), state, table.codec.events(move.events), move.seat, label)
+        if move.ending and move.ending.is_outside_rules:
+            yield stored, [early_end_beat(table, listener, stored, move.ending)]
+            continue
         beats = listener.beats(seen)
         if move.reason is not None:
             why = "" if move.reason == label else f": “{move.reason}”"

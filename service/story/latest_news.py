@@ -34,9 +34,17 @@ def latest_news(table: Table, branch: Branch) -> News | None:
             and record.by == table.caller
         ):
             return None  # It may have reversed an earlier change, which would then be told as if it stood.
+        if _is_in_the_headline(record.entry):
+            return None
         if news := _news(table, branch, record, records[place + 1 :]):
             return news
     return None
+
+
+def _is_in_the_headline(entry: said.AnyEntry) -> bool:
+    if isinstance(entry, said.Departed):
+        return entry.how == "resigned"
+    return isinstance(entry, said.MoveMade) and entry.ending is not None
 
 
 def _news(table: Table, shown: Branch, record: Record, earlier: list[Record]) -> News | None:
@@ -49,7 +57,8 @@ def _news(table: Table, shown: Branch, record: Record, earlier: list[Record]) ->
         case said.Undone(branch, to) if branch == shown.id:
             return News(f"{who()} took the game back to move {to}.", note=_note_left(table, record.no, to))
         case said.Redone(branch) if branch == shown.id:
-            return News(f"{who()} brought back what was undone.")
+            what = "everybody had agreed to undo" if record.entry.overrules else "was undone"
+            return News(f"{who()} brought back what {what}.")
         case said.BranchMade(at=at) if record.no == shown.id:
             return News(f"This branch starts after move {at}. What is played here leaves the main line as it is.")
         case said.BranchMade(at=at) if (made := table.journal.branch(record.no)).playable:
@@ -61,7 +70,7 @@ def _news(table: Table, shown: Branch, record: Record, earlier: list[Record]) ->
         case said.Answered(proposal, agree=False):
             own = any(asked.no == proposal and asked.by == record.by for asked in earlier)
             return News(f"{who()} {'withdrew' if own else 'refused'} the request.")
-        case said.HostPassed() | said.SeatChanged() | said.SettingsChanged():
+        case said.Departed() | said.HostPassed() | said.SeatChanged() | said.SettingsChanged():
             return next((News(change.text) for change in changes(table) if change.no == record.no), None)
         case said.Proposed() if record.by == table.caller:
             return News("Your request lapsed, because the game went on.")

@@ -29,6 +29,13 @@ class Played(Struct):
     """The seats that they had at its end, or have now."""
     names: list[str] = []
     """Of those who had each seat then."""
+    resigned: bool = False
+    """Whether the game ended with it, or went on without them."""
+
+    @property
+    def is_abandoned(self) -> bool:
+        ending = self.game.tip.cut_short
+        return ending is not None and ending.kind == "abandoned" and not self.resigned
 
     @property
     def seats(self) -> list[int]:
@@ -36,13 +43,15 @@ class Played(Struct):
 
     @property
     def is_finished(self) -> bool:
-        """An end that bots played out in all their seats is not theirs."""
+        """An end that bots played out in all their seats is not theirs. An abandoned game has no result."""
+        if self.resigned or self.is_abandoned:
+            return self.resigned
         return self.game.tip.winners is not None and not self.totals.played_out.issuperset(self.seats)
 
     def won_with(self, seats: Sequence[int]) -> bool:
         """A seat's win goes to whoever held it at the end, and to whoever made most of its moves."""
         won = {*(self.game.tip.winners or ())}.intersection(seats) - self.totals.played_out
-        return any(seat in self.held or self._made_most(seat) for seat in won)
+        return not self.resigned and any(seat in self.held or self._made_most(seat) for seat in won)
 
     def _made_most(self, seat: int) -> bool:
         return 2 * self.share.seats.get(seat, {}).get(MOVES, 0) > self.totals.moves.get(seat, 0)
@@ -57,6 +66,11 @@ def played_games(player: str, patience: float = math.inf) -> tuple[list[Played],
         if totals := counted.get(game.id):
             held = [seat for seat, maker in enumerate(totals.company) if maker.player == player]
             one = Played(game, totals, totals.shares.get(player) or Share(), held)
+            if (departure := game.departure_of(player)) and departure.resigned:
+                one.held = list(departure.resigned)
+                one.resigned = True
+            elif ending := game.tip.cut_short:
+                one.resigned = bool({*held} & {*ending.seats}) and {*held}.isdisjoint(game.tip.winners or ())
             if one.seats:
                 by_origin.setdefault(totals.origin, []).append(one)
     played = [max(copies, key=_progress) for copies in by_origin.values()]

@@ -3,11 +3,12 @@
 from datetime import datetime
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from events.records import GameCreated, HostPassed, Imported, Record, Seat, SeatChanged, SettingsChanged
+from events.records import Departed, GameCreated, HostPassed, Imported, Record, Seat, SeatChanged, SettingsChanged
 from service.play.table import Table
 
-_KINDS = (GameCreated, HostPassed, Imported, SeatChanged, SettingsChanged)
+_KINDS = (Departed, GameCreated, HostPassed, Imported, SeatChanged, SettingsChanged)
 
 
 class SeatChange(Struct):
@@ -28,11 +29,18 @@ def changes(table: Table) -> list[SeatChange]:
         match record.entry:
             case GameCreated(seats=first) | Imported(seats=first):
                 seats = list(first)
-            case SeatChanged(number, to):
-                told.append(
-                    SeatChange(record.no, record.time, f"{who} {_reseated(record, number, seats[number], to, names)}.")
-                )
+            case SeatChanged(number, to, pause):
+                done = [_reseated(record, number, seats[number], to, names)] if _differ(seats[number], to) else []
+                if pause is not None:
+                    done.append("paused the game until a person returns" if pause else "let the bots play on")
+                if done:
+                    told.append(SeatChange(record.no, record.time, f"{who} {', and '.join(done)}."))
                 seats[number] = to
+            case Departed(player, "removed"):
+                removed = table.names([player])[player]
+                told.append(SeatChange(record.no, record.time, f"{who} removed {removed} from the table."))
+            case Departed(how=how):
+                told.append(SeatChange(record.no, record.time, f"{who} {'left the table' if how == 'left' else how}."))
             case HostPassed(to):
                 heir = "you" if to == table.caller else table.names([to])[to]
                 told.append(SeatChange(record.no, record.time, f"{who} made {heir} the host."))
@@ -41,9 +49,18 @@ def changes(table: Table) -> list[SeatChange]:
     return told[::-1]
 
 
+def _differ(old: Seat, new: Seat) -> bool:
+    """In more than who may take it back."""
+    return replace(old, lent_by=new.lent_by, passed_on_by=new.passed_on_by) != new
+
+
 def _reseated(record: Record, number: int, old: Seat, new: Seat, names: dict[str, str]) -> str:
     seat = f"seat {number + 1}"
     source = f" from {names.get(old.player, 'its player')}" if old.player and old.player != record.by else ""
+    if new.kind == "open":
+        return f"opened {seat}"
+    if new.player not in (None, old.player, record.by):
+        return f"gave {seat}{source} to {names.get(new.player or '', 'another player')}"
     if new.player != old.player and new.player is not None:
         return f"took {seat}{' back' if new.player in old.lenders else ''}{source}"
     if (new.kind, new.level) != (old.kind, old.level):

@@ -1,11 +1,15 @@
 """What each seat and player has done in one game."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 
 from msgspec import Struct
 
 from domain.kernel.event import Span
 from events.fold.branches import Branch
+from events.records import EndKind
+from service.play.endings_told import early_end_beat
+from service.play.listeners import listener_of
 from service.play.makers import Maker, Makers
 from service.play.table import Table
 from service.story.chronicle import OPENING
@@ -42,6 +46,14 @@ class Point(Struct):
     """From the start of the game."""
 
 
+class EarlyEnding(Struct):
+    at: int
+    kind: EndKind
+    seats: tuple[int, ...]
+    """Those that resigned."""
+    text: str
+
+
 class Statistics(Struct):
     measures: list[Measure]
     seats: list[SeatTotals]
@@ -50,6 +62,8 @@ class Statistics(Struct):
     chapters: list[ChapterTotals]
     points: list[Point]
     """At the start of each round and chapter, and at the head."""
+    endings: list[EarlyEnding] = []
+    """Each resignation and each quest that was given up, and the game's abandonment."""
 
 
 def count_game(table: Table, branch: Branch) -> Statistics:
@@ -71,7 +85,19 @@ def count_game(table: Table, branch: Branch) -> Statistics:
         PlayerTotals(names[maker], own, sum_of(measures, (shares[seat, maker] for seat in own)))
         for (maker, _), own in played.items()
     ]
-    return Statistics(measures, seats, players, chapters, points)
+    return Statistics(measures, seats, players, chapters, points, list(_endings(table, branch)))
+
+
+def _endings(table: Table, branch: Branch) -> Iterator[EarlyEnding]:
+    chapter = OPENING
+    for stored in table.journal.log.moves(branch, 0, branch.head):
+        move = stored.move
+        if (ending := move.ending) and ending.is_outside_rules:
+            beat = early_end_beat(table, listener_of(table), stored, ending)
+            yield EarlyEnding(move.at, ending.kind, ending.seats, beat.text)
+        elif ending:
+            yield EarlyEnding(move.at, ending.kind, (), f"The party gives up “{chapter}”.")
+        chapter = next((opening.heading for opening in move.opens[::-1] if opening.span is Span.CHAPTER), chapter)
 
 
 def _count(

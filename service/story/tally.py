@@ -35,6 +35,7 @@ class PlayedChapter(Struct, array_like=True):
     """Of its last move."""
     players: list[str] = []
     """Who held a seat then."""
+    given_up: bool = False
 
 
 class GameTotals(Struct):
@@ -140,7 +141,9 @@ class Tally:
 
     def _close_chapter(self, known: Any, moment: str, holders: Sequence[Maker]) -> None:
         chapter = self._totals.chapters[-1]
-        chapter.won = self._annals.summary(known, self._pack).won
+        summary = self._annals.summary(known, self._pack)
+        chapter.won = summary.won
+        chapter.given_up = summary.given_up
         chapter.moment = moment
         chapter.players = _people(holders)
 

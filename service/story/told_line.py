@@ -55,7 +55,8 @@ def forget() -> None:
 
 def _block(table: Table, branch: Branch, listener: Listener[Any, Any], first: int) -> list[Step]:
     last = min(first + _BLOCK - 1, branch.head)
-    key = table.journal.log.move(branch, last).hash, listener.eyes, listener.sees_all, *listener.holders
+    resigned = sorted(table.names(one.player for one in table.game.departed).values()) if table.game.departed else ()
+    key = table.journal.log.move(branch, last).hash, listener.eyes, listener.sees_all, *listener.holders, *resigned
     return _kept.get(key, lambda: _steps(table, branch, listener, first, last))
 
 

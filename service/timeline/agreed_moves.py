@@ -1,4 +1,4 @@
-"""Carries out a correction or a change of pack, as the next move of a branch."""
+"""Carries out a correction, a change of pack or an early end, as the next move of a branch."""
 
 from typing import Any
 
@@ -8,8 +8,8 @@ from domain.kernel.engine import Engine
 from domain.kernel.forms import Fill, Values, cleaned
 from domain.kernel.position import Position, Transition
 from domain.kernel.steps import Label, Play
-from events.fold.branches import Branch
-from events.records import AskCorrection, AskPack
+from events.fold.branches import MAIN, Branch
+from events.records import AskCorrection, AskPack, EarlyEnd
 from events.store.append_move import Made, append_move
 from service.adapters.database import now
 from service.errors import Invalid, NotAllowed
@@ -76,6 +76,25 @@ def apply_pack(table: Table, branch: Branch, wish: AskPack, by: str | None, prop
     reason = f"A new version of the pack “{wish.name}”"
     made = Made(None, "pack", Label(reason), by, now(), reason=reason, proposal=proposal, pack=wish.pack)
     _append(table, branch, position, with_pack(table, branch, position, wish.pack), made)
+
+
+def apply_give_up(table: Table, branch: Branch, by: str | None, proposal: int | None) -> None:
+    position = table.replay.position(branch, branch.head)
+    step = table.ruleset.giving_up(position.state, table.pack_of(branch.tip))
+    made = Made(None, "give-up", Label("Give up the quest"), by, now(), proposal=proposal, ending=EarlyEnd("given_up"))
+    _append(table, branch, position, table.engine(branch).interpose(position, step), made)
+
+
+def apply_early_end(
+    table: Table, ending: EarlyEnd, winners: tuple[int, ...] | None, by: str | None, proposal: int | None = None
+) -> None:
+    """A resignation or an abandonment, on the main line. With no `winners`, not even none, the game goes on."""
+    main = table.branch(MAIN)
+    position = table.replay.position(main, main.head)
+    left_open = table.engine(main).decisions(position) if winners is None else []
+    move, label = ("resign", "Resign") if ending.kind == "resigned" else ("abandon", "Abandon the game")
+    made = Made(None, move, Label(label), by, now(), proposal=proposal, ending=ending, winners=winners)
+    _append(table, main, position, Transition(position, [], [], left_open), made)
 
 
 def _append(table: Table, branch: Branch, position: AnyPosition, after: Transition[Any, Any], made: Made) -> None:

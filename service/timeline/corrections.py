@@ -25,7 +25,7 @@ class ShownCorrection(Struct):
 
 def corrections(table: Table, branch: Branch) -> list[ShownCorrection]:
     """What the caller could correct at the head of a branch."""
-    if not (table.is_player and branch.playable) or table.game.archived:
+    if not (table.is_player and branch.playable) or table.game.archived or branch.tip.cut_short:
         return []
     state, pack = table.replay.state(branch, branch.head), table.pack_of(branch.tip)
     forms = {name: step.form(state, pack) for name, step in table.ruleset.corrections(state, pack).items()}
@@ -66,5 +66,7 @@ def correct(
 
 
 def _tried(table: Table, branch: Branch, correction: str, values: Values) -> tuple[dict[str, Any], Preview]:
+    if branch.tip.cut_short:
+        raise MovedOn("The game is over. To play on, undo its ending.")
     position = table.replay.position(branch, branch.head)
     return preview(table, branch, position, correction_named(table, branch, position, correction), values)

@@ -11,7 +11,7 @@ from service.adapters.database import now
 from service.errors import Invalid, MovedOn, NotAllowed
 from service.play.game_view import ShownGame, show
 from service.play.table import Table, change
-from service.timeline.agreed_moves import apply_correction, apply_pack
+from service.timeline.agreed_moves import apply_correction, apply_early_end, apply_give_up, apply_pack
 
 
 def ask(table: Table, wish: said.AnyAsk, *, free: bool = False) -> Branch:
@@ -61,7 +61,7 @@ def require_free_name(table: Table, name: str) -> None:
 
 def _concerned(table: Table, wish: said.AnyAsk) -> Branch:
     match wish:
-        case said.AskUndo() | said.AskPromotion() | said.AskCorrection() | said.AskPack():
+        case said.AskUndo() | said.AskPromotion() | said.AskCorrection() | said.AskPack() | said.AskGiveUp():
             return table.journal.branch(wish.branch)
         case said.AskBranch():
             return table.journal.branch(wish.source)
@@ -85,6 +85,10 @@ def _carry_out(table: Table, wish: said.AnyAsk, by: str | None, proposal: int | 
             apply_correction(table, branch, wish, by, proposal)
         case said.AskPack():
             apply_pack(table, branch, wish, by, proposal)
+        case said.AskGiveUp():
+            apply_give_up(table, branch, by, proposal)
+        case said.AskAbandon():
+            apply_early_end(table, said.EarlyEnd("abandoned"), (), by, proposal)
         case _:
             assert_never(wish)
     return journal.branch(branch.id)

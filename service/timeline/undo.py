@@ -11,6 +11,7 @@ from events.store.append_move import open_seeds
 from events.store.record_rows import StoredMove
 from service.adapters.database import now
 from service.errors import Invalid, MovedOn
+from service.people import outbox
 from service.play.game_view import ShownGame, show
 from service.play.table import Table, change
 from service.timeline.proposals import ask, has_shown
@@ -64,12 +65,22 @@ def redo(game_id: str, caller: str, branch_name: str = MAIN, *, seen: int | None
                 "There is nothing to redo: nothing was undone, or somebody has moved since. "
                 "An undone line stays in the history, where you can branch from it."
             )
-        table.journal.append(Redone(branch.id), caller, now())
+        overrules = was_agreed(table, branch)
+        table.journal.append(Redone(branch.id, overrules), caller, now())
+        if overrules:
+            text = f"{table.names([caller])[caller]} brought back what everybody had agreed to undo."
+            outbox.call(game_id, table.others, "An undo was reversed", text, to_table=True)
         if table.game.ended == table.game.last:
             open_seeds(table.journal, now())
         return show(table, table.journal.branch(branch.id))
 
     return change(game_id, caller, restore)
+
+
+def was_agreed(table: Table, branch: Branch) -> bool:
+    """Whether a redo would bring back what the table had agreed to undo."""
+    undone = None if branch.redo is None else table.journal.record(branch.redo).entry
+    return isinstance(undone, Undone) and undone.proposal is not None
 
 
 def undo_points(table: Table, branch: Branch, seat: int | None = None) -> list[UndoPoint]:

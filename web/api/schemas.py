@@ -131,7 +131,8 @@ class ConsentSchema(Schema):
 
 
 class ProposalSchema(Schema):
-    kind = fields.String(required=True, validate=OneOf(["export"]))
+    kind = fields.String(required=True, validate=OneOf(["export", "abandon", "give_up"]))
+    branch = branch_field(metadata={"description": "The line whose quest is given up."})
 
 
 class BranchesQuery(PageQuery):

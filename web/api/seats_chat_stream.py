@@ -32,6 +32,7 @@ class OfferSchema(Schema):
 class HolderSchema(Schema):
     kind = fields.String(required=True, validate=OneOf(["me", "bot"]))
     level = fields.String(load_default=None)
+    pause = flag(load_default=None, metadata={"description": "If no person is left, the bots wait until one returns."})
 
 
 class SeatChoicesSchema(Schema):
@@ -92,7 +93,7 @@ def reseat(body: dict[str, Any], id: str, seat: int) -> Response:
     """Hand a seat to a bot, or take it"""
     if body["kind"] == "me":
         return send(seats.take_seat(id, caller(), seat))
-    return send(seats.hand_to_bot(id, caller(), seat, body["level"]))
+    return send(seats.hand_to_bot(id, caller(), seat, body["level"], body["pause"]))
 
 
 @routes.route("/games/<id>/seats/<int:seat>", methods=["PATCH"])

@@ -6,7 +6,7 @@ from flask import Response
 
 from service.paging import Page, page_of
 from service.play.game_view import ShownGame
-from service.timeline import branches, export_import, proposals
+from service.timeline import branches, endings, export_import, proposals
 from service.timeline.branches import ShownBranch
 from service.timeline.undo import redo as redo_moves
 from service.timeline.undo import undo as undo_moves
@@ -50,8 +50,12 @@ def answer(body: dict[str, Any], id: str) -> Response:
 @routes.route("/games/<id>/proposals", methods=["POST"])
 @answers(routes, ShownGame, {202: "The game. `pending` is null where nobody needs to agree."})
 @routes.arguments(schemas.ProposalSchema)
-def propose(_body: dict[str, str], id: str) -> Response:
-    """Ask the others to allow an export"""
+def propose(body: dict[str, str], id: str) -> Response:
+    """Ask the others to allow an export, to abandon the game or to give up the quest"""
+    if body["kind"] == "abandon":
+        return send(endings.abandon(id, caller()), 202)
+    if body["kind"] == "give_up":
+        return send(endings.give_up(id, caller(), body["branch"]), 202)
     return send(export_import.propose_export(id, caller()), 202)
 
 

@@ -14,7 +14,7 @@ from web.pages.past import (
     old_names,
     sample,
 )
-from web.pages.play import chat, corrections, handover, nudges, orders, seats, table, table_dice, undo
+from web.pages.play import chat, corrections, endings, handover, nudges, orders, seats, table, table_dice, undo
 from web.pages.shell import assets, csrf_and_headers, filters, identity, links, once, time_zone
 
 PAGES = (
@@ -29,6 +29,7 @@ PAGES = (
     handover,
     orders,
     seats,
+    endings,
     chat,
     nudges,
     mail_stop,

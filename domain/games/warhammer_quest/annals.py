@@ -62,9 +62,12 @@ class QuestAnnals(Annals[State, Pack]):
         if not state.quest_over:
             return Summary(None, f"In round {max(state.round, 1)}", quest.flavour)
         result = state.results[-1]
-        outcome = f"{'Won' if result.won else 'Lost'} after {count(result.rounds, 'round')}"
+        verdict = "Won" if result.won else "Given up" if result.given_up else "Lost"
+        outcome = f"{verdict} after {count(result.rounds, 'round')}"
         story = quest.victory_text if result.won else quest.defeat_text
-        return Summary(result.won, outcome, story, tuple(sheets) if state.stage is Stage.FINISHED else ())
+        return Summary(
+            result.won, outcome, story, tuple(sheets) if state.stage is Stage.FINISHED else (), result.given_up
+        )
 
     def readings(self, state: State, pack: Pack) -> Sequence[int]:
         if state.stage is not Stage.QUEST or state.quest_over:

@@ -14,6 +14,7 @@ from domain.games.warhammer_quest.corrections import corrections
 from domain.games.warhammer_quest.outlook import outlook
 from domain.games.warhammer_quest.repack import repack
 from domain.games.warhammer_quest.rules.base import AnyStep
+from domain.games.warhammer_quest.rules.ending import GiveUp
 from domain.games.warhammer_quest.rules.party import first_step, option_fields
 from domain.games.warhammer_quest.sequel import played_sequel
 from domain.games.warhammer_quest.showing.table import table_view
@@ -74,6 +75,9 @@ class PlayedRules(CommonRules):
 
     def corrections(self, state: State, pack: Pack) -> Mapping[str, Fill[State, Pack]]:
         return corrections(state, pack)
+
+    def giving_up(self, state: State, pack: Pack) -> AnyStep | None:
+        return GiveUp() if state.in_quest else None
 
     def repack(self, state: State, old: Pack, new: Pack) -> AnyStep | None:
         return repack(state, old, new)

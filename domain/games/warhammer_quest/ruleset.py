@@ -115,6 +115,9 @@ class WarhammerQuest(CommonRules):
     def corrections(self, state: State, pack: Pack) -> Mapping[str, Fill[State, Pack]]:
         return _rules_of(state).corrections(state, pack)
 
+    def giving_up(self, state: State, pack: Pack) -> AnyStep | None:
+        return _rules_of(state).giving_up(state, pack)
+
     def repack(self, state: State, old: Pack, new: Pack) -> AnyStep | None:
         return _rules_of(state).repack(state, old, new)
 

@@ -169,10 +169,11 @@ class Act(Struct, frozen=True, gc=False, omit_defaults=True):
         return bool(self.hero_dice or self.enemy_dice or self.icons)
 
 
-class QuestResult(Struct, frozen=True, gc=False):
+class QuestResult(Struct, frozen=True, gc=False, omit_defaults=True):
     quest: str
     won: bool
     rounds: int
+    given_up: bool = False
 
 
 class State(Struct, frozen=True, gc=False, omit_defaults=True):

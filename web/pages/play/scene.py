@@ -22,7 +22,7 @@ from service.story.history import ToldMove, tell
 from service.story.latest_news import News, latest_news
 from service.story.line_names import title_of
 from service.story.points import preview
-from service.timeline.undo import UndoPoint, undo_points
+from service.timeline.undo import UndoPoint, undo_points, was_agreed
 from web.api.schemas import MomentQuery
 from web.pages.play.boards import Board, Offer, offers_in
 from web.pages.play.handover import may_look, pass_on
@@ -212,6 +212,12 @@ class Scene:
     @cached_property
     def undo_points(self) -> list[UndoPoint]:
         return undo_points(self.table, self.table.branch(self.game.branch), self.seat if self.shares_device else None)
+
+    @cached_property
+    def redo_overrules(self) -> bool:
+        """Whether the caller's redo would bring back what the table had agreed to undo."""
+        table = self.table
+        return table.is_player and self.game.can_redo and was_agreed(table, table.branch(self.game.branch))
 
     @cached_property
     def news(self) -> News | None:

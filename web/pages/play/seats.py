@@ -60,7 +60,11 @@ def page(game_id: str, refusal: Refusal | None = None) -> str:
 
 @routes.post("/seats/<int:number>/bot")
 def hand_to_bot(game_id: str, number: int) -> ResponseReturnValue:
-    return _change(game_id, lambda me: seats.hand_to_bot(game_id, me, number, request.form.get("level")))
+    scene, level = Scene.asked_for(game_id), request.form.get("level")
+    pause = {"true": True, "false": False}.get(request.form.get("pause", ""))
+    if pause is None and seats.would_leave_game_to_bots(scene.table, number):
+        return render_template("endings/last_person.html", scene=scene, game=scene.game, number=number, level=level)
+    return _change(game_id, lambda me: seats.hand_to_bot(game_id, me, number, level, pause))
 
 
 @routes.post("/seats/<int:number>/taking")

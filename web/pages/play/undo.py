@@ -1,12 +1,13 @@
 """Undo, redo and the answer to a request, from the table."""
 
-from flask import Blueprint, request
+from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 from marshmallow import Schema, fields
 
 from service.timeline import proposals
 from service.timeline.undo import redo as redo_moves
 from service.timeline.undo import undo as undo_moves
+from web.pages.play.scene import Scene
 from web.pages.play.table import act
 from web.pages.shell.forms import read
 from web.pages.shell.identity import caller
@@ -35,6 +36,9 @@ def undo(game_id: str) -> ResponseReturnValue:
 
 @routes.post("/redo")
 def redo(game_id: str) -> ResponseReturnValue:
+    scene = Scene.asked_for(game_id)
+    if scene.redo_overrules and "sure" not in request.form:
+        return render_template("game/redo.html", scene=scene, game=scene.game, **read(_RedoForm(), request.form))
     return act(game_id, lambda branch: redo_moves(game_id, caller(), branch, **read(_RedoForm(), request.form)))
 
 

@@ -157,6 +157,10 @@ def wants_me(game: ListedGame) -> bool:
 def outcome(game: ListedGame) -> str:
     """How a finished game ended."""
     winners = game.result.winners if game.result else ()
+    if game.result and game.result.kind != "played":
+        if winners:
+            return f"{in_words(seat_title(seat, game) for seat in winners)} won by resignation"
+        return game.result.kind.replace("_", " ").capitalize()
     if RULESETS[game.ruleset].variant(game.variant).cooperative:
         return "Victory" if winners else "Defeat"
     if not winners:

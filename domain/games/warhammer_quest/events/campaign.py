@@ -151,15 +151,16 @@ class DeckBuilt(Fact, frozen=True):
         return f"The {self.deck} deck has {count(sum(pile.size for pile in self.piles), 'card')}."
 
 
-class QuestEnded(Fact, frozen=True):
+class QuestEnded(Fact, frozen=True, omit_defaults=True):
     """Conditions and unused items go with it."""
 
     won: bool
+    given_up: bool = False
 
     def evolve(self, state: State) -> State:
         return replace(
             act_ended(state),
-            results=(*state.results, QuestResult(state.quest, self.won, max(state.round, 1))),
+            results=(*state.results, QuestResult(state.quest, self.won, max(state.round, 1), self.given_up)),
             heroes=tuple(replace(hero, items=(), conditions=()) for hero in state.heroes),
             dungeon_deck=state.dungeon_deck.discarding(*(item for hero in state.heroes for item in hero.items)),
             phase=None,
@@ -168,6 +169,8 @@ class QuestEnded(Fact, frozen=True):
 
     def sentence(self, state: State, pack: Pack) -> str:
         name = pack.name_of(state.quest)
+        if self.given_up:
+            return f"The party gives up: {name} is lost."
         if not state.standing:
             return f"Every hero is defeated: {name} is lost."
         return f"{'Victory' if self.won else 'Defeat'}: {name} is {'won' if self.won else 'lost'}."

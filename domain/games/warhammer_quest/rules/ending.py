@@ -6,7 +6,7 @@ from domain.games.warhammer_quest.content.effects import Effect, Verb
 from domain.games.warhammer_quest.content.schema import Pack
 from domain.games.warhammer_quest.events.campaign import GameEnded, QuestEnded
 from domain.games.warhammer_quest.rules.aiming import Source
-from domain.games.warhammer_quest.rules.base import Ask, GamePlay
+from domain.games.warhammer_quest.rules.base import Ask, GamePlay, Rule
 from domain.games.warhammer_quest.rules.effects import ON_TABLE, does
 from domain.games.warhammer_quest.rules.gear import discard_claimed
 from domain.games.warhammer_quest.rules.rounds import ChooseLeader
@@ -19,9 +19,18 @@ END, SETTLE = "end-campaign", "settle"
 
 @does(ON_TABLE, Verb.WIN, Verb.LOSE)
 def _win_or_lose(play: GamePlay, effect: Effect, source: Source) -> None:
+    _end_quest(play, QuestEnded(effect.verb is Verb.WIN and bool(play.state.standing)))
+
+
+class GiveUp(Rule, frozen=True):
+    def run(self, play: GamePlay) -> None:
+        _end_quest(play, QuestEnded(won=False, given_up=True))
+
+
+def _end_quest(play: GamePlay, ended: QuestEnded) -> None:
     for hero in play.state.heroes:
         discard_claimed(play, hero.seat)
-    play.emit(QuestEnded(effect.verb is Verb.WIN and bool(play.state.standing)))
+    play.emit(ended)
     conclude(play)
 
 

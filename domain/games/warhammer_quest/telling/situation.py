@@ -50,6 +50,8 @@ def cause_of_result(state: State, pack: Pack) -> str:
     """Why the quest that has just ended was won or lost, as a sentence without its stop."""
     if state.results[-1].won:
         return goals.achieved(state, pack)
+    if state.results[-1].given_up:
+        return "The party gives up"
     if not state.standing:
         return "Every hero has fallen"
     quest = pack.quest[state.quest]
