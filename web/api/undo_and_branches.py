@@ -50,12 +50,12 @@ def answer(body: dict[str, Any], id: str) -> Response:
 @routes.route("/games/<id>/proposals", methods=["POST"])
 @answers(routes, ShownGame, {202: "The game. `pending` is null where nobody needs to agree."})
 @routes.arguments(schemas.ProposalSchema)
-def propose(body: dict[str, str], id: str) -> Response:
+def propose(_body: dict[str, str], id: str) -> Response:
     """Ask the others to allow an export, to abandon the game or to give up the quest"""
-    if body["kind"] == "abandon":
+    if _body["kind"] == "abandon":
         return send(endings.abandon(id, caller()), 202)
-    if body["kind"] == "give_up":
-        return send(endings.give_up(id, caller(), body["branch"]), 202)
+    if _body["kind"] == "give_up":
+        return send(endings.give_up(id, caller(), _body["branch"]), 202)
     return send(export_import.propose_export(id, caller()), 202)
 
 
