@@ -63,7 +63,9 @@ def of_end(table: Table, call: Call) -> Words | None:
     if call.occasion != f"end {table.game.ended}":
         return None
     own, public = (_briefing(table, main, reader).ending for reader in (call.player_id, None))
-    return own and public and Words("The game is over", own.reason, public.reason, f"/games/{table.game.id}")
+    if own is None or public is None:
+        return None
+    return Words("The game is over", own.reason, public.reason, f"/games/{table.game.id}")
 
 
 def of_mention(table: Table, call: Call) -> Words | None:

@@ -1,6 +1,6 @@
 """The notices that are to be sent. A use case adds them in its own transaction, and a worker sends them."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import datetime
 from enum import StrEnum
 
@@ -44,17 +44,17 @@ def call(
         added.subject, added.text, added.path = subject, text, path
 
 
-def recipients(game_id: str, players: Iterable[str], on_table: Iterable[str] = ()) -> list[tuple[str, bool]]:
+def recipients(game_id: str, players: Collection[str], on_table: Collection[str] = ()) -> list[tuple[str, bool]]:
     """Those of `players` who have a channel, with False; and with True those who can be called `on_table`."""
     has_channel = Player.email.is_not(None) | Player.webhook.is_not(None) | web_push.is_subscribed()
     found = [(one, False) for one in db.session.scalars(select(Player.id).where(Player.id.in_(players), has_channel))]
-    if (on_table := list(on_table)) and db.session.get(TableWebhook, game_id):
+    if on_table and db.session.get(TableWebhook, game_id) is not None:
         found += [(one, True) for one in db.session.scalars(select(Player.id).where(Player.id.in_(on_table)))]
     return found
 
 
-def add(game_id: str, player_id: str, for_table: bool, kind: Kind, occasion: str, due: datetime | None) -> Call:
+def add(game_id: str, player_id: str, for_table: bool, kind: Kind, occasion: str, due: datetime) -> Call:
     added = Call(game_id=game_id, player_id=player_id, for_table=for_table, kind=kind, occasion=occasion)
-    added.due = due and milliseconds(due)
+    added.due = milliseconds(due)
     db.session.add(added)
     return added

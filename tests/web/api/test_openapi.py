@@ -133,6 +133,8 @@ def keep_an_account(guest):
     ok(guest, "PUT", "/me/password", login)
     ok(guest, "POST", "/sessions", login)
     ok(guest, "POST", "/me/links")
+    ok(guest, "PATCH", "/me/notices", {"kinds": ["turn"], "quiet_from": "22:00", "quiet_until": "07:00"})
+    ok(guest, "GET", "/me/notices")
     ok(guest, "POST", "/me/push", Device(f"http://{PUSH_HOST}/never-sent-to").subscription)
     ok(guest, "GET", "/me/push")
     ok(guest, "DELETE", "/me/push")
@@ -200,6 +202,8 @@ def play_rivals(guest, friend):
     ok(guest, "POST", f"/packs/{pack['id']}/versions", content=wares(first=50))
     calls.call(guest, alone, "pack", 201, pack=pack["id"])
     ok(guest, "GET", f"/games/{game['id']}/pack")
+    calls.read(guest, game, "webhook")
+    calls.call(friend, game, "nudges", 202)
     for route, wish in (("pack", {"pack": pack["id"]}), ("branches", {"name": "A"}), ("proposals", {"kind": "export"})):
         calls.call(guest, game, route, 202, **wish)
         calls.consent(friend, game)

@@ -5,52 +5,19 @@ from dataclasses import replace
 import pytest
 from sqlalchemy import select
 
-from service.adapters import jobs, mail_and_webhooks
+from service.adapters import mail_and_webhooks
 from service.adapters.database import db
 from service.adapters.models import Notice
 from service.calls import turn_notices
-from service.hosting import tasks
 from tests.support.api import ME, OPEN, body
-from tests.support.mail_and_webhooks import DrippingHook, Hook, Mailbox, running
+from tests.support.mail_and_webhooks import DrippingHook, Hook, running
 from tests.support.processes import wait_until
-
-
-@pytest.fixture
-def mailbox():
-    with running(Mailbox) as mock:
-        yield mock
-
-
-@pytest.fixture
-def hook():
-    with running(Hook) as mock:
-        yield mock
 
 
 @pytest.fixture
 def unlisted():
     with running(Hook) as mock:
         yield mock
-
-
-@pytest.fixture
-def settings(settings, mailbox, hook):
-    return replace(settings, smtp_url=f"smtp://{mailbox.host}", webhook_hosts=(hook.host,))
-
-
-@pytest.fixture
-def sweep(app, wait):
-    """`sweep(minutes)` lets time pass, then does a worker's round in process."""
-
-    def after(minutes: float) -> None:
-        wait(minutes=minutes)
-        with app.app_context():
-            turn_notices.sweep()
-            while tasks.do_job(jobs.OUTSIDE):
-                pass
-
-    after(0)
-    return after
 
 
 def tell_me(guest, status=200, **where):
