@@ -12,11 +12,16 @@ SIGN_UPS = Rate("sign-ups", "120 per 10 minutes")
 WRONG_PASSWORDS = Rate("wrong passwords", "20 per 10 minutes")
 """These two are counted by network address, and the next by sign-in name."""
 WRONG_PASSWORDS_FOR_ONE = Rate("wrong passwords for this name", "30 per 30 minutes")
+RESETS = Rate("requests for a reset", "10 per hour")
+"""By network address, and the next by the name or e-mail address that was typed."""
+RESETS_FOR_ONE = Rate("requests for a reset of this account", "3 per hour")
+CONFIRMATIONS_TO_ONE = Rate("confirming mails to this address", "10 per day")
 NEW_GAMES = Rate("new games", "120 per 10 minutes")
 """This and the rest are counted by player."""
 IMPORTS = Rate("imports", "30 per 10 minutes")
 PACK_UPLOADS = Rate("pack uploads", "60 per 10 minutes")
 ACCOUNT_CHANGES = Rate("sign-ins and password changes", "30 per 10 minutes")
+CONFIRMATIONS = Rate("confirming mails", "5 per hour")
 PUSH_CHANGES = Rate("push subscriptions", "60 per 10 minutes")
 CHAT_MESSAGES = Rate("messages", "60 per minute")
 HINTS = Rate("hints", "60 per 10 minutes")

@@ -38,12 +38,14 @@ class Kind(StrEnum):
     TOTALS = "totals"
     NOTICE = "notice"
     PLAY_OUT = "play-out"
+    CONFIRMATION = "confirmation"
+    RESET = "reset"
 
 
 _ASKED_FOR = (Kind.HINT, Kind.REVIEW, Kind.PLAY_OUT)
 _REFRESHES = (Kind.SNAPSHOTS, Kind.TOTALS)
 LONG = (Kind.MOVE, Kind.ORDER, Kind.DEADLINE, *_ASKED_FOR, *_REFRESHES)
-OUTSIDE = (Kind.NOTICE,)
+OUTSIDE = (Kind.NOTICE, Kind.CONFIRMATION, Kind.RESET)
 """These wait on another host, so they never share a thread with those that a player waits for."""
 
 

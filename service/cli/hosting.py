@@ -99,7 +99,8 @@ def list_jobs(retry: bool) -> None:
             return
         for job in (failing := jobs.failing()):
             state = "given up" if job.given_up else "to be tried again"
-            click.echo(f"{job.game_id}\t{job.kind}\t{state} after try {min(job.tries, jobs.TRIES)}\t{job.failure}")
+            about = job.game_id or f"player {job.subject}"
+            click.echo(f"{about}\t{job.kind}\t{state} after try {min(job.tries, jobs.TRIES)}\t{job.failure}")
         if not failing:
             click.echo("No background work has failed.")
 

@@ -19,6 +19,7 @@ from service.ai import bot_turns, hints, order_turns, overdue_turns, play_outs, 
 from service.calls import delivery, turn_notices
 from service.errors import NotFound
 from service.hosting import refreshes
+from service.people import email_addresses, password_reset
 from service.play import deadline_checks
 from service.story import game_totals
 from service.timeline import endings
@@ -96,6 +97,10 @@ def _do(job: Job) -> bool:
                 game_totals.count_again(job.game_id)
             case Kind.NOTICE:
                 delivery.deliver(job.branch_id)
+            case Kind.CONFIRMATION:
+                email_addresses.send_link(job.subject)
+            case Kind.RESET:
+                password_reset.send_link(job.subject)
             case _:
                 assert_never(kind)
     return False

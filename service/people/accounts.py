@@ -14,6 +14,7 @@ from service.adapters import jobs, mail_and_webhooks, rate_limits
 from service.adapters.database import connection, db, now
 from service.adapters.models import FormerPlayer, Player, Token, new_id
 from service.errors import Invalid, NotAllowed, NotFound, NotSignedIn
+from service.people import email_addresses
 from service.people.absences import away_until
 from service.people.passwords import hash_password, matches
 from service.people.players import FORMER_PLAYER, folded, hashed, issue_token, lock_player
@@ -36,6 +37,11 @@ class Account(Struct):
     notice_failure: str | None = None
     """Why a notice of the last week did not arrive."""
     away_until: date | None = None
+    email_confirmed: bool = False
+    notices_go_to: str | None = None
+    """`email`, unless that waits to be confirmed: then the address before it, if any."""
+    confirmation_failure: str | None = None
+    """Why the mail that confirms `email` was not sent."""
 
 
 class ShownToken(Struct):
@@ -57,14 +63,18 @@ def player(caller: str) -> Player:
 def account(caller: str) -> Account:
     found = player(caller)
     failure = jobs.last_failure(jobs.Kind.NOTICE, caller) if found.email or found.webhook else None
+    unsent = jobs.last_failure(jobs.Kind.CONFIRMATION, caller) if email_addresses.unconfirmed(found) else None
     return Account(
         found.id,
         found.name,
         found.login,
-        found.email,
+        found.new_email or found.email,
         found.webhook,
         failure and f"A notice did not reach you: {failure}",
         away_until=away_until(caller),
+        email_confirmed=found.email_confirmed and not found.new_email,
+        notices_go_to=found.email,
+        confirmation_failure=unsent and f"The mail has not gone out: {unsent}",
     )
 
 
@@ -73,15 +83,13 @@ def change_account(
 ) -> Account:
     """None leaves a thing as it is, and an empty address switches those notices off."""
     settings, found = current_settings(), player(caller)
-    email, webhook = (
-        old if new is None else new.strip() or None for old, new in ((found.email, email), (found.webhook, webhook))
-    )
-    if email and email != found.email:
-        mail_and_webhooks.checked_email(settings, email)
+    webhook = found.webhook if webhook is None else webhook.strip() or None
     if webhook and webhook != found.webhook:
         mail_and_webhooks.checked_webhook(settings, webhook)
-    found.name = found.name if name is None else one_line(name, "name", limits.NAME_LENGTH)
-    found.email, found.webhook = email, webhook
+    name = found.name if name is None else one_line(name, "name", limits.NAME_LENGTH)
+    if email is not None:
+        email_addresses.change(found, email.strip() or None)
+    found.name, found.webhook = name, webhook
     db.session.commit()
     return account(caller)
 

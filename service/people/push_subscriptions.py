@@ -24,16 +24,14 @@ def push_state(caller: str) -> PushState:
     return PushState(push_crypto.public_key(), len(_newest_first(caller)))
 
 
-def subscription_of(token: str) -> str | None:
-    """The hash of the endpoint that this browser has subscribed."""
-    return db.session.scalar(select(PushSubscription.id).where(PushSubscription.token_hash == hashed(token)).limit(1))
-
-
 def subscribe(caller: str, token: str, endpoint: str, p256dh: str, auth: str, host: str) -> PushState:
     """It lasts as long as `token`. `host` is where the request found the site."""
     settings = current_settings()
     checked_endpoint(settings, endpoint)
     push_crypto.check_browser_keys(p256dh, auth)
+    known = db.session.get(PushSubscription, hashed(endpoint))
+    if known and (known.token_hash, known.p256dh, known.auth) == (hashed(token), p256dh, auth):
+        return push_state(caller)
     rate_limits.spend(limits.PUSH_CHANGES, caller)
     lock_player(caller)
     if (holder := db.session.get(Token, hashed(token))) is None:

@@ -15,6 +15,8 @@ OPEN_TO_ALL = {
     *("signing.form", "signing.sign_out", "records.import_page", "records.import_game"),
     *("packs.page", "packs.add", "packs.starter_page", "packs.download_starter", "annals.career"),
     "starting.redraft",
+    *("installing.manifest", "installing.service_worker", "by_mail.forgotten", "by_mail.ask_for_reset"),
+    *("by_mail.pasted_confirmation", "api_by_mail.confirm", "api_by_mail.ask_for_reset", "api_by_mail.reset"),
 }
 """Outside a game, these alone do anything for somebody who is not signed in."""
 CHANGE_NOTHING = {"table.dismiss_guide", "correcting.correct"}

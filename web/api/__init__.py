@@ -7,6 +7,7 @@ from flask_smorest import Api
 
 from web.api import (
     absence,
+    by_mail,
     chronicle_and_statistics,
     corrections,
     digest,
@@ -33,6 +34,7 @@ BLUEPRINTS = (
     players.routes,
     absence.routes,
     push.routes,
+    by_mail.routes,
     games.routes,
     rematches.routes,
     digest.routes,

@@ -17,6 +17,10 @@ from service.people.players import player_with
 _STRINGS = re.compile(rb'"(?:[^"\\]|\\.)*+"?', re.DOTALL)
 _STEPS = {ord("["): 1, ord("{"): 1, ord("]"): -1, ord("}"): -1}
 _NO_BRACKETS = bytes(set(range(256)) - _STEPS.keys())
+_WITHOUT_TOKEN = (
+    *("api_players.create_player", "api_players.sign_in", "api_games.rulesets"),
+    *("api_by_mail.confirm", "api_by_mail.ask_for_reset", "api_by_mail.reset"),
+)
 
 
 class _Parser(FlaskParser):
@@ -58,7 +62,7 @@ def caller() -> str:
 def _check_token() -> None:
     """Runs before the body is read, so that a caller without a token hears of that first."""
     request.environ["questlog.caller"] = None
-    if request.endpoint in ("api_players.create_player", "api_players.sign_in", "api_games.rulesets"):
+    if request.endpoint in _WITHOUT_TOKEN:
         return
     if "Authorization" in request.headers:
         scheme, _, token = request.headers["Authorization"].partition(" ")

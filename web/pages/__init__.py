@@ -3,7 +3,19 @@
 from flask import Flask
 
 from web import icons
-from web.pages.lobby import absence, account, home, invites, mail_stop, new_game, packs, rematches, sign_in
+from web.pages.lobby import (
+    absence,
+    account,
+    by_mail,
+    home,
+    installing,
+    invites,
+    mail_stop,
+    new_game,
+    packs,
+    rematches,
+    sign_in,
+)
 from web.pages.past import (
     audit_export_import,
     branches,
@@ -22,6 +34,8 @@ PAGES = (
     account,
     absence,
     sign_in,
+    by_mail,
+    installing,
     new_game,
     rematches,
     invites,

@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from service import limits
 from service.errors import Refusal
-from service.people import accounts, notice_choices
+from service.people import accounts, email_addresses, notice_choices
 from service.people.outbox import Kind
 from service.settings import current_settings
 from web.pages.shell.forms import refused
@@ -47,6 +47,11 @@ def choose_notices() -> ResponseReturnValue:
     kinds, by_mail = [kind for kind in Kind if kind in request.form], "by_mail" in request.form
     quiet = _typed("quiet_from"), _typed("quiet_until"), request.form.get("zone")
     return _change(lambda me: notice_choices.change_choices(me, kinds, *quiet, by_mail), "Your choices are saved.")
+
+
+@routes.post("/email-link")
+def ask_to_confirm() -> ResponseReturnValue:
+    return _change(lambda me: email_addresses.ask_again(accounts.player(me)), "The mail is on its way.")
 
 
 @routes.post("/link")

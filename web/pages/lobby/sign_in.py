@@ -26,7 +26,7 @@ def form(refusal: Refusal | None = None) -> str:
 def with_password() -> ResponseReturnValue:
     login, password = request.form.get("login", ""), request.form.get("password", "")
     try:
-        return _enter(*accounts.sign_in(login, password, "browser", address(), device()))
+        return enter(*accounts.sign_in(login, password, "browser", address(), device()))
     except Refusal as refusal:
         return refused(form(refusal), refusal)
 
@@ -39,7 +39,7 @@ def link_page(code: str) -> str:
 
 @routes.post("/sign-in/<code>")
 def with_link(code: str) -> ResponseReturnValue:
-    return _enter(*accounts.use_link(code, "browser", device()))
+    return enter(*accounts.use_link(code, "browser", device()))
 
 
 @routes.post("/sign-out")
@@ -61,7 +61,7 @@ def _leave() -> None:
     forget_visitor()
 
 
-def _enter(player: Player, token: str) -> ResponseReturnValue:
+def enter(player: Player, token: str) -> ResponseReturnValue:
     who, onward = Visitor(player.id, player.name), request.args.get("next", "")
     _leave()
     sign_in(who, token)

@@ -178,6 +178,14 @@ class Scene:
         return self.is_member and (len(self.table.game.members) > 1 or bool(self.chat_version))
 
     @property
+    def waits_for_others(self) -> bool:
+        """Whether the caller plays here, has nothing to do, and waits for another person."""
+        game = self.game
+        if not game.my_seats or self.is_my_turn or self.is_past or game.archived or is_logbook(game):
+            return False
+        return any(game.seats[seat].kind == "player" and seat not in game.my_seats for seat in game.waiting_for)
+
+    @property
     def shares_device(self) -> bool:
         """Whether the seats at this browser have secrets from each other."""
         over = self.table.game.is_open_book(self.table.branch(self.game.branch))

@@ -83,7 +83,7 @@ def forget_visitor() -> None:
 
 def way_back() -> str | None:
     """The page to return to after signing in."""
-    if request.blueprint == "signing":
+    if request.blueprint in ("signing", "by_mail"):
         return request.args.get("next")
     return request.full_path.rstrip("?") if request.method == "GET" and request.path != "/" else None
 

@@ -29,6 +29,9 @@ _FORMS = {
     "account.make_token",
     "account.make_link",
     "signing.with_link",
+    "by_mail.confirm",
+    "by_mail.ask_for_reset",
+    "by_mail.reset",
 }
 
 

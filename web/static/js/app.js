@@ -1,0 +1,13 @@
+// Makes the site an app: starts its service worker, and offers to install it where the browser allows.
+
+navigator.serviceWorker?.register("/service-worker.js").catch(() => {});
+
+addEventListener("beforeinstallprompt", (offer) => {
+  const place = document.querySelector("[data-install]");
+  if (!place) return;
+  place.hidden = false;
+  place.querySelector("button").onclick = () => {
+    place.hidden = true;
+    offer.prompt();
+  };
+});
