@@ -6,7 +6,6 @@ import threading
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
-from email.utils import parsedate_to_datetime
 from hashlib import sha256
 from http.client import HTTPConnection, HTTPException, HTTPSConnection
 from urllib.parse import SplitResult
@@ -19,6 +18,7 @@ from service.adapters.database import connection, db, now
 from service.adapters.jobs import Failure
 from service.adapters.models import Player, PushSubscription
 from service.adapters.push_services import checked_endpoint
+from service.adapters.retry_after import asked_pause
 from service.errors import Invalid
 from service.settings import current_settings
 
@@ -26,8 +26,6 @@ TIMEOUT_SECONDS = 5
 
 _KEPT_FOR = timedelta(days=3)
 """By the push service, for a device that is switched off."""
-_USUAL_PAUSE = timedelta(minutes=1)
-_LONGEST_PAUSE = timedelta(days=1)
 _TITLE_LENGTH, _TEXT_LENGTH = 160, 440
 """A push holds 4,096 bytes, and a character takes up to six in JSON."""
 _GONE = (404, 410)
@@ -85,7 +83,7 @@ def _send_to(subscription: PushSubscription, push: Push) -> bool:
         connection().execute(delete(PushSubscription).where(this_one))
         return False
     if status in _BUSY:
-        pause = _pause(retry_after)
+        pause = asked_pause(retry_after)
         connection().execute(update(PushSubscription).where(this_one).values(not_before=now() + pause))
         raise _busy(pause)
     if not 200 <= status < 300:
@@ -143,20 +141,6 @@ def _hang_up(server: HTTPConnection) -> None:
     if (open_socket := server.sock) is not None:
         with suppress(OSError):
             open_socket.shutdown(socket.SHUT_RDWR)
-
-
-def _pause(retry_after: str) -> timedelta:
-    """The header holds either seconds or a date."""
-    try:
-        if retry_after.strip().isdecimal():
-            asked = timedelta(seconds=int(retry_after))
-        else:
-            asked = _in_utc(parsedate_to_datetime(retry_after)) - now()
-    except OverflowError:
-        return _LONGEST_PAUSE
-    except ValueError:
-        return _USUAL_PAUSE
-    return min(asked, _LONGEST_PAUSE)
 
 
 def _busy(pause: timedelta) -> Failure:

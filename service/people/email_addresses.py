@@ -8,17 +8,18 @@ from service.adapters import jobs, mail_and_webhooks, rate_limits
 from service.adapters.database import db
 from service.adapters.models import Player
 from service.errors import Invalid
-from service.people import mailed_links
+from service.people import mail_stop, mailed_links
 from service.settings import current_settings
 
 CONFIRMATION = mailed_links.Purpose(jobs.Kind.CONFIRMATION, "/confirm-email", timedelta(days=3), "on your account page")
+DISOWN_PATH = "/not-my-address"
 
 # It goes to whoever's address was typed, so it holds no word of the player's own.
 _ASKING = """Somebody gave this address for their account on a questlog site, where people play board games.
 
 If it was you, {way}
 
-It works once, within {days} days. If it was not you, do nothing: this address then gets no notices."""
+It works once, within {days} days. If it was not you, you need do nothing."""
 _WARNING = """Your questlog account, {name}, is changing its e-mail address to {address}.
 
 If you did not ask for that, open your account page, put your own address back, and change your password."""
@@ -51,12 +52,15 @@ def send_link(player_id: str) -> None:
     player = db.session.get(Player, player_id, populate_existing=True)
     if player is None or (address := unconfirmed(player)) is None:
         return
-    text = _ASKING.format(way=mailed_links.issue(CONFIRMATION, player), days=CONFIRMATION.lifetime.days)
-    mailed_links.send(address, "Confirm your e-mail address for questlog", text)
+    code = mailed_links.issue(CONFIRMATION, player)
+    text = _ASKING.format(way=mailed_links.way_to(CONFIRMATION, code), days=CONFIRMATION.lifetime.days)
+    mailed_links.send(address, "Confirm your e-mail address for questlog", text, f"{DISOWN_PATH}/{code}")
     if player.email and player.email_confirmed:
         with suppress(jobs.Failure):
             warning = _WARNING.format(name=player.name, address=address)
-            mailed_links.send(player.email, "Your e-mail address for questlog is changing", warning)
+            mailed_links.send(
+                player.email, "Your e-mail address for questlog is changing", warning, mail_stop.link(player, "")
+            )
 
 
 def confirm(code: str) -> Player:
@@ -64,6 +68,13 @@ def confirm(code: str) -> Player:
     player.email, player.new_email, player.email_confirmed = player.new_email or player.email, None, True
     db.session.commit()
     return player
+
+
+def disown(code: str) -> None:
+    """Whoever reads the mail takes its address off the account."""
+    player = mailed_links.use(CONFIRMATION, code)
+    change(player, player.email if player.new_email else None)
+    db.session.commit()
 
 
 def _queue_link(player: Player, address: str) -> None:

@@ -36,7 +36,7 @@ def queue_mail(purpose: Purpose, player_id: str) -> None:
 
 
 def issue(purpose: Purpose, player: Player) -> str:
-    """Commits, and returns the words that lead to the page. A link never rests on a request's Host header."""
+    """Commits, and returns the code."""
     code = secrets.token_urlsafe(24)
     connection().execute(delete(MailedLink).where(MailedLink.expires <= now()))
     expires = now() + purpose.lifetime
@@ -45,14 +45,24 @@ def issue(purpose: Purpose, player: Player) -> str:
         MailedLink(hash=hashed(code), player_id=player.id, purpose=purpose.job, stamp=stamp, expires=expires)
     )
     db.session.commit()
+    return code
+
+
+def way_to(purpose: Purpose, code: str) -> str:
+    """The words that lead to the page. A link never rests on a request's Host header."""
     if site := current_settings().public_url:
         return f"open this link:\n\n{site}{purpose.path}/{code}"
     return f"paste this code {purpose.place_for_code}:\n\n{code}"
 
 
-def send(address: str, subject: str, text: str) -> None:
+def send(address: str, subject: str, text: str, way_out: str) -> None:
+    """`way_out` is the path at which one click stops notices to this address."""
+    settings, headers = current_settings(), {}
+    if settings.public_url:
+        text += f"\n\nTo get no notices at this address: {settings.public_url}{way_out}"
+        headers = mail_and_webhooks.one_click_headers(settings.public_url + way_out)
     try:
-        mail_and_webhooks.send_letter(current_settings(), address, subject, text)
+        mail_and_webhooks.send_letter(settings, address, subject, text, headers)
     except (OSError, Invalid, ValueError) as error:
         logger.warning("A mail about an account failed: %s", ascii(error)[:200])
         raise jobs.Failure("the mail server did not take it.") from None
@@ -82,5 +92,6 @@ def _is_fresh(link: MailedLink) -> bool:
 
 def _stamp(purpose: Purpose, player: Player) -> str:
     """A link ends when the address that it went to, or the password, changes."""
-    address = player.email if purpose.job == jobs.Kind.RESET else player.new_email or player.email
-    return hashed(f"{address} {player.password if purpose.job == jobs.Kind.RESET else ''}")
+    if purpose.job == jobs.Kind.RESET:
+        return hashed(f"{player.email} {player.password}")
+    return hashed(player.new_email or player.email or "")

@@ -10,7 +10,7 @@ from service.adapters import jobs, rate_limits
 from service.adapters.database import db
 from service.adapters.models import Player, Token
 from service.errors import Invalid, NotAllowed
-from service.people import mailed_links
+from service.people import mail_stop, mailed_links
 from service.people.accounts import Holder
 from service.people.passwords import hash_password
 from service.people.players import folded, issue_token
@@ -46,8 +46,9 @@ def send_link(player_id: str) -> None:
     player = db.session.get(Player, player_id, populate_existing=True)
     if player is None or player.email is None or not player.email_confirmed:
         return
-    text = _OFFER.format(name=player.name, way=mailed_links.issue(RESET, player), minutes=RESET.lifetime.seconds // 60)
-    mailed_links.send(player.email, "Reset your questlog password", text)
+    way = mailed_links.way_to(RESET, mailed_links.issue(RESET, player))
+    text = _OFFER.format(name=player.name, way=way, minutes=RESET.lifetime.seconds // 60)
+    mailed_links.send(player.email, "Reset your questlog password", text, mail_stop.link(player, ""))
 
 
 def reset(code: str, password: str, kind: Holder, label: str = "", login: str = "") -> tuple[Player, str]:

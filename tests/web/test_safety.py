@@ -19,6 +19,8 @@ MARKUP = '"><b id=ours>{{7*7}}</b>'
 def test_every_form_is_refused_without_its_own_sessions_token(app, guest, host, other, rivals):
     theirs = other.open("/account").page.select_one("[name=csrf_token]")["value"]
     forms = [one for one in routes_of(app, rivals["id"]) if one.method != "GET" and not one.path.startswith("/api/")]
+    # A mail program posts to these with no cookie.
+    forms = [one for one in forms if one.endpoint not in ("mail_stop.page", "by_mail.disown")]
 
     for sent in ({}, {"csrf_token": theirs}):
         assert [one for one in forms if host.client.post(one.path, data=sent).status_code != 400] == []

@@ -92,6 +92,16 @@ def test_a_link_confirms_only_the_address_that_it_went_to_and_the_old_one_is_war
     assert confirm(http, first) == 404
 
 
+def test_one_click_takes_a_strangers_address_off_an_account(app, http, ana, mail):
+    set_email(ana, "stranger@localhost")
+    letter = mail()[0]
+    way_out = letter["List-Unsubscribe"].strip("<>").removeprefix(SITE)
+
+    assert app.test_client().post(way_out, data={"List-Unsubscribe": "One-Click"}).status_code == 200
+
+    assert (body(ana.get("/me"))["email"], confirm(http, letter)) == ("Ana@localhost", 404)
+
+
 def test_an_address_from_before_keeps_its_notices_but_resets_nothing_until_confirmed(app, http, ana, host, mail):
     give_email(app, ana, "ana@localhost", confirmed=False)
     assert body(ana.get("/me"))["notices_go_to"] == "ana@localhost"

@@ -12,7 +12,9 @@ from msgspec import defstruct
 
 from service.adapters.database import now
 from tests.support import calls
+from tests.support.addresses import code_in, send_mail
 from tests.support.api import BOT, ME, OPEN, Guest, body
+from tests.support.mail_and_webhooks import Mailbox, running
 from tests.support.pack_files import wares, zip_of
 from tests.support.playthrough import FIRST_TABLES
 from tests.support.push_service import Device
@@ -29,8 +31,14 @@ PUSH_HOST = "127.0.0.1:9"
 
 
 @pytest.fixture
-def settings(settings):
-    return replace(settings, push_hosts=(PUSH_HOST,))
+def mailbox():
+    with running(Mailbox) as mock:
+        yield mock
+
+
+@pytest.fixture
+def settings(settings, mailbox):
+    return replace(settings, push_hosts=(PUSH_HOST,), smtp_url=f"smtp://{mailbox.host}")
 
 
 def closed(schema):
@@ -145,6 +153,18 @@ def keep_an_account(guest):
     body(guest.get("/me"), 401)
 
 
+def reset_by_mail(app, guest, mailbox):
+    def code():
+        send_mail(app)
+        return {"code": code_in(mailbox.received[-1])}
+
+    ok(guest, "PATCH", "/me", {"email": "forgetful@localhost"})
+    ok(guest, "POST", "/me/email/links")
+    ok(guest, "POST", "/email-confirmations", code())
+    ok(guest, "POST", "/password-resets", {"login": "forgetful@localhost"})
+    ok(guest, "PUT", "/password-resets", code() | {"login": "forgetful", "password": "a long enough phrase"})
+
+
 def keep_packs(guest):
     path = f"/packs/{ok(guest, 'POST', '/packs', content=zip_of(encoding='cp1252'))['id']}"
     ok(guest, "GET", f"{path}/cards")
@@ -242,7 +262,8 @@ def leave_orders(guest):
     ok(guest, "GET", path, params={"seat": 1})
 
 
-def test_every_success_of_every_route_is_answered_as_documented(http, guest, friend, checker, work):
+def test_every_success_of_every_route_is_answered_as_documented(app, http, guest, friend, checker, work, mailbox):
+    reset_by_mail(app, Guest(http), mailbox)
     take_advice(guest, work)
     leave_orders(guest)
     keep_an_account(Guest(http))

@@ -35,6 +35,15 @@ def confirm(code: str) -> ResponseReturnValue:
     return redirect(url_for("account.page" if owner.id == watcher() else "home.page"), 303)
 
 
+@routes.route(f"{email_addresses.DISOWN_PATH}/<code>", methods=["GET", "POST"])
+def disown(code: str) -> str:
+    """A mail program posts here with no cookie, and follows no redirect (RFC 8058)."""
+    named, done = email_addresses.unconfirmed(mailed_links.owner(CONFIRMATION, code)), request.method == "POST"
+    if done:
+        email_addresses.disown(code)
+    return render_template("account/disown_email.html", address=named, done=done)
+
+
 @routes.get(RESET.path)
 def forgotten() -> ResponseReturnValue:
     return redirect(url_for(".reset_form", code=code), 303) if (code := _pasted()) else _forgotten()

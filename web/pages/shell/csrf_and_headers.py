@@ -12,8 +12,8 @@ HEADERS = {
     "X-Frame-Options": "DENY",
     "Permissions-Policy": "camera=(), microphone=(), geolocation=()",
 }
-_BY_ITS_LINK = "mail_stop.page"
-"""A mail program posts to it. It reads no cookie: its address is its key."""
+_BY_ITS_LINK = ("mail_stop.page", "by_mail.disown")
+"""A mail program posts to these. They read no cookie: the address is the key."""
 
 
 def register(app: Flask) -> None:
@@ -24,7 +24,7 @@ def register(app: Flask) -> None:
     @app.before_request
     def check_form() -> None:
         # The API takes bearer tokens, which a browser never sends by itself.
-        if request.endpoint not in (None, _BY_ITS_LINK) and not request.path.startswith("/api/"):
+        if request.endpoint not in (None, *_BY_ITS_LINK) and not request.path.startswith("/api/"):
             try:
                 csrf.protect()
             except CSRFError:
