@@ -5,12 +5,12 @@ from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
-from tests.support.addresses import give_email
 
 from service.adapters.database import now
 from service.adapters.models import NoticeChoices
 from service.people.notice_choices import end_of_quiet
 from tests.support import calls
+from tests.support.addresses import give_email
 from tests.support.api import ME, OPEN, Guest, body
 from tests.support.push_service import running_push_service
 

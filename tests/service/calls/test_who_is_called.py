@@ -5,13 +5,13 @@ from datetime import date, timedelta
 
 import pytest
 from sqlalchemy import create_engine
-from tests.support.addresses import give_email
 
 from service.adapters.database import db
 from service.hosting import revisions
 from service.people import absences, outbox
 from service.play.mentions import named_in
 from tests.support import calls
+from tests.support.addresses import give_email
 from tests.support.api import BOT, ME, OPEN, Guest, body, first_move
 
 DAY = 24 * 60

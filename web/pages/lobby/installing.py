@@ -61,7 +61,7 @@ def subscribe() -> ResponseReturnValue:
     return {}, 201
 
 
-@routes.delete("/account/push")
+@routes.post("/account/push/removal")
 def unsubscribe() -> ResponseReturnValue:
     push_subscriptions.unsubscribe(caller(), browser_token() or "")
     return {}

@@ -31,8 +31,8 @@ function answer(made) {
   root.removeAttribute("data-push-offered");
 }
 
-async function ask(method, fields) {
-  const response = await fetch(url, { method, headers: { "X-CSRFToken": csrf }, body: fields && new URLSearchParams(fields) });
+async function ask(method, fields, path = "") {
+  const response = await fetch(url + path, { method, headers: { "X-CSRFToken": csrf }, body: fields && new URLSearchParams(fields) });
   const told = await response.json().catch(() => ({}));
   if (!response.ok) throw new Refused(told.message ?? "The site refused. Reload the page and try again.");
   return told;
@@ -62,7 +62,8 @@ async function turnOn() {
 }
 
 async function turnOff() {
-  await ask("DELETE");
+  await renewal;
+  await ask("POST", {}, "/removal");
   answer("off");
   await (await (await pushManager()).getSubscription())?.unsubscribe();
   return "off";
@@ -96,4 +97,4 @@ document.addEventListener("click", async ({ target }) => {
 
 root.dataset.push = obstacle() ?? "off";
 root.toggleAttribute("data-push-offered", !choice() && WORTH_OFFERING.includes(root.dataset.push));
-if (choice() === "on" && !obstacle() && Notification.permission === "granted") settle(renew);
+const renewal = choice() === "on" && !obstacle() && Notification.permission === "granted" && settle(renew);

@@ -16,7 +16,8 @@ from tests.support.push_service import running_push_service
 SUBSCRIBING = """
 let held = null;
 PushManager.prototype.getSubscription = async () => held;
-PushManager.prototype.subscribe = async (options) => (held = { options, toJSON: () => (SUBSCRIPTION) });
+PushManager.prototype.subscribe = async (options) =>
+  (held = { options, unsubscribe() {}, toJSON: () => (SUBSCRIPTION) });
 """
 
 
@@ -97,6 +98,9 @@ def test_a_browser_turns_push_on_at_the_table_shows_a_push_and_keeps_no_page(
         "async () => (await (await navigator.serviceWorker.ready).getNotifications()).map((n) => [n.body, n.data.url])"
     )
     assert wait_until(lambda: page.evaluate(shown), "the notice") == [["Ana rested.", path]]
+
+    expect(tab.open("/account").press("Turn them off here").page.locator("html")).to_have_attribute("data-push", "off")
+    assert subscriptions(friend) == 0
 
     page.add_init_script("Object.defineProperty(navigator, 'userAgent', { value: 'iPhone' })")
     expect(tab.open("/account").page.locator("#push li:visible").nth(1)).to_contain_text("Add to Home Screen")
