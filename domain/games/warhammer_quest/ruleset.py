@@ -10,6 +10,7 @@ from domain.games.warhammer_quest.content.schema import Pack
 from domain.games.warhammer_quest.events.base import Fact, Fortune
 from domain.games.warhammer_quest.logbook.ruleset import LogbookRules
 from domain.games.warhammer_quest.logbook.steps import VARIANT, Page
+from domain.games.warhammer_quest.orders import QuestPlanner
 from domain.games.warhammer_quest.played import PlayedRules
 from domain.games.warhammer_quest.rules.base import AnyStep, Ask, Draw, Rule
 from domain.games.warhammer_quest.state import State
@@ -82,6 +83,7 @@ class WarhammerQuest(CommonRules):
     variants = (*_PLAYED.variants, *_LOGBOOK.variants)
     annals = CampaignAnnals()
     teller = CampaignTeller()
+    planner = QuestPlanner()
     event_types = discover(__package__, Fact, Fortune)
     step_types = discover(__package__, Rule, Ask, Draw, Page)
 
