@@ -200,7 +200,10 @@ def main(rulesets: Sequence[str], games: int, people: int, stops: Sequence[str])
     with site() as app:
         for ruleset in rulesets or RULESETS:
             for stop in [None if name == "none" else name for name in stops or ("none", *STOPS)]:
-                played = [Correspondence(app, ruleset, people, seed, stop).play() for seed in range(1, games + 1)]
+                played = []
+                for seed in range(1, games + 1):
+                    played.append(Correspondence(app, ruleset, people, seed, stop).play())
+                    click.echo(f"{ruleset}, stop {stop}, seed {seed}: {played[-1]}", err=True)
                 rows.append(row(ruleset, stop, played))
     print_table(HEADINGS, rows)
 

@@ -11,13 +11,16 @@ def test_a_round_is_played_by_orders_alone_in_a_game_over_days(guest, work, vari
     options = {"heroes": ["warden", "fowler"]}
     game = guest.start(ME, ME, ruleset="warhammer-quest", variant=variant, seed=1, pace="days", options=options)
     work()
+    while not (game := guest.look(game))["decisions"][0]["prompt"].startswith("Round 1"):
+        guest.move(game)
+        work()
     for seat in (0, 1):
         give_orders(guest, game, "rest", "explore", seat=seat, stop="decisive")
 
     work()
 
     assert guest.look(game)["decisions"][0]["prompt"] == "Round 2: choose an action."
-    assert all(move["ordered"] for move in guest.history(game) if move["seat"] is not None)
+    assert all(move["ordered"] for move in guest.history(game) if move["n"] > game["head"])
 
 
 def test_a_logbook_takes_no_orders(guest):
