@@ -147,6 +147,19 @@ class HostPassed(Entry, frozen=True):
     """A person who has a seat."""
 
 
+class PlayerReplaced(Entry, frozen=True):
+    """A lost guest's place passes to the identity under which they came back: seats, past and host's role."""
+
+    old: str
+    new: str
+    seats: tuple[int, ...]
+    """In which `new` gets what `old` had: the seat, or the right to take it back."""
+    helper: str | None = None
+    """The friend who made the link."""
+    reverses: int | None = None
+    """The number of the record that had replaced `new`, who has turned up. Then `old` keeps their own past."""
+
+
 class SeedOpened(Entry, frozen=True):
     seed: int
     value: str
@@ -316,6 +329,7 @@ AnyEntry = (
     | MoveMade
     | SeatChanged
     | HostPassed
+    | PlayerReplaced
     | SeedOpened
     | SettingsChanged
     | Imported

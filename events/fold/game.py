@@ -8,6 +8,7 @@ from msgspec import UNSET, Struct, UnsetType
 
 from domain.kernel.steps import Topic
 from events.fold.branches import UNSTARTED, Branch, Tip
+from events.fold.places import Replacement, places_of
 from events.records import AnyAsk, Dice, Pace, Seat, Visibility, Wait
 
 Status = Literal["open", "playing", "finished"]
@@ -78,9 +79,42 @@ class Game(Struct, frozen=True, kw_only=True):
     departed: tuple[Departure, ...] | UnsetType = UNSET
     paused: bool | UnsetType = UNSET
     """No person has a seat, and the bots wait for one."""
+    replacements: tuple[Replacement, ...] | UnsetType = UNSET
+    """Those that stand, the oldest first."""
 
     def departure_of(self, player: str | None) -> Departure | None:
         return next((one for one in self.departed or () if one.player == player), None)
+
+    def successor(self, player: str, no: int) -> str:
+        """Whose it is now, if `player` did something in record `no`."""
+        for one in self.replacements or ():
+            if one.no > no and one.old == player:
+                player = one.new
+        return player
+
+    def author(self, by: str | None, no: int) -> str | None:
+        """As `successor`, for a record that may be a bot's."""
+        return by and self.successor(by, no)
+
+    def lost_place(self, player: str | None) -> Replacement | None:
+        """The replacement that a person may reverse, since whoever got their place still has it."""
+        lost = next((one for one in reversed(self.replacements or ()) if one.old == player), None)
+        if lost is None or lost.no < self.imported or player in self.members:
+            return None
+        holder = self.successor(lost.new, lost.no)
+        has_seats = not set(lost.seats).isdisjoint(places_of(self.seats, holder))
+        return (
+            lost
+            if has_seats or self.has_resigned_from(holder, lost) or (lost.was_host and self.host == holder)
+            else None
+        )
+
+    def has_resigned_from(self, player: str, place: Replacement) -> bool:
+        """Also where the place was a resigned person's when it passed."""
+        departure = self.departure_of(player)
+        if departure is None or departure.gone:
+            return False
+        return not place.seats or not set(place.seats).isdisjoint(departure.seats)
 
     def played_by(self, seat: int) -> str | None:
         """The person whose name an imported seat goes by, in place of its holder's."""

@@ -12,6 +12,7 @@ from events.fold.branches import MAIN, UNDONE, UNSTARTED, Branch, SeedUse, Stret
 from events.fold.game import SILENCE_AGREES_AFTER, Departure, Game, Proposal
 from events.fold.invariants import Nonsense, branch_name_fault, move_fault, require, sound_player, sound_seat
 from events.fold.notes import Note
+from events.fold.places import Replacement, places_of, seats_after
 from events.records import Record
 
 
@@ -114,6 +115,10 @@ class Ledger:
             case said.HostPassed():
                 require(entry.to in self.game.members, "the new host is not at the table")
                 self._restate(host=entry.to)
+            case said.PlayerReplaced(reverses=None):
+                self._replace_player(record, entry)
+            case said.PlayerReplaced():
+                self._return_place(record, entry)
             case said.SettingsChanged():
                 self._restate(**{name: value for name, value in asdict(entry).items() if value is not None})
             case said.Imported():
@@ -275,6 +280,39 @@ class Ledger:
             # The result stays theirs.
             former = (player if seat in departed.seats else game.played_by(seat) for seat in range(len(game.seats)))
             self._restate(former=tuple(former))
+
+    def _replace_player(self, record: Record, change: said.PlayerReplaced) -> None:
+        game, old, new = self.game, change.old, change.new
+        require(old in game.members and old != new == sound_player(record.by), "a place passes from or to nobody")
+        require(change.seats == places_of(game.seats, old), "a place passes with the wrong seats")
+        sound_player(change.helper)
+        # Where two people become one, an open request could be left with nobody to answer it.
+        pending = None if new in game.members else game.pending
+        if pending:
+            by, *agreed = (new if player == old else player for player in (pending.by, *pending.agreed))
+            pending = replace(pending, by=by, agreed=tuple(agreed))
+        made = Replacement(record.no, old, new, change.seats, game.host == old)
+        self._restate(seats=seats_after(game.seats, change), host=new if made.was_host else game.host)
+        self._restate(pending=pending, export_allowed=False, replacements=(*(game.replacements or ()), made))
+        self._pass_resignation(old, new)
+
+    def _return_place(self, record: Record, change: said.PlayerReplaced) -> None:
+        game, lost = self.game, self.game.lost_place(record.by)
+        if lost is None or change != said.PlayerReplaced(
+            game.successor(lost.new, lost.no), lost.old, lost.seats, reverses=lost.no
+        ):
+            raise Nonsense("a place is taken back that was not lost")
+        host = lost.old if lost.was_host and game.host == change.old else game.host
+        standing = tuple(one for one in game.replacements or () if one != lost)
+        self._restate(seats=seats_after(game.seats, change), host=host, replacements=standing or UNSET)
+        self._restate(pending=None, export_allowed=False)
+        if game.has_resigned_from(change.old, lost):
+            self._pass_resignation(change.old, change.new)
+
+    def _pass_resignation(self, old: str, new: str) -> None:
+        if resignation := self.game.departure_of(old):
+            others = (one for one in self.game.departed or () if one.player not in (old, new))
+            self._restate(departed=(*others, replace(resignation, player=new)))
 
     def _import(self, record: Record, imported: said.Imported) -> None:
         require(len(imported.seats) == len(self.game.seats), "an import cannot change the number of seats")

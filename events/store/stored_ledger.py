@@ -90,7 +90,10 @@ class Journal(Ledger):
 
     def notes(self) -> list[Note]:
         stored = {note.no: note for note in projections.read_notes(self.log.connection, self.game.id)}
-        return [note for note in (stored | self.noted).values() if note is not None]
+        notes = [note for note in (stored | self.noted).values() if note is not None]
+        if self.game.replacements:
+            return [replace(note, by=self.game.author(note.by, note.no)) for note in notes]
+        return notes
 
     def branches(self) -> list[Branch]:
         for branch in projections.read_branches(self.log.connection, self.game.id):

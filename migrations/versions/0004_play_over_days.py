@@ -138,4 +138,18 @@ def _rematches() -> None:
 
 
 def _ways_back_in() -> None:
-    pass
+    op.add_column("players", sa.Column("asked_to_keep_link", sa.Boolean, nullable=False, server_default=sa.false()))
+    op.add_column("invites", sa.Column("made_at", sa.Integer))
+    op.create_table(
+        "ways_back",
+        sa.Column("hash", sa.String(64), primary_key=True),
+        sa.Column("game_id", sa.String(32), nullable=False, index=True),
+        sa.Column(
+            "player_id", sa.String(32), sa.ForeignKey("players.id", ondelete="CASCADE"), nullable=False, index=True
+        ),
+        sa.Column("made_by", sa.String(32), nullable=False),
+        sa.Column("made_at", sa.Integer, nullable=False),
+        sa.Column("expires", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("used_at", sa.Integer),
+        sa.Column("chat", sa.Text, nullable=False),
+    )

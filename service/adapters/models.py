@@ -31,6 +31,8 @@ class Player(Model):
     """It takes the place of `email` once its link is opened."""
     webhook: Mapped[str | None] = mapped_column(Text)
     created: Mapped[datetime] = mapped_column(DateTime(timezone=True), default=now)
+    asked_to_keep_link: Mapped[bool] = mapped_column(default=False, server_default=false())
+    """Whether the table has prompted them to keep a recovery link."""
 
 
 class Token(Model):
@@ -91,6 +93,8 @@ class Invite(Model):
     taken_by: Mapped[str | None] = mapped_column(String(32))
     made_by: Mapped[str | None] = mapped_column(String(32))
     """Who is shown it. None: the host."""
+    made_at: Mapped[int | None]
+    """The number of the game's newest record when a held seat was offered."""
     meant_for: Mapped[str | None] = mapped_column(String(32), index=True)
     """The player in whose lists it shows, and who needs no link."""
     declined: Mapped[bool] = mapped_column(default=False, server_default=false())
@@ -103,6 +107,25 @@ class Rematch(Model):
 
     game_id: Mapped[str] = mapped_column(String(32), primary_key=True)
     next_id: Mapped[str] = mapped_column(String(32))
+
+
+class WayBack(Model):
+    """A friend's link that passes a lost guest's place in one game to whoever uses it. Only its hash is kept."""
+
+    __tablename__ = "ways_back"
+
+    hash: Mapped[str] = mapped_column(String(64), primary_key=True)
+    game_id: Mapped[str] = mapped_column(String(32), index=True)
+    player_id: Mapped[str] = mapped_column(String(32), ForeignKey("players.id", ondelete="CASCADE"), index=True)
+    """The lost guest."""
+    made_by: Mapped[str] = mapped_column(String(32))
+    made_at: Mapped[int]
+    """The number of the game's newest record then."""
+    expires: Mapped[datetime] = mapped_column(DateTime(timezone=True))
+    used_at: Mapped[int | None]
+    """The number of the record that it led to."""
+    chat: Mapped[str] = mapped_column(Text, default="[]")
+    """The ids of the messages that passed with the place, as JSON, in case it is taken back."""
 
 
 class FormerPlayer(Model):

@@ -1,5 +1,6 @@
 """The commands with which the operator looks after people and games."""
 
+from collections import Counter
 from typing import get_args
 
 import click
@@ -10,7 +11,7 @@ from service.adapters.models import Player
 from service.cli.hosting import opened_site
 from service.hosting.purge import archive_as_operator
 from service.hosting.purge import purge as purge_game
-from service.people import accounts, players
+from service.people import accounts, namesakes, players
 from service.people.players import SignUp
 from service.play.table import open_unchecked
 from service.settings import current_settings
@@ -34,10 +35,13 @@ def signup(mode: SignUp | None) -> None:
 
 @click.command("players")
 def list_players() -> None:
-    """List the players: id, sign-in name and name."""
+    """List the players: id, sign-in name and name. Those who share a name get their date and latest games too."""
     with opened_site():
-        for player in db.session.scalars(select(Player).order_by(Player.created)):
-            click.echo(f"{player.id}\t{player.login or '(guest)'}\t{player.name}")
+        everybody = db.session.scalars(select(Player).order_by(Player.created)).all()
+        called = Counter(players.folded(player.name) for player in everybody)
+        for player in everybody:
+            apart = f"\t{namesakes.describe(player)}" if called[players.folded(player.name)] > 1 else ""
+            click.echo(f"{player.id}\t{player.login or '(guest)'}\t{player.name}{apart}")
 
 
 @click.command()

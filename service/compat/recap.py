@@ -48,7 +48,7 @@ class Absence:
         self._since = since
         self.at = since.move.at
         self.began = since.record.time
-        self.follows_own_move = since.move.seat is not None and since.record.by == table.caller
+        self.follows_own_move = since.move.seat is not None and table.is_callers(since.record)
         """False where it counts from a move of no seat, or from the oldest move looked at."""
 
     def recap(self, seat: int | None) -> Recap | None:
@@ -65,7 +65,7 @@ def last_own_move(table: Table, branch: Branch, seat: int | None = None) -> Stor
     """The caller's latest; with `seat`, for that seat alone. After a very long absence, the oldest move looked at."""
     oldest = None
     for oldest in table.journal.log.backwards(branch, max(0, branch.head - MOST_MOVES), branch.head):
-        if oldest.record.by == table.caller and seat in (None, oldest.move.seat):
+        if table.is_callers(oldest.record) and seat in (None, oldest.move.seat):
             break
     return oldest
 
@@ -94,5 +94,5 @@ def sum_up(table: Table, branch: Branch, seat: int | None, since: StoredMove) ->
         Share(n, moves[n], [(title, counts[n][name]) for name, title in annals.measures.items() if counts[n][name] > 0])
         for n in sorted({*moves, *counts})
     ]
-    caption, is_whole = table.journal.tip(branch, at).caption, at > 0 and since.record.by == table.caller
+    caption, is_whole = table.journal.tip(branch, at).caption, at > 0 and table.is_callers(since.record)
     return Recap(at, branch.head - at, since.record.time, caption, is_whole, outcomes, [*filter(None, deeds)], shares)

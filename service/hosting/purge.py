@@ -18,6 +18,7 @@ from service.adapters.models import (
     Rematch,
     SeatOrders,
     TableWebhook,
+    WayBack,
 )
 from service.errors import NotAllowed
 from service.play.table import Table, change, open_unchecked
@@ -39,6 +40,7 @@ def purge(game_id: str) -> None:
         Call,
         Nudge,
         TableWebhook,
+        WayBack,
     ):
         db.session.execute(delete(model).where(model.game_id == game_id))
     purge_log(connection(), game_id, now())

@@ -47,7 +47,7 @@ class Account(Struct):
 class ShownToken(Struct):
     id: str
     kind: str
-    """`api`, or `browser` for a device that is signed in."""
+    """`api`, `browser` for a device that is signed in, or `recovery` for a recovery link."""
     label: str
     created: datetime
     current: bool
@@ -161,8 +161,8 @@ def sign_out(token: str) -> None:
 
 
 def games_at_risk(caller: str) -> int:
-    """How many games a guest with one way in would lose with it."""
-    if player(caller).password is not None or len(list_tokens(caller)) > 1:
+    """How many games a guest could lose with this browser. Their other tokens may be in devices that are gone."""
+    if player(caller).password is not None:
         return 0
     return count_games_of(connection(), caller)
 
@@ -177,16 +177,25 @@ def make_link(caller: str, lifetime: timedelta = LINK_LIFETIME) -> str:
 
 def owner_of_link(code: str) -> Player:
     """Looking does not use a link up, since chat programs open links to preview them."""
-    fresh = (Token.hash == hashed(code), Token.kind == "link", Token.expires > now())
+    fresh = (
+        Token.hash == hashed(code),
+        (Token.kind == "recovery") | ((Token.kind == "link") & (Token.expires > now())),
+    )
     if (found := db.session.scalar(select(Player).join(Token).where(*fresh))) is None:
         raise NotFound("This link has been used, or has run out. Make a new one on a device that is signed in.")
     return found
 
 
+def is_recovery_link(code: str) -> bool:
+    """Using one does not use it up."""
+    return db.session.scalar(select(Token.kind).where(Token.hash == hashed(code))) == "recovery"
+
+
 def use_link(code: str, kind: Holder, label: str = "") -> tuple[Player, str]:
     found = owner_of_link(code)
     lock_player(found.id)
-    if db.session.connection().execute(delete(Token).where(Token.hash == hashed(code))).rowcount != 1:
+    used = delete(Token).where(Token.hash == hashed(code))
+    if not is_recovery_link(code) and db.session.connection().execute(used).rowcount != 1:
         raise NotFound("This link has just been used.")
     return found, _sign_in_token(found, kind, label)
 

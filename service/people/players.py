@@ -12,11 +12,11 @@ from sqlalchemy import bindparam, select, update
 from service import limits
 from service.adapters import rate_limits
 from service.adapters.database import connection, db, now
-from service.adapters.models import Invite, Player, SiteValue, Token
+from service.adapters.models import Invite, Player, SiteValue, Token, WayBack
 from service.errors import Invalid, NotAllowed, NotFound
 from service.text import is_key, is_storable, one_line
 
-TokenKind = Literal["api", "browser", "link"]
+TokenKind = Literal["api", "browser", "link", "recovery"]
 SignUp = Literal["open", "invited", "closed"]
 
 FORMER_PLAYER = "A former player"
@@ -45,8 +45,12 @@ def set_sign_up(mode: SignUp) -> None:
 def may_sign_up(invite: str | None = None) -> bool:
     if (mode := sign_up_is()) != "invited":
         return mode == "open"
-    found = db.session.get(Invite, invite) if invite and is_key(invite) else None
-    return found is not None and found.taken_by is None
+    if not invite or not is_key(invite):
+        return False
+    if found := db.session.get(Invite, invite):
+        return found.taken_by is None
+    fresh = WayBack.hash == hashed(invite), WayBack.used_at.is_(None), WayBack.expires > now()
+    return db.session.scalar(select(WayBack.hash).where(*fresh)) is not None
 
 
 def create_guest(
@@ -98,7 +102,7 @@ def player_called(name: str) -> Player:
     found = db.session.scalars(named.limit(10)).all() if is_storable(name) else ()
     if len(found) > 1:
         choices = ", ".join(f"{player.id} ({player.login or 'a guest'})" for player in found)
-        raise Invalid(f"Several players have this name. Give an id: {choices}.")
+        raise Invalid(f"Several players have this name. Give an id: {choices}. `questlog players` lists their games.")
     if not found:
         raise NotFound(f"No player has the id or name “{name}”.")
     return found[0]

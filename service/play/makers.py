@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from domain.kernel.steps import Topic
 from events.fold.branches import Branch
-from events.records import GameCreated, Imported, Record, Seat, SeatChanged
+from events.fold.places import seats_after
+from events.records import GameCreated, Imported, PlayerReplaced, Record, Seat, SeatChanged
 from events.store.record_rows import StoredMove
 from service.play.table import Table
 
@@ -27,14 +28,18 @@ STAND_IN = Maker(level="standard")
 
 
 class Makers:
-    """Play from before an import is the importer's in the seats that they claimed, and in no others."""
+    """Play from before an import is the importer's in the seats that they claimed, and in no others.
+
+    The play of a guest who was replaced is their successor's.
+    """
 
     def __init__(self, table: Table) -> None:
         self._table = table
-        records = table.journal.log.of_kinds((GameCreated, SeatChanged, Imported))
+        records = table.journal.log.of_kinds((GameCreated, SeatChanged, Imported, PlayerReplaced))
         self._numbers = [record.no for record in records]
         self._seatings = _seatings(records)
-        self._imports = [record for record in records if isinstance(record.entry, Imported) and record.by]
+        standing = {one.no for one in table.game.replacements or ()}
+        self._claims = [one for one in records if one.no in standing or (isinstance(one.entry, Imported) and one.by)]
         self._is_logged = table.ruleset.variant(table.game.variant).logged
 
     @property
@@ -86,9 +91,12 @@ class Makers:
         return {maker: name_of(maker, names) for maker in wanted}
 
     def _claimed(self, maker: Maker, seat: int, no: int) -> Maker:
-        for record in self._imports:
+        for record in self._claims:
             if record.no > no and maker.player:
-                maker = _after_import(maker, seat, record)
+                if not isinstance(record.entry, PlayerReplaced):
+                    maker = _after_import(maker, seat, record)
+                elif maker.player == record.entry.old:
+                    maker = Maker(record.entry.new)
         return maker
 
 
@@ -120,6 +128,8 @@ def _seatings(records: Iterable[Record]) -> list[tuple[Seat, ...]]:
         match record.entry:
             case GameCreated(seats=seats) | Imported(seats=seats):
                 seatings.append(seats)
+            case PlayerReplaced() as change:
+                seatings.append(seats_after(seatings[-1], change))
             case SeatChanged(number, to):
                 seatings.append((*seatings[-1][:number], to, *seatings[-1][number + 1 :]))
     return seatings

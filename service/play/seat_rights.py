@@ -69,11 +69,20 @@ def would_peek(table: Table, number: int) -> bool:
     for one in game.departed or ():
         for seen in one.seats:
             holders[seen].insert(0, one.player)
+    for replaced in game.replacements or ():
+        for seen in replaced.seats if replaced.old == caller and replaced.no > game.imported else ():
+            holders[seen].insert(0, replaced.old)
     under_way = game.ended is None and (game.tip.at > 0 or game.status(game.tip) != "open")
     if not table.ruleset.has_secrets or not under_way or holders[number][-1:] == [caller]:
         return False
     has_another = any(caller in held_by for n, held_by in enumerate(holders) if n != number)
     return has_another and any(holder != caller for held_by in holders for holder in held_by)
+
+
+def has_acted_since(table: Table, player: str, no: int) -> bool:
+    """Whether a person has been at the table after record `no`. Their orders play without them."""
+    later = (record for record, _ in table.journal.log.records(table.game.last, first=no + 1) if record.by == player)
+    return any(not (isinstance(record.entry, said.MoveMade) and record.entry.ordered) for record in later)
 
 
 def _has_first_say(table: Table, number: int) -> bool:

@@ -13,7 +13,7 @@ from service.adapters.models import Invite
 from service.errors import Invalid, MovedOn, NotAllowed, NotFound
 from service.play.game_view import ShownGame, show
 from service.play.invitations import invites_for
-from service.play.seat_rights import SeatRights, is_host, rights, would_peek
+from service.play.seat_rights import SeatRights, has_acted_since, is_host, rights, would_peek
 from service.play.table import Table, change
 from service.text import is_key
 
@@ -152,9 +152,9 @@ def offer_seat(game_id: str, caller: str, seat: int) -> ShownGame:
         if not (allowed := rights(table, seat)).hand_on:
             raise _refusal(table, seat, allowed)
         if (unused := db.session.scalar(select(Invite).where(*_unused(table, seat)))) is None:
-            db.session.add(Invite(game_id=game_id, seat=seat, made_by=caller))
+            db.session.add(Invite(game_id=game_id, seat=seat, made_by=caller, made_at=table.game.last))
         else:
-            unused.made_by = caller
+            unused.made_by, unused.made_at = caller, table.game.last
         return show(table, table.branch(MAIN))
 
     return change(game_id, caller, invite, lock=True)
@@ -189,13 +189,17 @@ def find_invite(code: str) -> Invite:
 
 
 def _require_good(table: Table, invite: Invite) -> None:
-    """An invite to a person's seat is good only while its maker could hand that seat on."""
+    """An invite to a person's seat is good until that person is back, and whenever its maker could hand the seat on."""
     if table.game.archived:
         raise NotAllowed("This game is archived. Ask one of its players to restore it.")
     if table.game.departure_of(table.caller) and invite.made_by == table.caller:
         raise NotAllowed("You have resigned, so somebody else must invite you back.")
-    taken = table.game.seats[invite.seat].kind == "player"
-    if taken and not rights(Table(table.journal, invite.made_by), invite.seat).hand_on:
+    holder, maker = table.game.seats[invite.seat].player, Table(table.journal, invite.made_by)
+    if holder is None or rights(maker, invite.seat).hand_on:
+        return
+    if invite.made_at is None or not maker.is_player:
+        raise MovedOn("This invite no longer holds. Ask a player at the table for a new one.")
+    if has_acted_since(table, holder, invite.made_at):
         raise MovedOn("This seat's player is back at the table, so the invite no longer holds.")
 
 

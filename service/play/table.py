@@ -14,7 +14,7 @@ from events.codec import codec_of
 from events.fold.branches import Branch, Tip
 from events.fold.game import Game
 from events.fold.invariants import Nonsense
-from events.records import MoveMade
+from events.records import MoveMade, Record
 from events.store.packs import load_pack
 from events.store.replay import Replay
 from events.store.stored_ledger import Collision, Journal
@@ -71,6 +71,10 @@ class Table:
     @property
     def cooperative(self) -> bool:
         return self.ruleset.variant(self.game.variant).cooperative
+
+    def is_callers(self, record: Record) -> bool:
+        """Whether the caller caused it, also as a guest who has been replaced since."""
+        return self.game.author(record.by, record.no) == self.caller
 
     def require_player(self, *, archived_too: bool = False) -> None:
         if not self.is_player:
@@ -174,6 +178,8 @@ def visible(game: Game | None, caller: str | None) -> Game:
         return game
     if game is not None and invites_for(caller, game.id):
         return game
+    if game is not None and game.lost_place(caller):
+        raise NotAllowed("Your place in this game has passed to another browser. You can take it back.")
     if caller is None:
         raise NotSignedIn(f"Sign in to see this game. {_ASK_TO_WATCH}")
     raise NotFound(f"{_NO_SUCH_GAME} {_ASK_TO_WATCH}")

@@ -19,6 +19,7 @@ from events.records import Record
 from service.play.known_luck import is_seeded
 from service.play.moments import moment_id
 from service.play.table import Table, open_table
+from service.story.seat_history import told_of_replacement
 
 _DAMAGED = "This game's log fails its checks, so neither its moves nor its luck can be trusted."
 
@@ -341,6 +342,8 @@ class _Story:
                 return "An export was allowed, which shows every secret so far."
             case said.Imported():
                 return "The game was imported from a file."
+            case said.PlayerReplaced():
+                return told_of_replacement(self._table, entry)
             case said.HostPassed():
                 return f"{self._name(entry.to)} became the host."
             case said.SettingsChanged():

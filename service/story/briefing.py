@@ -155,7 +155,7 @@ class Briefing:
             return False
         if record.no < self._table.game.imported:
             return record.by is not None and seat in self.seats
-        return record.by == self._table.caller and (seat in self.seats or not self._alone)
+        return self._table.is_callers(record) and (seat in self.seats or not self._alone)
 
     @cached_property
     def _first_move(self) -> StoredMove:

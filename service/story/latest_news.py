@@ -27,7 +27,7 @@ def latest_news(table: Table, branch: Branch) -> News | None:
         return None
     records = table.journal.log.newest(table.game.last, _RECENT)
     for place, record in enumerate(records):
-        if record.no <= table.game.imported or (isinstance(record.entry, said.MoveMade) and record.by == table.caller):
+        if record.no <= table.game.imported or (isinstance(record.entry, said.MoveMade) and table.is_callers(record)):
             return None
         if (
             isinstance(record.entry, said.HostPassed | said.SeatChanged | said.SettingsChanged)
@@ -70,7 +70,7 @@ def _news(table: Table, shown: Branch, record: Record, earlier: list[Record]) ->
         case said.Answered(proposal, agree=False):
             own = any(asked.no == proposal and asked.by == record.by for asked in earlier)
             return News(f"{who()} {'withdrew' if own else 'refused'} the request.")
-        case said.Departed() | said.HostPassed() | said.SeatChanged() | said.SettingsChanged():
+        case said.Departed() | said.PlayerReplaced() | said.HostPassed() | said.SeatChanged() | said.SettingsChanged():
             return next((News(change.text) for change in changes(table) if change.no == record.no), None)
         case said.Proposed() if record.by == table.caller:
             return News("Your request lapsed, because the game went on.")

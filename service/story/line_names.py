@@ -149,9 +149,10 @@ class LineNames:
         return self._table.journal.record(branch.id) if branch.undone else self._namings[branch.id][0].record
 
     def _by(self, record: Record) -> str:
-        if record.by is not None and record.by not in self._people:
-            self._people |= self._table.names([record.by])
-        return self._people.get(record.by or "", "Somebody")
+        by = self._table.game.author(record.by, record.no)
+        if by is not None and by not in self._people:
+            self._people |= self._table.names([by])
+        return self._people.get(by or "", "Somebody")
 
 
 def place_words(at: int, caption: str) -> str:

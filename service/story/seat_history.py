@@ -5,10 +5,21 @@ from datetime import datetime
 from msgspec import Struct
 from msgspec.structs import replace
 
-from events.records import Departed, GameCreated, HostPassed, Imported, Record, Seat, SeatChanged, SettingsChanged
+from events.fold.places import seats_after
+from events.records import (
+    Departed,
+    GameCreated,
+    HostPassed,
+    Imported,
+    PlayerReplaced,
+    Record,
+    Seat,
+    SeatChanged,
+    SettingsChanged,
+)
 from service.play.table import Table
 
-_KINDS = (Departed, GameCreated, HostPassed, Imported, SeatChanged, SettingsChanged)
+_KINDS = (Departed, GameCreated, HostPassed, Imported, PlayerReplaced, SeatChanged, SettingsChanged)
 
 
 class SeatChange(Struct):
@@ -25,7 +36,7 @@ def changes(table: Table) -> list[SeatChange]:
     seats: list[Seat] = []
     told = []
     for record in found:
-        who = "You" if record.by and record.by == table.caller else names.get(record.by or "", "The operator")
+        who = "You" if record.by and table.is_callers(record) else names.get(record.by or "", "The operator")
         match record.entry:
             case GameCreated(seats=first) | Imported(seats=first):
                 seats = list(first)
@@ -41,6 +52,9 @@ def changes(table: Table) -> list[SeatChange]:
                 told.append(SeatChange(record.no, record.time, f"{who} removed {removed} from the table."))
             case Departed(how=how):
                 told.append(SeatChange(record.no, record.time, f"{who} {'left the table' if how == 'left' else how}."))
+            case PlayerReplaced() as change:
+                told.append(SeatChange(record.no, record.time, told_of_replacement(table, change)))
+                seats = list(seats_after(seats, change))
             case HostPassed(to):
                 heir = "you" if to == table.caller else table.names([to])[to]
                 told.append(SeatChange(record.no, record.time, f"{who} made {heir} the host."))
@@ -52,6 +66,15 @@ def changes(table: Table) -> list[SeatChange]:
 def _differ(old: Seat, new: Seat) -> bool:
     """In more than who may take it back."""
     return replace(old, lent_by=new.lent_by, passed_on_by=new.passed_on_by) != new
+
+
+def told_of_replacement(table: Table, change: PlayerReplaced) -> str:
+    names = table.names(filter(None, (change.old, change.new, change.helper)))
+    old, new = names[change.old], names[change.new]
+    if change.helper is None:
+        return f"{new}’s first browser turned up, and took the place back{'' if old == new else f' from {old}'}."
+    renamed = "" if old == new else f" as {new}"
+    return f"{old} came back in a new browser{renamed}, by a link from {names[change.helper]}."
 
 
 def _reseated(record: Record, number: int, old: Seat, new: Seat, names: dict[str, str]) -> str:

@@ -155,6 +155,7 @@ def _check_rewinds(file: ExportFile) -> None:
 
 def _people_in(table: Table) -> set[str]:
     actors = {record.by for record, _ in table.journal.log.records(table.game.last)}
+    actors |= {one.old for one in table.game.replacements or ()}
     return {player for player in actors | table.game.members if player is not None}
 
 

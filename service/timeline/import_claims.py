@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from events.export.read import ExportFile
 from events.fold.game import Game
 from events.fold.origin import origin_of
-from events.records import GameCreated, Imported, Seat, SeatChanged
+from events.records import GameCreated, Imported, PlayerReplaced, Seat, SeatChanged
 from events.store.game_lists import games_with_record
 from events.store.record_rows import Log
 from service.adapters.database import connection
@@ -68,6 +68,8 @@ def people_in(file: ExportFile) -> Iterator[str]:
                 yield from filter(None, played_by)
             case GameCreated(seats=first):
                 seats = first
+            case PlayerReplaced(old=old, helper=helper):
+                yield from filter(None, (old, helper))
             case SeatChanged(to=to):
                 seats = (to,)
         yield from filter(None, (filed.record.by, *(seat.player for seat in seats)))

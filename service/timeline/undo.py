@@ -141,4 +141,4 @@ def _is_own(table: Table, stored: StoredMove) -> bool:
     by, seat = stored.record.by, stored.move.seat
     if by is None or stored.record.no < table.game.imported:
         return seat in table.my_seats
-    return stored.move.at > 0 and by == table.caller
+    return stored.move.at > 0 and table.is_callers(stored.record)

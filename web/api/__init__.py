@@ -25,6 +25,7 @@ from web.api import (
     rematches,
     seats_chat_stream,
     undo_and_branches,
+    ways_back,
 )
 from web.api.requests import Routes
 from web.api.responses import register_shapes
@@ -41,6 +42,7 @@ BLUEPRINTS = (
     orders.routes,
     notices.routes,
     seats_chat_stream.routes,
+    ways_back.routes,
     undo_and_branches.routes,
     endings.routes,
     corrections.routes,

@@ -13,8 +13,10 @@ from web.pages.lobby import (
     mail_stop,
     new_game,
     packs,
+    recovery_link,
     rematches,
     sign_in,
+    ways_back,
 )
 from web.pages.past import (
     audit_export_import,
@@ -36,6 +38,8 @@ PAGES = (
     sign_in,
     by_mail,
     installing,
+    recovery_link,
+    ways_back,
     new_game,
     rematches,
     invites,

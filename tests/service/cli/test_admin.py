@@ -6,7 +6,7 @@ import ifaddr
 import psutil
 
 from service.hosting import lan_address, server
-from tests.support.api import body
+from tests.support.api import ME, OPEN, Guest, body
 from tests.support.pages import Reader
 
 
@@ -72,3 +72,13 @@ def test_a_real_server_listens_to_the_network_when_asked(serve):
     assert f"questlog is at {running.url}/" in running.output
     for address in lan_address.addresses_for_others("0.0.0.0")[:1]:
         assert lan_address.qr_text(f"http://{address}:{running.port}/") in running.output
+
+
+def test_two_guests_of_one_name_are_told_apart_by_their_games(run, http, guest, friend):
+    friend.join(guest.start(ME, OPEN, title="Tuesdays"))
+    namesake = Guest(http, "Friend")
+
+    lines = {line.split("\t")[0]: line for line in run("players").output.splitlines()}
+
+    assert "“Tuesdays” with Host" in lines[friend.id]
+    assert lines[namesake.id].endswith("no games")

@@ -235,6 +235,14 @@ def play_rivals(guest, friend):
     ok(friend, "DELETE", f"/games/{third['id']}/invitation")
 
 
+def get_back_in(guest, friend, found):
+    path = f"/games/{friend.join(guest.start(ME, OPEN))['id']}"
+    link = ok(friend, "POST", f"{path}/ways-back", {"seat": 0})
+    ok(found, "POST", f"/ways-back/{link['code']}")
+    ok(guest, "POST", f"{path}/return")
+    ok(guest, "POST", "/me/recovery-link")
+
+
 def take_advice(guest, work):
     game = guest.start(options={"rounds": 1}, seed=11)
     asked = {"decision": game["decisions"][0]["id"]}
@@ -272,6 +280,7 @@ def test_every_success_of_every_route_is_answered_as_documented(app, http, guest
     change_the_past(guest)
     change_the_past(guest, friend)
     play_rivals(guest, friend)
+    get_back_in(guest, friend, Guest(http))
     with http.stream(
         "GET", f"/api/v1/games/{guest.start()['id']}/stream", headers={"Authorization": f"Bearer {guest.token}"}
     ):

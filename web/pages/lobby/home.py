@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from domain.games import RULESETS
 from service.errors import Refusal
 from service.paging import Page
-from service.people import accounts
+from service.people import accounts, recovery_links
 from service.play import games, sample_game
 from service.play.game_view import ListedGame
 from service.play.games import GameFilter
@@ -47,7 +47,7 @@ def page(refusal: Refusal | None = None) -> str:
         wanted=wanted,
         searching=searching,
         has_archive=bool(player and games.list_games(player, GameFilter(archived=True), limit=1).items),
-        at_risk=player and accounts.games_at_risk(player),
+        at_risk=player and not recovery_links.has_link(player) and accounts.games_at_risk(player),
         rulesets=list(RULESETS.values()),
         refusal=refusal,
     )

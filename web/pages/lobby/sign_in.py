@@ -34,7 +34,13 @@ def with_password() -> ResponseReturnValue:
 @routes.get("/sign-in/<code>")
 def link_page(code: str) -> str:
     owner = accounts.owner_of_link(code)
-    return render_template("account/link.html", owner=owner, is_owner=owner.id == watcher(), at_risk=_games_at_risk())
+    return render_template(
+        "account/link.html",
+        owner=owner,
+        is_owner=owner.id == watcher(),
+        is_kept=accounts.is_recovery_link(code),
+        at_risk=_games_at_risk(),
+    )
 
 
 @routes.post("/sign-in/<code>")

@@ -32,6 +32,9 @@ _FORMS = {
     "by_mail.confirm",
     "by_mail.ask_for_reset",
     "by_mail.reset",
+    "recovery.make_link",
+    "ways_back.come_back",
+    "ways_back.take_place_back",
 }
 
 
