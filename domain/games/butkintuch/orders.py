@@ -73,7 +73,7 @@ def _orders(known: State, pack: Pack, seat: int) -> Iterator[Order]:
         yield Order("home", "Run home with the treasure")
     elif known.carrier is None:
         yield Order("treasure", "Head for the treasure")
-        yield Order("follow", "Head for it by known rooms only")
+        yield Order("follow", "Advance by known rooms only")
     if chart_of(known.layout).doorways:
         yield Order("explore", "Explore the nearest space")
     for rival, one in enumerate(known.archaeologists):

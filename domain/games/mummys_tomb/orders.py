@@ -24,12 +24,12 @@ Question = Seen[State, Pack]
 _DANGERS = StandingOrder("dangers:bot", "Let my bot face them", "Dangers that I meet")
 _AMONG_RIVALS = (
     StandingOrder("bid:bot", "Let my bot bid", "Bids", suits_days=True),
-    StandingOrder("bid:calm", "Let my bot bid, unless the Mummy can strike", "Bids"),
+    StandingOrder("bid:calm", "My bot, unless the Mummy can strike", "Bids"),
     StandingOrder("bid:0", "Bid nothing", "Bids"),
     StandingOrder("bid:2", "Bid 2, or all I have", "Bids"),
     StandingOrder("bid:4", "Bid 4, or all I have", "Bids"),
     StandingOrder("mummy:bot", "Let my bot command it", "When I win the Mummy", suits_days=True),
-    StandingOrder("mummy:calm", "Let my bot move it, unless it can strike", "When I win the Mummy"),
+    StandingOrder("mummy:calm", "My bot, unless it can strike", "When I win the Mummy"),
     StandingOrder("moves:bot", "Let my bot answer", "When a rival moves", suits_days=True),
     StandingOrder("moves:pass", "Pass on moves", "When a rival moves"),
     StandingOrder("encounters:bot", "Let my bot answer", "Encounters for a rival", suits_days=True),
