@@ -3,9 +3,10 @@
 from collections.abc import Callable, Collection, Iterator, Sequence
 
 from domain.games.warhammer_quest import odds, standing_orders
-from domain.games.warhammer_quest.content.effects import ENEMY_WHOS, ActionKind, Effect, Verb
+from domain.games.warhammer_quest.content.effects import ENEMY_WHOS, ActionKind, Effect, Moment, Verb
 from domain.games.warhammer_quest.content.schema import EnemyCard, Pack
 from domain.games.warhammer_quest.events.base import hero_name
+from domain.games.warhammer_quest.rules.abilities import OfferAbility
 from domain.games.warhammer_quest.rules.actions import ChooseAction, ChooseAided, ChooseTargets
 from domain.games.warhammer_quest.rules.aiming import Source, applies, enemies_changed, nemeses, within_reach
 from domain.games.warhammer_quest.rules.effects import Aim
@@ -68,6 +69,12 @@ class QuestPlanner(Planner[State, Pack]):
                 quarry = _quarry(order, seen.pack, within_reach(known, known.hand))
                 return [move for move, targets in options.items() if quarry.intersection(targets)]
         return ()
+
+    def moves_before_turn(self, seen: Seen[State, Pack]) -> Collection[str]:
+        step = seen.choice
+        if not isinstance(step, OfferAbility) or self.turn(seen) is None:
+            return ()
+        return seen.options if seen.pack.cards[step.card].abilities[step.number].moment is Moment.ACTIVATION else ()
 
     def standing_moves(self, order: str, seen: Seen[State, Pack]) -> Collection[str]:
         return standing_orders.moves_for(order, seen)

@@ -177,6 +177,18 @@ def test_the_bot_uses_a_card_that_costs_no_action_before_the_ordered_one():
     assert (table.wounds[ANN], actions(table)) == (6, ["explore"])
 
 
+def test_a_card_that_is_offered_as_the_turn_begins_does_not_hold_up_an_order():
+    table = Scenario()
+    table.set_hero(BO, wounds=5)
+    table.wear(BO, GearFactory(abilities="activation, may deplete: heal 2"))
+    table.act("rest")
+    assert "pass" in table.moves
+
+    leave(table, "explore", seat=BO)
+
+    assert actions(table, BO) == ["explore"]
+
+
 def test_the_bot_finishes_off_a_dangerous_enemy():
     table = Scenario()
     enemy = table.engage(ANN, EnemyFactory(health=1, attack=4))
