@@ -62,6 +62,7 @@ def _notices() -> None:
         "table_webhooks",
         sa.Column("game_id", sa.String(32), primary_key=True),
         sa.Column("url", sa.Text, nullable=False),
+        sa.Column("given_by", sa.String(32)),
     )
     op.create_table(
         "nudges",

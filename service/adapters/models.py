@@ -205,6 +205,8 @@ class TableWebhook(Model):
 
     game_id: Mapped[str] = mapped_column(String(32), primary_key=True)
     url: Mapped[str] = mapped_column(Text)
+    given_by: Mapped[str | None] = mapped_column(String(32))
+    """The one player who is shown all of it."""
 
 
 class Nudge(Model):

@@ -61,7 +61,8 @@ def send(game: Game, call: Call, words: Words) -> None:
 def _channels(game: Game, call: Call, words: Words) -> dict[str, Callable[[], object]]:
     settings, player = current_settings(), db.session.get_one(Player, call.player_id)
     choices, of_table = kept_for(player.id), db.session.get(TableWebhook, game.id)
-    site = settings.public_url or (kept_for(game.host or "") if call.for_table else choices).site
+    giver = kept_for(of_table.given_by or "") if of_table and call.for_table else choices
+    site = settings.public_url or giver.site
     subject = " ".join(f"{words.subject} in {game.title}".split())
     public = Message(game.id, subject, words.public_text, site and f"{site}{words.path}", player.name)
     if call.for_table:

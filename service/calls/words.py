@@ -1,16 +1,19 @@
 """What a notice says, as the game stands when it is sent."""
 
+from datetime import timedelta
 from urllib.parse import urlencode
 
 from msgspec import Struct
 from sqlalchemy import select
 
+from domain.kernel.words import count
 from events.fold.branches import MAIN, Branch
-from service.adapters.database import db
+from service.adapters.database import db, now
 from service.adapters.models import Call, ChatMessage
 from service.ai.plans import SeatPlan
 from service.calls.waits import Awaited
 from service.people.outbox import Kind
+from service.play.deadlines import deadlines
 from service.play.game_view import show
 from service.play.mentions import named_in
 from service.play.table import Table
@@ -48,7 +51,8 @@ def of_wait(table: Table, call: Call, one: Awaited) -> Words:
     own, public = _headline(table, one.branch, one.player), _headline(table, one.branch, None)
     if why := why_orders_stopped(table, one):
         own = _joined(None if own == why else own, f"Your orders have stopped: {why}")
-    return Words(subject, _joined(lead, own, where), _joined(lead, public, where), path)
+    rest = _joined(where, _time_left(table, one))
+    return Words(subject, _joined(lead, own, rest), _joined(lead, public, rest), path)
 
 
 def why_orders_stopped(table: Table, one: Awaited) -> str | None:
@@ -81,6 +85,15 @@ def of_mention(table: Table, call: Call) -> Words | None:
             public = f"{writer} wrote to you in the chat."
             return Words("A message for you", f"{writer}: “{quoted}”", public, f"/games/{call.game_id}/chat")
     return None
+
+
+def _time_left(table: Table, one: Awaited) -> str | None:
+    running = deadlines(table) if one.branch.name == MAIN else []
+    falls = next((deadline.falls for deadline in running if deadline.player == one.player), None)
+    if falls is None:
+        return None
+    hours = round((falls - now()) / timedelta(hours=1))
+    return f"A bot moves for you in {'about ' + count(hours, 'hour') if hours > 0 else 'less than an hour'}."
 
 
 def _headline(table: Table, branch: Branch, reader: str | None) -> str:

@@ -186,3 +186,13 @@ def test_the_host_is_told_when_the_tables_webhook_fails(guest, host, rivals, hoo
 
     told = host.open(f"/games/{rivals['id']}/seats").text("#webhook-failure")
     assert told == "A notice did not arrive: the table's webhook did not take it."
+
+
+def test_a_later_host_can_keep_the_tables_webhook_but_not_read_its_key(guest, friend, other, rivals, hook, posts):
+    point(guest, rivals, f"http://{hook.host}/the-key")
+    body(guest.request("PATCH", f"/games/{rivals['id']}", json={"host": 1}))
+
+    other.open(f"/games/{rivals['id']}/seats").press("Save the webhook")
+
+    assert calls.read(friend, rivals, "webhook")["webhook"] == f"http://{hook.host}/…"
+    assert len(posts()) == 1

@@ -97,6 +97,16 @@ def test_one_reminder_comes_after_a_day_also_in_the_middle_of_ones_own_turn(gues
     assert posts(5 * DAY) == []
 
 
+def test_a_notice_says_when_the_deadline_falls(guest, listening, rivals, posts):
+    body(guest.request("PATCH", f"/games/{rivals['id']}", json={"deadline_hours": 48}))
+    guest.move(rivals, "rest")
+
+    (turn,), (reminder,) = posts(), posts(DAY)
+
+    assert turn["message"].endswith("A bot moves for you in about 48 hours.")
+    assert reminder["message"].endswith("A bot moves for you in about 24 hours.")
+
+
 def test_a_player_who_is_away_is_neither_reminded_nor_nudged(app, guest, listening, rivals, posts):
     guest.move(rivals, "rest"), posts()
     with app.app_context():
