@@ -221,9 +221,7 @@ def test_an_upgrade_keeps_a_notice_that_waits_and_repeats_none_that_was_sent():
     with create_engine("sqlite://").begin() as database:
         revisions.upgrade(database, "0003")
         run = database.exec_driver_sql
-        run(
-            "INSERT INTO notices (game_id, player_id, occasion) VALUES ('a', 'p', 'turn 0-1-4'), ('b', 'p', 'proposal 9')"
-        )
+        run("INSERT INTO notices VALUES ('a', 'p', 'turn 0-1-4'), ('b', 'p', 'proposal 9')")
         run("INSERT INTO jobs (game_id, kind, branch_id, subject, due) VALUES ('b', 'notice', 0, 'p', 1)")
 
         revisions.upgrade(database)
