@@ -9,6 +9,7 @@ from service.adapters import mail_and_webhooks
 from service.adapters.database import db
 from service.adapters.models import Notice
 from service.calls import turn_notices
+from tests.support.addresses import give_email
 from tests.support.api import ME, OPEN, body
 from tests.support.mail_and_webhooks import DrippingHook, Hook, running
 from tests.support.processes import wait_until
@@ -26,7 +27,8 @@ def tell_me(guest, status=200, **where):
 
 def test_a_real_worker_sends_a_notice_by_mail_and_by_webhook(app, guest, friend, other, serve, mailbox, hook):
     title = "<!channel> =?utf-8?q?=0ABcc:_x?= Zoë"
-    other.open("/account").press("Save the notices", email="friend@localhost", webhook=f"http://{hook.host}/hook")
+    other.open("/account").press("Save the notices", webhook=f"http://{hook.host}/hook")
+    give_email(app, friend, "friend@localhost")
     friend.join(game := guest.start(ME, OPEN, title=title))
     url = "http://localhost"
     with app.app_context():
