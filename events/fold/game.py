@@ -68,10 +68,9 @@ class Game(Struct, frozen=True, kw_only=True):
     anybody_acts: bool = False
     """Whether every person at the table may decide for every other."""
     archived: bool = False
-    pace: Pace = "live"
-    deadline_hours: int = 0
-    """After which a bot makes an overdue move. With 0, never."""
-    # These two are stored only where they are set, so that an older game's row still equals its rebuild.
+    # The rest are stored only where they are set, so that an older game's row still equals its rebuild.
+    chosen_pace: Pace | UnsetType = UNSET
+    chosen_deadline: int | UnsetType = UNSET
     copy_of: str | UnsetType = UNSET
     """The importer's game that it repeats."""
     former: tuple[str | None, ...] | UnsetType = UNSET
@@ -81,6 +80,15 @@ class Game(Struct, frozen=True, kw_only=True):
     """No person has a seat, and the bots wait for one."""
     replacements: tuple[Replacement, ...] | UnsetType = UNSET
     """Those that stand, the oldest first."""
+
+    @property
+    def pace(self) -> Pace:
+        return self.chosen_pace or "live"
+
+    @property
+    def deadline_hours(self) -> int:
+        """After which a bot makes an overdue move. With 0, never."""
+        return self.chosen_deadline or 0
 
     def departure_of(self, player: str | None) -> Departure | None:
         return next((one for one in self.departed or () if one.player == player), None)

@@ -15,6 +15,8 @@ from events.fold.notes import Note
 from events.fold.places import Replacement, places_of, seats_after
 from events.records import Record
 
+_KEPT_AS = {"pace": "chosen_pace", "deadline_hours": "chosen_deadline"}
+
 
 class Ledger:
     """Holds a whole game in memory. `Journal` is the same fold, with the database behind it."""
@@ -120,7 +122,7 @@ class Ledger:
             case said.PlayerReplaced():
                 self._return_place(record, entry)
             case said.SettingsChanged():
-                self._restate(**{name: value for name, value in asdict(entry).items() if value is not None})
+                self._restate(**{_KEPT_AS.get(name, name): to for name, to in asdict(entry).items() if to is not None})
             case said.Imported():
                 self._import(record, entry)
             case said.SeedOpened():

@@ -24,6 +24,7 @@ class ShownOrders(Struct):
     standing: list[str]
     stopped: str | None
     """Why the last orders were not played to their end."""
+    suggested_stop: Stop = "decisive"
 
 
 def read_orders(game_id: str, caller: str, seat: int | None = None) -> ShownOrders:
@@ -37,7 +38,9 @@ def shown_orders(table: Table, seat: int) -> ShownOrders:
     kept, failure = plan.kept, jobs.why_given_up(table.game.id, jobs.Kind.ORDER, "")
     stopped = f"The orders could not be played: {failure}" if failure and kept.queue else kept.stopped
     standing = list(plan.plan.standing)
-    return ShownOrders(seat, plan.offered, list(kept.queue), kept.stop, plan.standing_offered, standing, stopped)
+    return ShownOrders(
+        seat, plan.offered, list(kept.queue), kept.stop, plan.standing_offered, standing, stopped, plan.suggested_stop
+    )
 
 
 def give_orders(

@@ -82,6 +82,11 @@ class SeatPlan:
         db.session.merge(SeatOrders(game_id=game.id, seat=self.seat, player_id=game.seats[self.seat].player, body=body))
         self.kept = kept
 
+    @property
+    def suggested_stop(self) -> Stop:
+        """Their last choice. At first `decisive`, since in most games something notable happens every round."""
+        return "decisive" if self._row is None else self.kept.stop
+
     def keep_up(self) -> None:
         """Spares the next reader the moves that have been looked through."""
         if self._row is not None:

@@ -4,12 +4,11 @@ from sqlalchemy import bindparam, select
 
 from events.fold.game import Game
 from events.records import Wait
-from events.store.statements import Statement
 from service.adapters import jobs
 from service.adapters.database import connection
 from service.adapters.models import SeatOrders
 
-_SEATS_WITH_ORDERS = Statement(select(SeatOrders.seat).where(SeatOrders.game_id == bindparam("game")))
+_SEATS_WITH_ORDERS = select(SeatOrders.seat).where(SeatOrders.game_id == bindparam("game"))
 
 
 def waits_for_people(game: Game) -> list[Wait]:
@@ -24,9 +23,7 @@ def leave_job_if_due(game: Game) -> bool:
     """The caller commits, and then calls a worker."""
     if not (seats := {game.decider(wait) for wait in waits_for_people(game)}):
         return False
-    if game.pace == "live" and seats.isdisjoint(
-        seat for (seat,) in _SEATS_WITH_ORDERS.rows(connection(), {"game": game.id})
-    ):
+    if game.pace == "live" and seats.isdisjoint(connection().scalars(_SEATS_WITH_ORDERS, {"game": game.id})):
         return False
     # A job that is being done may have looked already, so it is started afresh.
     jobs.forget(game.id, jobs.Kind.ORDER, "")

@@ -62,6 +62,6 @@ def plan(game_id: str) -> ResponseReturnValue:
             if queue not in (shown, wanted):
                 raise MovedOn("Your orders have changed since this page showed them. Here they are now.")
         standing = list(filter(None, request.form.getlist("standing"))) if form["has_standing"] else None
-        give_orders(game_id, caller(), form["seat"], wanted, form["stop"] or now.stop, standing)
+        give_orders(game_id, caller(), form["seat"], wanted, form["stop"] or now.suggested_stop, standing)
 
     return act(game_id, change)

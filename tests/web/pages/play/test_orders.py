@@ -24,7 +24,7 @@ def test_two_taps_plan_two_turns_and_the_log_marks_what_they_played(guest, rival
     other.open(f"/games/{rivals['id']}")
     assert other.text("#to-plan") == "Plan your next turns"
 
-    other.press("Rest").press("Roll").press("Only if something decisive")
+    other.press("Rest").press("Roll").press("If anything of note")
     assert (planned(other), other.text("#to-plan")) == (["1. Rest", "2. Roll"], "2 turns planned")
 
     guest.move(rivals, "rest")
