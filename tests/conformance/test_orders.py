@@ -353,7 +353,9 @@ def test_until_it_is_played_a_rival_sees_the_same_with_an_order_and_without(sit,
         routes = ["/games", *(path + route for route in ("", "/history", "/digest", "/orders", "/branches", "/export"))]
         found = {route: rival.get(route).text for route in routes}
         for page in ("/", path, f"{path}/history", f"{path}/seats"):
-            found[f"page {page}"] = NEW_EACH_TIME.sub("", str(browser.open(page).page))
+            response = browser.client.get(page)
+            assert response.status_code == 200
+            found[f"page {page}"] = NEW_EACH_TIME.sub("", response.text)
         return found
 
     sights()  # A first look marks the news as read.
@@ -363,7 +365,8 @@ def test_until_it_is_played_a_rival_sees_the_same_with_an_order_and_without(sit,
         give_orders(table.owner, table.game, table.moment.order.id, standing=list(standing.values()))
         table.work()
 
-        assert sights() == without
+        for name, sight in sights().items():
+            assert sight == without[name], name
         orders(rival, table.game, 403, seat=table.moment.seat)
         table.hand_over()
         assert heard(stream) == [(version + 1, "move")]
