@@ -98,7 +98,9 @@ def standing_orders_that_show_a_hand(played) -> set[str]:
     """All secrets are dealt afresh, the seat's own too."""
     planner, rng, telling = played.ruleset.planner, Random(played.seed), set()
     for state, decision in questions(played, 4 * MOMENTS) if played.ruleset.has_secrets else ():
-        sights = [seen_by(played, one, decision) for one in (state, played.probe.disguise(state, played.pack, None, rng))]
+        sights = [
+            seen_by(played, one, decision) for one in (state, played.probe.disguise(state, played.pack, None, rng))
+        ]
         for order in planner.standing_orders(sights[0].known, played.pack, decision.seat):
             if len({bool(planner.standing_moves(order.id, seen)) for seen in sights}) > 1:
                 telling.add(order.id)
@@ -324,6 +326,23 @@ def test_a_beat_just_before_the_turn_stops_an_order_by_its_weight(sit, monkeypat
     assert orders(table.owner, table.game)["stopped"] == (None if is_played else "The roof falls in.")
 
 
+@each([one for one in DUELS if one.ruleset.id == "adventure-land"])
+@pytest.mark.parametrize(("weight", "goes_on"), [(Weight.NOTABLE, True), (Weight.DECISIVE, False)])
+def test_a_beat_of_an_orders_own_drops_the_later_ones_and_cuts_its_turn_short_only_if_decisive(
+    sit, monkeypatch, weight, goes_on
+):
+    """There a turn always takes several moves."""
+    table = sit()
+    table.hand_over()
+    table.give(times=2, stop="notable")
+    table.work(1)
+    monkeypatch.setattr(Listener, "beats", lambda *_: [Beat("You find a crown.", weight, (table.moment.seat,))])
+
+    table.work()
+
+    assert (len(table.ordered) > 1, table.left) == (goes_on, 0)
+
+
 @each([one for one in DUELS if one.ruleset is not BAZAAR])
 def test_no_order_outlives_a_notable_beat_of_the_games_own(sit, duel):
     at, seat, text = min(
@@ -369,4 +388,4 @@ def test_until_it_is_played_a_rival_sees_the_same_with_an_order_and_without(sit,
             assert sight == without[name], name
         orders(rival, table.game, 403, seat=table.moment.seat)
         table.hand_over()
-        assert heard(stream) == [(version + 1, "move")]
+        assert heard(stream) == [(version + 1, "MoveMade")]
