@@ -13,6 +13,7 @@ from tests.support import calls
 from tests.support.addresses import give_email
 from tests.support.api import ME, OPEN, Guest, body
 from tests.support.push_service import running_push_service
+from tests.support.site import on_both_databases
 
 DAY = 24 * 60
 
@@ -40,6 +41,7 @@ def test_push_needs_neither_mail_nor_webhooks(app, guest, friend, rivals, sweep)
     assert reminder["tag"] == turn["tag"]
 
 
+@on_both_databases
 def test_a_busy_webhook_is_left_alone_for_as_long_as_it_asks_and_the_mail_is_not_repeated(
     app, guest, listening, rivals, sweep, hook, mailbox
 ):
@@ -133,6 +135,7 @@ def test_bad_choices_are_refused_and_the_page_offers_the_browsers_zone(guest, ho
     assert choose(guest, quiet_from=None, quiet_until=None)["quiet_from"] is None
 
 
+@on_both_databases
 def test_a_player_can_nudge_once_a_day_while_another_is_awaited(guest, listening, host, rivals, posts):
     table = f"/games/{rivals['id']}"
     calls.call(guest, rivals, "nudges", 409)
