@@ -144,7 +144,7 @@ class Departed(Entry, frozen=True):
 
 class HostPassed(Entry, frozen=True):
     to: str
-    """A person who has a seat."""
+    """A member of the table."""
 
 
 class PlayerReplaced(Entry, frozen=True):

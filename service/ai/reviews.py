@@ -160,7 +160,7 @@ def _contests(table: Table, branch: Branch) -> list[Contest]:
         return len(table.ruleset.results(table.replay.state(branch, at)))
 
     results = table.ruleset.results(table.replay.state(branch, branch.head))
-    if len(results) == 1 and branch.tip.winners is not None:
+    if len(results) == 1 and branch.tip.winners is not None and not branch.tip.cut_short:
         return [Contest(0, table.ruleset.variant(table.game.variant).title, 0, branch.head, results[0].winners)]
     contests: list[Contest] = []
     for number, result in enumerate(results):

@@ -43,7 +43,8 @@ def of_wait(table: Table, call: Call, one: Awaited) -> Words:
     if one.wait is None:
         pending = show(_seen_by(table, None), one.branch).pending
         assert pending is not None
-        text = _joined(lead, f"{pending.by_name} asks to {pending.text}.")
+        silence = "A week without an answer counts as yes." if pending.agreed_from else None
+        text = _joined(lead, f"{pending.by_name} asks to {pending.text}.", silence)
         return Words(subject, text, text, path)
     where = f"{one.branch.tip.caption}."
     if one.branch.name != MAIN:

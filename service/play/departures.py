@@ -6,7 +6,7 @@ from sqlalchemy import ColumnElement, delete, or_, select, true
 from events.fold.branches import MAIN
 from events.records import Departed, HostPassed, Seat, SeatChanged
 from service.adapters.database import db, now
-from service.adapters.models import Invite
+from service.adapters.models import Invite, new_id
 from service.errors import Invalid, NotAllowed, NotFound
 from service.play.game_view import ShownGame, show
 from service.play.seat_rights import is_host
@@ -108,9 +108,12 @@ def _depart(table: Table, player: str) -> None:
 
 
 def _renew_invites(table: Table, which: ColumnElement[bool]) -> None:
-    """Those links stop working. Each open seat is left with one that works."""
+    """Those links stop working. A seat that is kept for somebody stays so, and each open seat has a link that works."""
     game, unused = table.game, (Invite.game_id == table.game.id, Invite.taken_by.is_(None))
-    db.session.execute(delete(Invite).where(*unused, which))
+    db.session.execute(delete(Invite).where(*unused, which, Invite.meant_for.is_(None)))
+    for addressed in db.session.scalars(select(Invite).where(*unused, which)).all():
+        addressed.code = new_id()
+        addressed.made_by = None
     kept = set(db.session.scalars(select(Invite.seat).where(*unused)))
     bare = (number for number, seat in enumerate(game.seats) if seat.kind == "open" and number not in kept)
     db.session.add_all(Invite(game_id=game.id, seat=number) for number in bare)

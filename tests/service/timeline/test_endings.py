@@ -79,6 +79,7 @@ def test_of_three_rivals_the_others_play_on_until_one_is_left(http, guest, frien
     assert (after["status"], after["my_seats"], after["seats"][1]["kind"]) == ("playing", [], "bot")
     assert guest.look(game)["decisions"] == before["decisions"]
     assert headline(guest, game) == f"{friend.name} resigns, and a bot plays on in their place."
+    assert f"{friend.name} resigns" in str(read(guest, game, "chronicle")["chapters"][-1]["paragraphs"])
     assert friend.request("PUT", f"/games/{game['id']}/seats/1", json=ME).status_code == 403
     call(friend, game, "chat", 201, text="Good luck")
     assert record_of(friend) == {"finished": 1, "resigned": 1}
@@ -129,7 +130,7 @@ def test_a_quest_that_is_given_up_is_lost_and_the_campaign_goes_on(guest, friend
     survives(game)
 
 
-def test_giving_up_a_delve_ends_it(guest, host, survives):
+def test_giving_up_a_delve_ends_it(guest, host, work, survives):
     game = guest.start(ME, ME, ruleset="warhammer-quest", variant="delve", seed=1)
     while "round" not in game["caption"]:
         game = guest.move(game)
@@ -138,7 +139,8 @@ def test_giving_up_a_delve_ends_it(guest, host, survives):
 
     result = {"winners": [], "reason": "The party gives up. The delve is lost.", "kind": "given_up"}
     assert guest.look(game)["result"] == result
-    host.follow("Review")
+    guest.get(f"/games/{game['id']}/review"), work()
+    read(guest, game, "review")
     survives(game)
 
 
