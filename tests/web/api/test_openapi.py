@@ -243,6 +243,12 @@ def get_back_in(guest, friend, found):
     ok(guest, "POST", "/me/recovery-link")
 
 
+def stop_early(guest, friend):
+    calls.call(guest, guest.start(), "resignation")
+    calls.call(guest, friend.join(guest.start(ME, OPEN)), "departures", seat=1)
+    assert friend.post(f"/games/{friend.join(guest.start(ME, OPEN))['id']}/departures", {}).status_code == 204
+
+
 def take_advice(guest, work):
     game = guest.start(options={"rounds": 1}, seed=11)
     asked = {"decision": game["decisions"][0]["id"]}
@@ -280,6 +286,7 @@ def test_every_success_of_every_route_is_answered_as_documented(app, http, guest
     change_the_past(guest)
     change_the_past(guest, friend)
     play_rivals(guest, friend)
+    stop_early(guest, friend)
     get_back_in(guest, friend, Guest(http))
     with http.stream(
         "GET", f"/api/v1/games/{guest.start()['id']}/stream", headers={"Authorization": f"Bearer {guest.token}"}
