@@ -18,6 +18,7 @@ from service.adapters.web_push import Push
 from service.errors import Invalid
 from tests.support.api import body
 from tests.support.push_service import from_base64, running_push_service
+from tests.support.site import on_both_databases
 from web.app import create_app
 
 TURN = Push("Zoë, your turn in The Bell", "Ana killed a rat.", "/games/bell", "bell")
@@ -171,6 +172,7 @@ def test_a_subscription_needs_an_allowed_host_and_real_keys(guest, service):
     assert state(guest)["subscriptions"] == 0
 
 
+@on_both_databases
 def test_the_oldest_of_eleven_subscriptions_makes_room(guest, service, send):
     devices = [subscribed(guest, service.device()) for _ in range(11)]
     subscribed(guest, devices[-1])

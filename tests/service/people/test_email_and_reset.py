@@ -9,6 +9,7 @@ from tests.support.addresses import code_in, give_email, send_mail
 from tests.support.api import body
 from tests.support.mail_and_webhooks import Mailbox, running
 from tests.support.pages import Reader
+from tests.support.site import on_both_databases
 
 SITE = "https://games.example"
 OLD, NEW = "the old phrase", "the new phrase"
@@ -116,6 +117,7 @@ def test_an_address_from_before_keeps_its_notices_but_resets_nothing_until_confi
     assert len(mail()) == 1
 
 
+@on_both_databases
 def test_a_reset_works_once_and_ends_every_other_session(app, http, ana, host, mail):
     phone = Reader(app).open("/sign-in").follow("Forgot your password?").press("Send the mail", login="ANA@localhost")
     (letter,) = mail()
