@@ -76,7 +76,7 @@ def test_a_browser_turns_push_on_at_the_table_shows_a_push_and_keeps_no_page(
     page.context.grant_permissions(["notifications"])
     page.add_init_script(SUBSCRIBING.replace("SUBSCRIPTION", json.dumps(phone.subscription)))
     page.set_viewport_size({"width": 375, "height": 667})
-    tab = Tab(page, server.url).sign_in(friend).open(path)
+    tab = Tab(page, server.url).sign_in(friend).open(path).press("No recovery link")
 
     expect(page.locator("#push-offer")).to_be_in_viewport(ratio=1)
     assert page.evaluate("document.documentElement.scrollHeight") == 667
