@@ -32,6 +32,8 @@ class Kept(Struct, frozen=True):
     """None until the player chooses: the game's pace then does."""
     stopped: str | None = None
     """Why the player is called back."""
+    given: bool = False
+    """Whether the player has ever left any."""
 
     def dropped(self, why: str | None) -> "Kept":
         return replace(self, queue=(), under_way=None, turn=None, stopped=why if self.queue or self.under_way else None)
@@ -85,7 +87,7 @@ class SeatPlan:
     @property
     def suggested_stop(self) -> Stop:
         """Their last choice. At first `decisive`, since in most games something notable happens every round."""
-        return "decisive" if self._row is None else self.kept.stop
+        return self.kept.stop if self.kept.given else "decisive"
 
     def keep_up(self) -> None:
         """Spares the next reader the moves that have been looked through."""

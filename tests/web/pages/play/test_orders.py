@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.api import ME, OPEN
 from tests.support.calls import give_orders, orders
 from tests.support.pages import Reader
 
@@ -69,3 +70,13 @@ def test_a_rivals_plan_is_not_on_the_page(friend, rivals, host):
     give_orders(friend, rivals, "roll")
 
     assert not host.open(f"/games/{rivals['id']}").page.select("#allies-plans, .queue li:not(.free)")
+
+
+def test_the_page_starts_at_the_decisive_weight_also_after_a_standing_order_has_played(app, guest, friend, other, work):
+    friend.join(game := guest.start(ME, OPEN, variant="long", pace="days"))
+    guest.move(game, "rest"), friend.move(game, "rest")
+    work()
+
+    other.open(f"/games/{game['id']}").press("Roll")
+
+    assert orders(friend, game)["stop"] == "decisive"
