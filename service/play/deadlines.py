@@ -62,7 +62,7 @@ def _deadline(table: Table, wait: Wait) -> Deadline:
     miss = _covering_miss(table, player)
     since = miss or opened
     later = (record for record in log.of_kinds(_MAY_RESTART, since.no) if record.no <= game.last)
-    restarts = [record.time for record in later if _restarts(game, record, wait)]
+    restarts = [record.time for record in later if _restarts(game, record)]
     restarts += filter(None, (absences.back_at(player), _resumed()))
     if miss and all(time < miss.time for time in restarts):
         return Deadline(wait, player, opened.time, follows_on=True)
@@ -93,13 +93,11 @@ def _asks_afresh(game: Game, move: MoveMade, player: str) -> bool:
     return Span.CHAPTER in spans or (is_asked and (Span.TURN in spans or len(asked) > 1))
 
 
-def _restarts(game: Game, record: Record, wait: Wait) -> bool:
-    """Whether the decision could not be made before this record, or had another player or another deadline."""
+def _restarts(game: Game, record: Record) -> bool:
+    """Whether play may have been held up until this record, or had other players or another deadline."""
     match record.entry:
         case said.Undone(branch=branch) | said.Redone(branch=branch):
             return branch == game.main
-        case said.SeatChanged(seat):
-            return seat in (wait.seat, game.decider(wait)) or game.tip.at == 0
         case said.SettingsChanged() as settings:
             return settings.deadline_hours is not None or settings.archived is False
         case _:

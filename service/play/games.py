@@ -38,8 +38,9 @@ from service.play.game_packs import pack_named
 from service.play.game_settings import require_deadline_fits, require_shared_play
 from service.play.game_view import OPEN_SECRETS, ListedGame, ShownGame, listed, show, shown_result
 from service.play.invitations import games_inviting
-from service.play.table import Table, commit, open_unchecked
-from service.play.table_webhook import set_webhook
+from service.play.seat_rights import is_host
+from service.play.table import Table, commit, open_table, open_unchecked
+from service.play.table_webhook import copy_webhook, set_webhook
 from service.text import is_storable, one_line
 
 logger = logging.getLogger(__name__)
@@ -76,6 +77,8 @@ class NewGame:
     deadline_hours: int | None = None
     webhook: str | None = None
     """The table's own."""
+    after: str | None = None
+    """The game whose party it takes up. If the caller is its host, its webhook is kept."""
 
 
 def ruleset_named(name: str) -> Ruleset[Any, Any]:
@@ -141,6 +144,8 @@ def _set_up(caller: str, wanted: NewGame) -> tuple[Table, ShownGame]:
         table.journal.append(SettingsChanged(pace=pace, deadline_hours=hours), caller, now())
     if wanted.webhook:
         set_webhook(table, wanted.webhook)
+    elif wanted.after and is_host(open_table(wanted.after, caller)):
+        copy_webhook(wanted.after, table.game.id)
     _invite(table, caller, wanted.seats)
     return table, show(table, main, position=start.position)
 

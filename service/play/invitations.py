@@ -1,6 +1,6 @@
 """Invites that are meant for one player, who sees the game in their lists and needs no link."""
 
-from sqlalchemy import Select, select
+from sqlalchemy import Connection, Select, select
 
 from events.fold.game import Game
 from service.adapters.database import db
@@ -11,6 +11,10 @@ def invites_for(player: str | None, game_id: str, *, declined_too: bool = False)
     """Those that are still open, by seat."""
     found = db.session.scalars(_open_to(player).where(Invite.game_id == game_id).order_by(Invite.seat))
     return [invite for invite in found if declined_too or not invite.declined]
+
+
+def is_invited(reading: Connection, player: str | None, game_id: str) -> bool:
+    return reading.execute(_open_to(player).where(Invite.game_id == game_id, ~Invite.declined)).first() is not None
 
 
 def games_inviting(player: str) -> set[str]:

@@ -91,7 +91,7 @@ class Stream:
     def _standing(self, reading: Connection, first: int, last: int) -> tuple[Game, tuple[Any, ...], list[RecordMark]]:
         """The game, its chat's mark, and some records. It is refused once the reader may no longer look."""
         found, marks = read_changes(reading, self._game_id, first, last) if is_key(self._game_id) else (None, [])
-        game = visible(found, self._caller)
+        game = visible(found, self._caller, reading)
         tokens, *chat = reading.execute(_TOKENS_AND_CHAT, {"game": game.id, "token": self._token or ""}).one()
         if self._token and not tokens:
             raise NotSignedIn("The token has been revoked.")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
-from sqlalchemy import select
+from sqlalchemy import Connection, select
 
 from domain.games import RULESETS
 from domain.kernel.chance import SeededLuck
@@ -24,7 +24,7 @@ from service.adapters.models import FormerPlayer
 from service.errors import Invalid, MovedOn, NotAllowed, NotFound, NotSignedIn
 from service.people.players import names_of
 from service.play.deadline_checks import check_afresh
-from service.play.invitations import invites_for
+from service.play.invitations import is_invited
 from service.play.orders_due import leave_job_if_due
 from service.text import is_key, is_storable
 
@@ -172,11 +172,11 @@ def _journal(game_id: str, lock: bool) -> Journal | None:
     return Journal.open(connection(), game_id, lock=lock) if is_key(game_id) else None
 
 
-def visible(game: Game | None, caller: str | None) -> Game:
-    """A game that is not the caller's to see is refused as one that does not exist."""
+def visible(game: Game | None, caller: str | None, reading: Connection | None = None) -> Game:
+    """A game that is not the caller's to see is refused as one that does not exist. An invited player may watch."""
     if game is not None and (caller in game.members or game.visibility == "link"):
         return game
-    if game is not None and invites_for(caller, game.id):
+    if game is not None and is_invited(reading or connection(), caller, game.id):
         return game
     if game is not None and game.lost_place(caller):
         raise NotAllowed("Your place in this game has passed to another browser. You can take it back.")

@@ -8,6 +8,8 @@ from tests.support import calls
 from tests.support.api import BOT, ME, OPEN, RANDOM_BOT, Guest, body
 from tests.support.pack_files import wares
 
+PLAYED = ("warhammer-quest", "adventurers", "mummys-tomb", "adventure-land", "butkintuch")
+
 
 @pytest.fixture
 def ended(guest, friend):
@@ -51,6 +53,21 @@ def test_two_people_who_ask_at_once_get_one_game(guest, friend, ended):
 
     assert len({game["id"] for game in games}) == 1
     assert guest.look(games[0])["status"] == "playing"
+
+
+@pytest.mark.parametrize(("ruleset", "variant"), [*((name, None) for name in PLAYED), ("warhammer-quest", "logbook")])
+def test_every_game_can_be_played_again(guest, friend, ruleset, variant):
+    old = friend.join(guest.start(ME, OPEN, ME, ruleset=ruleset, variant=variant))
+    assert rematch(friend, old)["status"] == "open"
+    new = rematch(guest, old)
+    assert (new["status"], new["my_seats"], new["variant"]) == ("playing", [0, 2], old["variant"])
+
+
+def test_somebody_who_is_asked_can_follow_the_game(guest, friend, ended):
+    path = f"/api/v1/games/{rematch(guest, ended)['id']}/stream"
+    headers = {"Authorization": f"Bearer {friend.token}", "Last-Event-ID": "-1"}
+    with friend.http.stream("GET", path, headers=headers) as stream:
+        assert next(line for line in stream.iter_lines() if line.startswith("id:")) == "id: 0"
 
 
 def test_once_a_rematch_is_archived_another_can_be_started(guest, ended):

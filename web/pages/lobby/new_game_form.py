@@ -264,6 +264,7 @@ class GameDraft:
                     inner = inner.setdefault(key, {})
                 inner[name] = value
         seats, choices = list(map(_seat, taken.values())), read(NewGameForm(), request.form)
+        choices["after"] = self.after if self.earlier else None
         return NewGame(self.ruleset.id, seats, self.variant.id, pack=self.chosen_pack, options=options, **choices)
 
     def _sequel(self, cast: list[Part] | None) -> Sequel | None:

@@ -142,6 +142,7 @@ class Scene:
         table, game = self.table, self.table.game
         waits = (wait for wait in game.open_waits(table.branch(self.game.branch)) if not game.bot_level(wait))
         awaited = {game.seats[game.decider(wait)].player for wait in waits}
+        awaited -= {game.seats[number].player for number in self.away_seats}
         return table.is_player and not awaited.isdisjoint(table.others)
 
     @property
