@@ -23,7 +23,15 @@ RESUMED = "deadlines_resumed"
 """Names the site's value that says when it came back from a long outage, in milliseconds."""
 
 _LOOKED_BACK = 600
-_MAY_RESTART = (said.Undone, said.Redone, said.BranchPromoted, said.Answered, said.SeatChanged, said.SettingsChanged)
+_MAY_RESTART = (
+    said.Undone,
+    said.Redone,
+    said.BranchPromoted,
+    said.Answered,
+    said.SeatChanged,
+    said.Departed,
+    said.SettingsChanged,
+)
 
 
 class Deadline(NamedTuple):

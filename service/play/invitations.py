@@ -29,5 +29,5 @@ def addressed_invites(game: Game) -> list[Invite]:
     return list(db.session.scalars(unused.where(Invite.meant_for.is_not(None))))
 
 
-def _open_to(player: str | None) -> Select[tuple[Invite]]:
+def _open_to(player: str | None) -> Select[Invite]:
     return select(Invite).where(Invite.meant_for == (player or ""), Invite.taken_by.is_(None))

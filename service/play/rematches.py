@@ -112,6 +112,8 @@ def _same_seat(table: Table, number: int, known: set[str]) -> WantedSeat:
 
 
 def _player_of(game: Game, number: int) -> str | None:
-    """Its holder; or, where a bot stood in for somebody who has no other seat, that person."""
+    """Its holder; or, where a bot stood in for somebody who lent or resigned it and has no other, that person."""
     seat = game.seats[number]
-    return seat.player or next((lender for lender in reversed(seat.lenders) if lender not in game.people), None)
+    resigned = (one.player for one in game.departed or () if number in one.resigned and not one.gone)
+    earlier = (*reversed(seat.lenders), *resigned)
+    return seat.player or next((player for player in earlier if player not in game.people), None)

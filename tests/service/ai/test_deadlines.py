@@ -112,11 +112,17 @@ def test_a_rivals_notes_and_renaming_leave_the_clock_alone(guest, friend, timed,
     assert hours_left(guest, timed) == 4
 
 
-def test_with_table_dice_a_draw_from_a_real_deck_has_no_deadline(guest, later):
+def test_with_table_dice_the_server_rolls_an_overdue_roll_but_makes_no_draw(guest, later):
     game = guest.start(ME, ME, dice="table", secrets_may_show=True, deadline_hours=1)
     assert game["decisions"][0]["kind"] == "chance"
     later(days=1)
     assert (guest.look(game)["head"], hours_left(guest, game)) == (game["head"], None)
+
+    while (asked := game["decisions"][0])["kind"] == "chance":
+        game = calls.call(guest, game, "moves", 201, decision=asked["id"], outcomes=asked["faces"][: asked["count"]])
+    guest.move(game, "roll")
+    later(hours=2)
+    assert [move["label"] for move in guest.history(game) if move["overdue"]] == ["Let the server roll"]
 
 
 def test_a_table_that_everybody_has_left_is_not_played_out(guest, later, play_bots, host):

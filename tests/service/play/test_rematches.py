@@ -96,6 +96,15 @@ def test_a_bot_that_stood_in_gives_the_seat_back_and_an_erased_player_leaves_it_
     assert (seat["kind"], seat.get("kept_for")) == ("open", None)
 
 
+def test_somebody_who_resigned_has_their_seat_again(http, guest, friend):
+    third, game = Guest(http, "Third"), guest.start(ME, OPEN, OPEN, variant="long")
+    friend.join(game)
+    third.join(guest.look(game))
+    calls.call(friend, game, "resignation")
+
+    assert [seat.get("kept_for") for seat in rematch(guest, game)["seats"]] == [None, friend.name, "Third"]
+
+
 def test_a_watcher_gets_no_rematch_no_pack_and_no_player(http, guest):
     game, watcher = guest.start(visibility="link"), Guest(http)
 
