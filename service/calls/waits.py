@@ -58,14 +58,14 @@ def is_known(table: Table, one: Awaited) -> bool:
     since_the_tap: list[StoredMove] = []
     earliest = max(first if is_rewound else 0, branch.head - _LOOKED_BACK)
     for stored in table.journal.log.backwards(branch, earliest, branch.head):
-        if _is_tap(stored) and stored.record.by == one.player:
+        if _is_tap(stored) and table.game.author(stored.record.by, stored.record.no) == one.player:
             return stored.move.at >= wait.since or _is_same_turn(stored, since_the_tap)
         if stored.move.at <= wait.since:
             since_the_tap.append(stored)
     if not is_rewound:
         return False
     rewind = table.journal.record(branch.line)
-    return rewind.by == one.player and getattr(rewind.entry, "proposal", None) is None
+    return table.game.author(rewind.by, rewind.no) == one.player and getattr(rewind.entry, "proposal", None) is None
 
 
 def _is_tap(stored: StoredMove) -> bool:

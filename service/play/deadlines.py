@@ -86,7 +86,7 @@ def _covering_miss(table: Table, player: str) -> Record | None:
         turns += any(opened.span is Span.TURN for opened in move.opens)
         if turns >= len(game.seats) or _asks_afresh(game, move, player) or move.seat is None:
             return None
-        if _is_by_hand(stored) and stored.record.by == player:
+        if _is_by_hand(stored) and game.author(stored.record.by, stored.record.no) == player:
             return None
         if _is_miss(move) and _player_of(game, Wait(move.seat, Topic.PARTY, move.at)) == player:
             return stored.record
