@@ -25,8 +25,9 @@ class Player(Model):
     password: Mapped[str | None] = mapped_column(Text)
     """Its Argon2 hash."""
     email: Mapped[str | None] = mapped_column(Text)
-    """Where notices go. It is confirmed, or was stored before addresses had to be."""
+    """Where notices go. Its link was opened, or it was stored before addresses had to be confirmed."""
     email_confirmed: Mapped[bool] = mapped_column(default=False, server_default=false())
+    """Whether it can reset the password: its link was opened, with the password if there was one."""
     new_email: Mapped[str | None] = mapped_column(Text)
     """It takes the place of `email` once its link is opened."""
     webhook: Mapped[str | None] = mapped_column(Text)

@@ -16,7 +16,7 @@ from service.adapters.models import FormerPlayer, Player, Token, new_id
 from service.errors import Invalid, NotAllowed, NotFound, NotSignedIn
 from service.people import email_addresses
 from service.people.absences import away_until
-from service.people.passwords import hash_password, matches
+from service.people.passwords import check_password, hash_password, matches
 from service.people.players import FORMER_PLAYER, folded, hashed, issue_token, lock_player
 from service.settings import current_settings
 from service.text import is_key, is_storable, one_line
@@ -101,7 +101,7 @@ def set_password(caller: str, login: str, password: str, current: str = "", keep
     rate_limits.spend(limits.ACCOUNT_CHANGES, caller)
     changing = found.password is not None
     if changing:
-        _check_password(found, current, "current")
+        check_password(found, current, "current")
     found.login, found.password = login, hash_password(password)
     try:
         db.session.flush()
@@ -228,16 +228,10 @@ def erase(caller: str, password: str = "") -> None:
     """The name, tokens and chat go. The player's moves stay in their games, as those of a former player."""
     found = player(caller)
     if found.password is not None:
-        _check_password(found, password, "password")
+        check_password(found, password, "password")
     db.session.execute(update(FormerPlayer).where(FormerPlayer.player_id == caller).values(name=FORMER_PLAYER))
     db.session.delete(found)
     db.session.commit()
-
-
-def _check_password(found: Player, password: str, field: str) -> None:
-    with rate_limits.unless_it_works(limits.WRONG_PASSWORDS_FOR_ONE, found.login):
-        if not matches(found.password, password):
-            raise Invalid("That is not your current password.", field)
 
 
 def _sign_out_everywhere(caller: str, keep_token: str | None) -> None:

@@ -9,6 +9,7 @@ from service.adapters.database import db
 from service.adapters.models import Player
 from service.errors import Invalid
 from service.people import mail_stop, mailed_links
+from service.people.passwords import check_password
 from service.settings import current_settings
 
 CONFIRMATION = mailed_links.Purpose(jobs.Kind.CONFIRMATION, "/confirm-email", timedelta(days=3), "on your account page")
@@ -63,9 +64,14 @@ def send_link(player_id: str) -> None:
             )
 
 
-def confirm(code: str) -> Player:
+def confirm(code: str, password: str = "") -> Player:
+    """Without the account's password the address gets notices only, or a session would be enough to take an account."""
+    owner = mailed_links.owner(CONFIRMATION, code)
+    if password and owner.password is not None:
+        check_password(owner, password, "password")
+    may_reset = bool(password) or owner.password is None
     player = mailed_links.use(CONFIRMATION, code)
-    player.email, player.new_email, player.email_confirmed = player.new_email or player.email, None, True
+    player.email, player.new_email, player.email_confirmed = player.new_email or player.email, None, may_reset
     db.session.commit()
     return player
 

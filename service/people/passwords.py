@@ -8,6 +8,8 @@ from argon2 import PasswordHasher
 from argon2.exceptions import InvalidHashError, VerificationError
 
 from service import limits
+from service.adapters import rate_limits
+from service.adapters.models import Player
 from service.errors import Invalid
 
 # OWASP's setting for small machines. Two at a time, so that a rush of sign-ins cannot use up the memory.
@@ -30,6 +32,12 @@ def matches(stored: str | None, password: str) -> bool:
             return _hasher.verify(stored or _decoy(), _as_typed_anywhere(password)) and stored is not None
     except (VerificationError, InvalidHashError):
         return False
+
+
+def check_password(found: Player, password: str, field: str) -> None:
+    with rate_limits.unless_it_works(limits.WRONG_PASSWORDS_FOR_ONE, found.login):
+        if not matches(found.password, password):
+            raise Invalid("That is not your current password.", field)
 
 
 def _as_typed_anywhere(password: str) -> bytes:

@@ -16,6 +16,13 @@ class MailedCodeSchema(Schema):
     code = fields.String(required=True)
 
 
+class ConfirmationSchema(MailedCodeSchema):
+    password = fields.String(
+        load_default="",
+        metadata={"description": "The account's, if it has one. Left out, the address only gets notices."},
+    )
+
+
 class ResetRequestSchema(Schema):
     login = fields.String(required=True, metadata={"description": "A sign-in name or an e-mail address."})
 
@@ -36,10 +43,10 @@ def ask_to_confirm() -> Response:
 @routes.route("/email-confirmations", methods=["POST"])
 @routes.doc(security=[])
 @answers_with(routes, 204, "The address is confirmed.")
-@routes.arguments(MailedCodeSchema)
+@routes.arguments(ConfirmationSchema)
 def confirm(body: dict[str, str]) -> Response:
     """Confirm an e-mail address"""
-    email_addresses.confirm(body["code"])
+    email_addresses.confirm(body["code"], body["password"])
     return Response(status=204)
 
 

@@ -49,8 +49,8 @@ def set_email(guest, address, status=200):
     return body(guest.request("PATCH", "/me", json={"email": address}), status)
 
 
-def confirm(http, letter):
-    return http.post("/api/v1/email-confirmations", json={"code": code_in(letter)}).status_code
+def confirm(http, letter, **more):
+    return http.post("/api/v1/email-confirmations", json={"code": code_in(letter), **more}).status_code
 
 
 def ask(http, who, **options):
@@ -93,6 +93,28 @@ def test_a_link_confirms_only_the_address_that_it_went_to_and_the_old_one_is_war
     assert confirm(http, first) == 404
 
 
+def test_a_session_alone_gives_an_address_notices_but_no_reset(http, ana, mail):
+    set_email(ana, "other@localhost")
+    letter = mail()[0]
+
+    assert (confirm(http, letter, password="a wrong guess"), confirm(http, letter)) == (422, 204)
+
+    me = body(ana.get("/me"))
+    assert (me["notices_go_to"], me["email_confirmed"]) == ("other@localhost", False)
+    ask(http, "ana"), ask(http, "other@localhost")
+    assert mail() == []
+
+
+def test_the_page_takes_the_password_that_lets_an_address_reset_it(app, http, ana, mail):
+    set_email(ana, "new@localhost")
+    page = Reader(app).open(f"/confirm-email/{code_in(mail()[0])}")
+
+    page.press("Confirm the address", 422, password="a wrong guess").press("Confirm the address", password=OLD)
+
+    ask(http, "ana")
+    assert [letter["To"] for letter in mail()] == ["new@localhost"]
+
+
 def test_one_click_takes_a_strangers_address_off_an_account(app, http, ana, mail):
     set_email(ana, "stranger@localhost")
     letter = mail()[0]
@@ -111,7 +133,7 @@ def test_an_address_from_before_keeps_its_notices_but_resets_nothing_until_confi
 
     host.open("/account").press("Send the mail that confirms it")
     (letter,) = mail()
-    assert (reset(http, letter), confirm(http, letter)) == (404, 204)
+    assert (reset(http, letter), confirm(http, letter, password=OLD)) == (404, 204)
 
     ask(http, "ana")
     assert len(mail()) == 1

@@ -23,15 +23,21 @@ def pasted_confirmation() -> ResponseReturnValue:
 
 
 @routes.get(f"{CONFIRMATION.path}/<code>")
-def confirmation(code: str) -> str:
+def confirmation(code: str, refusal: Refusal | None = None) -> str:
     owner = mailed_links.owner(CONFIRMATION, code)
-    return render_template("account/confirm_email.html", owner=owner, address=email_addresses.unconfirmed(owner))
+    named = email_addresses.unconfirmed(owner)
+    return render_template("account/confirm_email.html", owner=owner, address=named, refusal=refusal)
 
 
 @routes.post(f"{CONFIRMATION.path}/<code>")
 def confirm(code: str) -> ResponseReturnValue:
-    owner = email_addresses.confirm(code)
-    flash("Your e-mail address is confirmed.", "good")
+    try:
+        owner = email_addresses.confirm(code, request.form.get("password", ""))
+    except Refusal as refusal:
+        return refused(confirmation(code, refusal), refusal)
+    flash(
+        "Your e-mail address is confirmed." if owner.email_confirmed else "This address now gets your notices.", "good"
+    )
     return redirect(url_for("account.page" if owner.id == watcher() else "home.page"), 303)
 
 
