@@ -7,6 +7,8 @@ from events.fold.branches import MAIN, UNDONE, Tip
 from events.records import EarlyEnd, MoveMade, Seat
 
 BRANCH_NAME_LENGTH = 60
+LONGEST_DEADLINE = 366 * 24
+"""In hours, in any log. A site's own limit is lower."""
 _PLAYER_ID = re.compile(r"[a-z0-9]{1,32}")
 _seat = attrgetter("seat")
 

@@ -10,7 +10,15 @@ from msgspec.structs import asdict, replace
 from events import records as said
 from events.fold.branches import MAIN, UNDONE, UNSTARTED, Branch, SeedUse, Stretch, Tip
 from events.fold.game import SILENCE_AGREES_AFTER, Departure, Game, Proposal
-from events.fold.invariants import Nonsense, branch_name_fault, move_fault, require, sound_player, sound_seat
+from events.fold.invariants import (
+    LONGEST_DEADLINE,
+    Nonsense,
+    branch_name_fault,
+    move_fault,
+    require,
+    sound_player,
+    sound_seat,
+)
 from events.fold.notes import Note
 from events.fold.places import Replacement, places_of, seats_after
 from events.records import Record
@@ -122,6 +130,7 @@ class Ledger:
             case said.PlayerReplaced():
                 self._return_place(record, entry)
             case said.SettingsChanged():
+                require(0 <= (entry.deadline_hours or 0) <= LONGEST_DEADLINE, "the deadline is out of range")
                 self._restate(**{_KEPT_AS.get(name, name): to for name, to in asdict(entry).items() if to is not None})
             case said.Imported():
                 self._import(record, entry)

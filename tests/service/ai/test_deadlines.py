@@ -8,6 +8,8 @@ from service.adapters.database import now
 from service.hosting import outages, tasks
 from tests.support import calls
 from tests.support.api import BOT, ME, OPEN, Guest, body
+from tests.support.calls import export, upload
+from tests.support.forging import Forgery
 
 
 @pytest.fixture
@@ -192,3 +194,11 @@ def test_being_away_and_the_deadline_are_set_on_the_pages(guest, timed, host, ot
 
     host.open(f"{table}/seats").press("Save the settings", pace="days", deadline_hours="0")
     assert (guest.look(timed)["pace"], guest.look(timed)["deadline_hours"]) == ("days", None)
+
+
+@pytest.mark.parametrize("hours", [-1, 10**15])
+def test_a_file_with_an_impossible_deadline_is_refused(guest, toy, hours):
+    file = Forgery(export(guest, guest.start()))
+    file.append(guest.id, type="SettingsChanged", deadline_hours=hours)
+
+    upload(guest, file.sealed(), 422)
