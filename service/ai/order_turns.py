@@ -42,7 +42,7 @@ def _answer(table: Table, main: Branch, wait: Wait) -> bool:
     seen = Seen(wait.seat, known, table.pack_of(main.tip), decision.step, decision.options)
     match follow(table.ruleset.planner, table.ruleset, plan, seen, bot_luck(table, main, wait)):
         case Followed(move, left):
-            if seat.seat == wait.seat:
+            if left != plan:
                 seat.keep(replace(seat.kept, queue=left.queue, under_way=left.under_way, turn=left.turn))
             table.caller = table.game.seats[seat.seat].player
             answer_decision(table, main, Answer(main.decision_id(wait), move, ordered=True))

@@ -6,11 +6,13 @@ from sqlalchemy import ColumnElement, delete, or_, select, true
 from events.fold.branches import MAIN
 from events.records import Departed, HostPassed, Seat, SeatChanged
 from service.adapters.database import db, now
-from service.adapters.models import Invite, new_id
+from service.adapters.models import Invite, WayBack, new_id
 from service.errors import Invalid, NotAllowed, NotFound
 from service.play.game_view import ShownGame, show
+from service.play.orders_due import drop_orders
 from service.play.seat_rights import is_host
 from service.play.table import Table, change
+from service.play.table_webhook import drop_webhook_of
 
 
 def others_at(table: Table, player: str | None) -> list[str]:
@@ -46,6 +48,10 @@ def release_seats(table: Table, player: str) -> tuple[tuple[int, ...], tuple[int
         to = replace(new, lent_by=next(iter(lenders), None), passed_on_by=tuple(lenders[1:]))
         is_last = game.people == (player,) and number == held[-1]
         table.journal.append(SeatChanged(number, to, pause=is_last or None), table.caller, now())
+    for number in held:
+        drop_orders(game.id, number)
+    kept_for_them = Invite.game_id == game.id, Invite.meant_for == player, Invite.taken_by.is_(None)
+    db.session.execute(delete(Invite).where(*kept_for_them))
     _renew_invites(table, or_(Invite.made_by == player, Invite.seat.in_(held)))
     return held, lent
 
@@ -96,6 +102,8 @@ def _remove(table: Table, player: str) -> ShownGame:
     _depart(table, player)
     # They may know any link that was sent to the group, and could use it under another name.
     _renew_invites(table, true())
+    db.session.execute(delete(WayBack).where(WayBack.game_id == table.game.id, WayBack.used_at.is_(None)))
+    drop_webhook_of(table, player)
     return show(table, table.branch(MAIN))
 
 

@@ -1,6 +1,6 @@
 """Leaves a job, in the transaction of a change, where orders may now have a question to answer."""
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import bindparam, delete, select
 
 from events.fold.game import Game
 from events.records import Wait
@@ -17,6 +17,11 @@ def waits_for_people(game: Game) -> list[Wait]:
         return []
     waits = (wait for wait in game.waiting(game.tip) if not game.bot_level(wait))
     return [wait for wait in waits if game.seats[game.decider(wait)].player]
+
+
+def drop_orders(game_id: str, seat: int) -> None:
+    """Of a seat that changes hands. The caller commits."""
+    connection().execute(delete(SeatOrders).where(SeatOrders.game_id == game_id, SeatOrders.seat == seat))
 
 
 def leave_job_if_due(game: Game) -> bool:

@@ -13,6 +13,7 @@ from service.adapters.models import Invite
 from service.errors import Invalid, MovedOn, NotAllowed, NotFound
 from service.play.game_view import ShownGame, show
 from service.play.invitations import invites_for
+from service.play.orders_due import drop_orders
 from service.play.seat_rights import SeatRights, has_acted_since, is_host, rights, would_peek
 from service.play.table import Table, change
 from service.text import is_key
@@ -47,6 +48,7 @@ def _reseat(table: Table, number: int, to: Seat, pause: bool | None = None) -> N
         table.journal.save()
     if (to.kind, to.player) != (old.kind, old.player):
         db.session.execute(delete(Invite).where(*_unused(table, number)))
+        drop_orders(table.game.id, number)
 
 
 def _unused(table: Table, number: int) -> tuple[ColumnElement[bool], ...]:

@@ -40,6 +40,13 @@ def copy_webhook(from_game: str, to_game: str) -> None:
         db.session.merge(TableWebhook(game_id=to_game, url=kept.url, given_by=kept.given_by))
 
 
+def drop_webhook_of(table: Table, player: str) -> None:
+    """If they gave it, since they could go on reading it. The caller commits."""
+    kept = db.session.get(TableWebhook, table.game.id)
+    if kept and table.game.author(kept.given_by, 0) == player:
+        db.session.delete(kept)
+
+
 def set_webhook(table: Table, url: str) -> None:
     """An empty address takes it away. The caller commits."""
     if not is_host(table):

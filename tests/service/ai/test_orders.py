@@ -2,8 +2,9 @@
 
 import pytest
 
+from service.people import accounts
 from tests.support import calls
-from tests.support.api import ME, OPEN, body
+from tests.support.api import BOT, ME, OPEN, body
 from tests.support.calls import give_orders, orders
 
 
@@ -96,3 +97,25 @@ def test_bad_orders_are_refused_and_the_earlier_ones_stay(guest, rivals, queue, 
     give_orders(guest, rivals, *queue, status=status, **fields)
 
     assert queued(guest, rivals) == ["roll"]
+
+
+def test_an_erased_account_holds_up_nobody_elses_orders(app, guest, friend, work):
+    friend.join(game := guest.start(OPEN, ME, variant="long", pace="days", seed=1))
+    friend.move(game, "rest")
+    with app.app_context():
+        accounts.erase(friend.id)
+
+    guest.move(game, "rest")
+    work()
+
+    assert len(labels(guest, game, 1)) == 2
+    assert orders(guest, game)["stopped"] is None
+
+
+def test_orders_do_not_come_back_with_a_seat_that_was_handed_on(guest, friend, rivals):
+    give_orders(friend, rivals, "rest", stop="decisive")
+
+    for holder in (BOT, ME):
+        body(friend.request("PUT", f"/games/{rivals['id']}/seats/1", json=holder))
+
+    assert queued(friend, rivals) == []

@@ -199,3 +199,11 @@ def test_a_later_host_can_keep_the_tables_webhook_but_not_read_its_key(guest, fr
 
     assert calls.read(friend, rivals, "webhook")["webhook"] == f"http://{hook.host}/…"
     assert len(posts()) == 1
+
+
+def test_the_tables_webhook_goes_when_its_giver_is_removed(guest, friend, rivals, hook, posts):
+    body(guest.request("PATCH", f"/games/{rivals['id']}", json={"webhook": f"http://{hook.host}/mine", "host": 1}))
+
+    body(friend.post(f"/games/{rivals['id']}/departures", {"seat": 0}))
+
+    assert (body(friend.get(f"/games/{rivals['id']}/webhook"))["webhook"], posts()) == (None, [])

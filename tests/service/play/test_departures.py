@@ -1,6 +1,6 @@
 """Leaving a table, being removed from one, and the last person's handing over to bots."""
 
-from tests.support.api import BOT, ME, OPEN, body
+from tests.support.api import BOT, ME, OPEN, Guest, body
 from tests.support.calls import call, export, read, upload
 
 
@@ -112,3 +112,25 @@ def test_a_paused_game_can_be_left_to_the_bots(guest, host, toy, play_bots):
     host.open(f"/games/{game['id']}").press("Let the bots finish it"), play_bots(game)
 
     assert guest.look(game)["status"] == "finished"
+
+
+def test_who_is_removed_loses_another_seat_that_was_kept_for_them(guest, friend, rivals):
+    kept = {"kind": "friend", "player": friend.id}
+    game = guest.start(ME, kept, kept, ruleset="mummys-tomb")
+    assert take(friend, game, 1) == 200
+
+    seats = call(guest, game, "departures", seat=1)["seats"]
+
+    assert (take(friend, game, 2), friend.post(f"/games/{game['id']}/invitation").status_code) == (404, 404)
+    assert "invite" in seats[2]
+
+
+def test_a_removal_ends_the_links_for_lost_guests_too(http, guest, friend):
+    third = Guest(http, "Third")
+    friend.join(game := guest.start(ME, OPEN, OPEN, ruleset="mummys-tomb"))
+    third.join(guest.look(game))
+    link = call(guest, game, "ways-back", 201, seat=2)
+
+    call(guest, game, "departures", seat=1)
+
+    assert Guest(http, "Friend again").post(f"/ways-back/{link['code']}").status_code == 404
