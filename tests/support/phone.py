@@ -22,7 +22,7 @@ PHONE = {"width": 375, "height": 667}
 LAPTOP = {"width": 1366, "height": 768}
 
 _SENDS_NOTHING = "HTMLFormElement.prototype.requestSubmit = () => {}"
-_NO_STREAM = "window.EventSource = class extends EventTarget { close() {} }"
+NO_STREAM = "window.EventSource = class extends EventTarget { close() {} }"
 """It would have the page look after each bot's move too."""
 _CATCH_UP = """async (version) => {
   const frame = () => new Promise(requestAnimationFrame);
@@ -32,7 +32,7 @@ _CATCH_UP = """async (version) => {
   await frame();
   await frame();
 }"""
-_FAULTS = Path(__file__).with_name("screen_faults.js").read_text()
+SCREEN_FAULTS = Path(__file__).with_name("screen_faults.js").read_text()
 
 
 class Sitting:
@@ -70,7 +70,7 @@ class Sitting:
 
     def watch_in(self, page: Page, site: str) -> Tab:
         page.add_init_script(_SENDS_NOTHING)
-        page.add_init_script(_NO_STREAM)
+        page.add_init_script(NO_STREAM)
         page.emulate_media(reduced_motion="reduce")
         return Tab(page, site).sign_in(self._guest).open(f"/games/{self.id}")
 
@@ -79,7 +79,7 @@ class Sitting:
         if page.viewport_size != screen:
             page.set_viewport_size(screen)
         page.evaluate(_CATCH_UP, str(self.version))
-        return page.evaluate(_FAULTS)
+        return page.evaluate(SCREEN_FAULTS)
 
     def _play_bots(self) -> None:
         main = open_table(self.id, self._guest.id).branch("main").id

@@ -24,7 +24,7 @@
   }
 
   const over = all("#prompt .result").length > 0;
-  for (const selector of over ? ["#headline", "#prompt .result"] : ["#headline", "#goal", "[data-own]", "#prompt .question"]) {
+  for (const selector of over ? ["#headline", "#prompt .result"] : ["#headline", "#goal", "[data-own]", "#prompt :is(.question, .request)"]) {
     if (!all(selector).length) faults.push(`missing: ${selector}`);
     all(selector).forEach(check);
   }
