@@ -137,7 +137,10 @@ def _account(pair: Pair, side: Side) -> Account:
     ending = None if winners is None else ending_of(table, pair.listener, tip, pair.state(side.branch, side.at)).reason
     events = (event for move in pair.moves(side, pair.shared + 1) for event in pair.events(move))
     start = pair.known(replace(side, at=pair.shared))
-    course = pair.comparer.went(Course(start, end, events, pack, lambda seat: pair.name(side, seat), ending))
+    by_rules = None if tip.cut_short else ending
+    course = pair.comparer.went(Course(start, end, events, pack, lambda seat: pair.name(side, seat), by_rules))
+    if ending and tip.cut_short:
+        course = "; ".join(filter(None, (course, *as_clauses(ending))))
     is_moot = side not in (pair.a, pair.b) or _is_a_quest_ahead(pair, side)
     chance = None if is_moot else chance_to_win(table, side.branch, side.at, pair.seat, sees_all=pair.sees_all)
     if chance is None:

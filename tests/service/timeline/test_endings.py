@@ -211,3 +211,15 @@ def test_the_redo_of_an_agreed_undo_asks_first_and_is_told(guest, friend, host, 
 
     news = other.open(f"/games/{rivals['id']}").text("#news")
     assert news == f"{guest.name} brought back what everybody had agreed to undo."
+
+
+@pytest.mark.parametrize("variant", ["campaign", "logbook"])
+def test_an_abandoned_campaign_is_compared_as_neither_won_nor_lost(guest, variant):
+    game = guest.start(ME, ME, ruleset="warhammer-quest", variant=variant)
+    guest.post(f"/games/{game['id']}/proposals", {"kind": "abandon"})
+    call(guest, game, "branches", 201, name="on", at=0)
+
+    summary = " ".join(read(guest, game, "compare", a="main", b="on")["summary"])
+
+    assert "the game is abandoned" in summary
+    assert "campaign was" not in summary
