@@ -36,7 +36,7 @@ DUELS = [
     one if one.setup.seats > 1 else Playthrough(one.ruleset, Setup(one.setup.variant, 2), "standard", one.seed)
     for one in FIRST_TABLES
 ]
-NEW_EACH_TIME = re.compile(r'name="csrf_token" value="[^"]*"|once=[\w-]+|just now|\d+ minutes? ago')
+NEW_EACH_TIME = re.compile(r'(?:name="csrf_token" value|data-csrf)="[^"]*"|once=[\w-]+|just now|\d+ minutes? ago')
 
 
 def each(tables):
