@@ -61,7 +61,7 @@ def give_orders(
         if main.tip.winners is not None:
             raise MovedOn("The game is over.")
         lasting = plan.kept.standing if standing is None else _standing(plan, standing)
-        plan.keep(Kept(main.line, main.head, stop, _queue(plan, orders), standing=lasting, given=True))
+        plan.keep(Kept(main.line, main.head, stop, _queue(plan, orders), standing=lasting, given_at=main.head))
         db.session.flush()
         shown, is_due = shown_orders(table, plan.seat), leave_job_if_due(table.game)
         db.session.commit()

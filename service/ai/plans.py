@@ -32,8 +32,8 @@ class Kept(Struct, frozen=True):
     """None until the player chooses: the game's pace then does."""
     stopped: str | None = None
     """Why the player is called back."""
-    given: bool = False
-    """Whether the player has ever left any."""
+    given_at: int | None = None
+    """The head when the player last left any."""
 
     def dropped(self, why: str | None) -> "Kept":
         return replace(self, queue=(), under_way=None, turn=None, stopped=why if self.queue or self.under_way else None)
@@ -56,7 +56,7 @@ class SeatPlan:
         if main.tip.winners is not None:
             kept = kept.dropped(None)
         elif kept.line != main.line:
-            kept = kept.dropped("The game was taken back.")
+            kept = replace(kept.dropped("The game was taken back."), given_at=kept.given_at and 0)
         else:
             kept = self._after_the_moves_since(kept)
         return replace(kept, line=main.line, checked=main.head)
@@ -87,7 +87,7 @@ class SeatPlan:
     @property
     def suggested_stop(self) -> Stop:
         """Their last choice. At first `decisive`, since in most games something notable happens every round."""
-        return self.kept.stop if self.kept.given else "decisive"
+        return "decisive" if self.kept.given_at is None else self.kept.stop
 
     def keep_up(self) -> None:
         """Spares the next reader the moves that have been looked through."""

@@ -15,6 +15,7 @@ from events.fold.branches import Branch
 from events.store.record_rows import StoredMove
 from service.adapters.database import now
 from service.play.endings_told import ending_of
+from service.play.last_plan import planned_at
 from service.play.listeners import listener_of
 from service.play.table import Table
 from service.story.digest import beats_of, before_last_tap, label_for
@@ -48,7 +49,17 @@ class Briefing:
         if since < 0 and self._table.game.imported:
             # Somebody who takes over a copy has not been away from it, so they get the latest news alone.
             return before_last_tap(self._table, self._branch, self._at, None)
-        return since
+        return max([since, *self._plans_after(since)])
+
+    def _plans_after(self, since: int) -> Iterator[int]:
+        """Leaving orders counts as a tap, once one of them has been played."""
+        if not self._table.others:
+            return
+        for seat in self.seats:
+            if (at := planned_at(self._table, self._branch, seat)) is not None and at > since:
+                moves = (stored.move for stored in self._table.journal.log.moves(self._branch, since + 1, self._at))
+                if any(move.ordered and move.seat == seat for move in moves):
+                    yield min(at, self._at - 1)
 
     @cached_property
     def beats(self) -> list[BeatAt]:

@@ -86,7 +86,7 @@ let remembering;
 let underWay = false;
 function remember(isNewMoment) {
   clearTimeout(remembering);
-  const replace = () => history.replaceState(null, "", shown().url);
+  const replace = () => history.replaceState(history.state, "", shown().url);
   const goesOn = Boolean(next) || dragging || player !== null;
   if (isNewMoment && !underWay) history.pushState(null, "", shown().url);
   else if (goesOn) remembering = setTimeout(replace, 300);

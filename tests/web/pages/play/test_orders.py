@@ -25,7 +25,7 @@ def test_two_taps_plan_two_turns_and_the_log_marks_what_they_played(guest, rival
     other.open(f"/games/{rivals['id']}")
     assert other.text("#to-plan") == "Plan your next turns"
 
-    other.press("Rest").press("Roll").press("If anything of note")
+    other.press("Rest").press("Roll").press("At any news")
     assert (planned(other), other.text("#to-plan")) == (["1. Rest", "2. Roll"], "2 turns planned")
 
     guest.move(rivals, "rest")
@@ -80,3 +80,25 @@ def test_the_page_starts_at_the_decisive_weight_also_after_a_standing_order_has_
     other.open(f"/games/{game['id']}").press("Roll")
 
     assert orders(friend, game)["stop"] == "decisive"
+
+
+def test_the_page_takes_no_order_that_would_be_played_at_once(rivals, host):
+    assert all(one.has_attr("disabled") for one in host.open(f"/games/{rivals['id']}").page.select("[name=add]"))
+    assert "waiting for you" in host.text("#plan")
+
+
+def test_the_news_starts_where_the_orders_were_left(guest, friend, allies, other, work, play_bots):
+    def go_on():
+        (guest if guest.look(allies)["decisions"] else friend).move(allies)
+        play_bots(allies)
+        work()
+
+    while not (offered := orders(friend, allies)["offered"]):
+        go_on()
+    assert "begins" in other.open(f"/games/{allies['id']}").text("#headline")
+    give_orders(friend, allies, offered[0]["id"], stop="decisive")
+    work()
+    while not any(move["ordered"] for move in friend.history(allies)):
+        go_on()
+
+    assert "begins" not in other.open(f"/games/{allies['id']}").text("#happened")

@@ -123,3 +123,20 @@ def test_the_story_so_far_opens_once(guest, play_bots, tab, page):
     expect(page.locator("#welcome-back")).to_be_hidden()
     tab.press("Menu").press("The story so far")
     expect(page.locator("#welcome-back")).to_be_visible()
+
+
+def test_back_closes_a_sheet_and_otherwise_leaves_the_table(guest, page, serve):
+    game = guest.start(ME, BOT, ruleset="adventure-land")
+    Tab(page, serve("--no-worker").url).sign_in(guest).open("/").open(f"/games/{game['id']}")
+
+    page.click("#to-menu")
+    page.wait_for_function("() => history.state?.sheet")
+    page.go_back()
+    expect(page.locator("#menu")).to_be_hidden()
+    expect(page.locator("#table")).to_be_visible()
+
+    page.click("#to-menu")
+    page.wait_for_function("() => history.state?.sheet")
+    page.keyboard.press("Escape")
+    page.evaluate("history.back()")
+    expect(page.locator(".game-card")).to_be_visible()
