@@ -1,8 +1,10 @@
 """Finds games among all that a site has."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
 
 import msgspec
+from msgspec import DecodeError
 from sqlalchemy import Connection, Select, func, select, tuple_
 
 from events.fold.game import Game, Status
@@ -83,13 +85,13 @@ def games_that_wait(connection: Connection, since: int, until: int) -> list[Game
 def changed_between(connection: Connection, since: int, until: int) -> list[Game]:
     """Those that last changed between these times, in milliseconds."""
     query = select(games.c.summary).where(games.c.updated > since, games.c.updated <= until)
-    return [decode_game(summary) for summary in connection.scalars(query)]
+    return list(_readable(connection.scalars(query)))
 
 
 def games_asked_to_abandon(connection: Connection) -> list[Game]:
     """Those in which such a request waits for an answer."""
     query = select(games.c.summary).where(games.c.awaited != "", games.c.summary.contains('"ask":{"kind":"abandon"'))
-    return [decode_game(summary) for summary in connection.scalars(query)]
+    return list(_readable(connection.scalars(query)))
 
 
 def newest_records(connection: Connection, game_ids: Sequence[str]) -> dict[str, int]:
@@ -101,3 +103,10 @@ def newest_records(connection: Connection, game_ids: Sequence[str]) -> dict[str,
 def try_reading(connection: Connection) -> None:
     """Raises the database's own error if the games are out of reach."""
     connection.execute(select(games.c.id).limit(1))
+
+
+def _readable(summaries: Iterable[str]) -> Iterator[Game]:
+    """One damaged game must not hold up a sweep of all the others."""
+    for summary in summaries:
+        with suppress(DecodeError):
+            yield decode_game(summary)

@@ -1,6 +1,7 @@
 """Every page on a phone and a laptop, with the real game and the longest names."""
 
 from service import limits
+from service.play import ways_back
 from tests.support.api import BOT, ME, OPEN, Guest, body
 from tests.support.pages import Tab, sign_in_link
 from tests.support.routes import routes_of
@@ -12,6 +13,14 @@ CHECKED_ELSEWHERE = {
     *("packs.pack_page", "records.import_page"),
 }
 """In tests/web/pages: with a whole campaign, an uploaded pack, and a file to import. The sample is a history page."""
+NEED_A_MAIL = {
+    "by_mail.pasted_confirmation",
+    "by_mail.confirmation",
+    "by_mail.disown",
+    "by_mail.reset_form",
+    "mail_stop.page",
+}
+"""Their links come by mail, so the tests of mail open them, without a browser."""
 KEEP_A_FEW_CARDS = "document.querySelectorAll('.proofs > li:nth-child(n+2)').forEach((card) => card.remove())"
 """A whole pack takes axe seconds, and is checked on its own page."""
 
@@ -26,6 +35,9 @@ def test_no_page_scrolls_sideways_logs_an_error_calls_out_or_fails_axe(app, http
     invite = body(host.post(f"/games/{game['id']}/invites", {"seat": 2}), 201)["seats"][2]["invite"]
     host.request("DELETE", f"/games/{host.start(ME, BOT, ruleset=GAME)['id']}")
     pack = body(host.post("/packs", content=host.get(f"/rulesets/{GAME}/starter").content), 201)
+    with app.app_context():
+        links = {"ways_back.page": ways_back.make_link(game["id"], host.id, 1).path}
+    links["signing.link_page"] = sign_in_link(friend)
     tab = Tab(page, serve("--no-worker").url)
     faults = {"welcome": tab.open("/").faults()}
     tab.sign_in(host)
@@ -33,8 +45,8 @@ def test_no_page_scrolls_sideways_logs_an_error_calls_out_or_fails_axe(app, http
     for route in routes_of(app, game["id"], code=invite, pack_id=pack["id"], ruleset_id=GAME, suffix="zip"):
         if route.method != "GET" or route.path.startswith(("/api/", "/static/")) or route.path.endswith("/stream"):
             continue
-        if route.endpoint not in CHECKED_ELSEWHERE:
-            path = sign_in_link(friend) if route.endpoint == "signing.link_page" else route.path
+        if route.endpoint not in CHECKED_ELSEWHERE | NEED_A_MAIL:
+            path = links.get(route.endpoint, route.path)
             answer = page.request.get(tab.site + path)
             assert answer.ok, route
             if answer.headers["content-type"].startswith("text/html") and answer.text().lstrip().startswith(
@@ -46,4 +58,4 @@ def test_no_page_scrolls_sideways_logs_an_error_calls_out_or_fails_axe(app, http
 
     assert {name: found for name, found in faults.items() if found} == {}
     assert len(faults) > 12
-    assert set(app.view_functions) >= CHECKED_ELSEWHERE
+    assert set(app.view_functions) >= CHECKED_ELSEWHERE | NEED_A_MAIL

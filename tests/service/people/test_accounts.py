@@ -71,7 +71,7 @@ def test_changing_a_password_needs_the_old_one_and_signs_the_other_browsers_out(
     sign_in(newcomer)
 
     host.open("/account").press("Change the password", 422, current="a guess", password="battery staple")
-    assert (host.text(".fault"), who(newcomer)) == ("That is not your current password.", "Host")
+    assert (host.text(".field .fault"), who(newcomer)) == ("That is not your current password.", "Host")
     host.press("Change the password", current=PASSWORD, password="battery staple")
 
     assert (who(host), who(newcomer)) == ("Host", "Sign in")

@@ -129,7 +129,8 @@ def test_a_career_counts_a_game_once_and_only_the_players_own_seats(guest, frien
     before = guest.items("/statistics")[0]["overall"]
     guest.move(shared)
 
-    assert before == {"role": None, "games": 2, "finished": 1, "won": 1, "totals": {"moves": 13}}
+    cut_short = {"resigned": 0, "given_up": 0, "abandoned": 0}
+    assert before == {"role": None, "games": 2, "finished": 1, "won": 1, "totals": {"moves": 13}} | cut_short
     assert rows(guest.get("/statistics.csv").content)[-1] == ["Bazaar", "All", "Moves made", "14"]
     assert friend.items("/statistics")[0]["overall"]["totals"] == {"moves": 1}
 

@@ -178,7 +178,7 @@ def test_a_request_reaches_the_other_table_and_its_answer_comes_back(tab, browse
         friend.press("Agree")
 
         expect(page.locator("#table")).to_have_attribute("data-at", "0")
-        tab.press("Redo")
+        tab.press("Redo").press("Redo anyway")
         expect(friend.page.locator("#table")).to_have_attribute("data-at", "1")
 
 

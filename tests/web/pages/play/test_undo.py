@@ -54,7 +54,7 @@ def test_taking_back_a_draw_waits_for_the_other_player(host, other, seated):
     assert host.at == 1
     assert "You ask to take back the last move" in host.text(".request")
     assert "Waiting for Friend" in host.text(".request")
-    assert host.texts(".request button") == ["Withdraw"]
+    assert host.texts(".request button") == ["Withdraw", "Nudge"]
 
     assert "Host asks to take back the last move" in other.open(host.url).text(".request")
     assert other.press("Agree").at == 0
