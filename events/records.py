@@ -12,6 +12,8 @@ from domain.kernel.steps import Topic
 Dice = Literal["server", "table"]
 Visibility = Literal["private", "link"]
 Luck = Literal["same", "fresh"]
+Pace = Literal["live", "days"]
+EndKind = Literal["resigned", "abandoned", "given_up"]
 
 
 class Seat(Struct, frozen=True, omit_defaults=True):
@@ -46,6 +48,21 @@ class Opening(Struct, frozen=True, array_like=True):
 
     span: Span
     heading: str
+
+
+class EarlyEnd(Struct, frozen=True, omit_defaults=True):
+    """People's choice to stop: with their seats, with the whole game, or with the quest in hand."""
+
+    kind: EndKind
+    seats: tuple[int, ...] = ()
+    """Those that resign."""
+    by_silence: bool = False
+    """Somebody's yes was a week without an answer."""
+
+    @property
+    def is_outside_rules(self) -> bool:
+        """Its move then has no events, and names the winners itself if it ends the game."""
+        return self.kind != "given_up"
 
 
 class Entry(Struct, frozen=True, tag=True, tag_field="type", omit_defaults=True):
@@ -100,11 +117,47 @@ class MoveMade(Entry, frozen=True):
     """The pack from this move on, where it is not the one that the game began with."""
     follows_on: bool = False
     """It took no tap of its own: it was sent with the move before, or by a page as the only answer."""
+    ordered: bool = False
+    """It was played from the orders that its player had left."""
+    overdue: bool = False
+    """A bot made it in a person's name, past their deadline. With `follows_on`, an earlier move met that deadline."""
+    ending: EarlyEnd | None = None
 
 
 class SeatChanged(Entry, frozen=True):
     seat: int
     to: Seat
+    pause: bool | None = None
+    """Whether bots wait until a person has a seat again. None leaves that as it is."""
+
+
+class Departed(Entry, frozen=True):
+    """It follows the records that hand the person's seats on. Who resigned may still watch and chat."""
+
+    player: str
+    how: Literal["resigned", "left", "removed"]
+    seats: tuple[int, ...] = ()
+    """Those that they held."""
+    lent: tuple[int, ...] = ()
+    """Those that they could have taken back."""
+
+
+class HostPassed(Entry, frozen=True):
+    to: str
+    """A member of the table."""
+
+
+class PlayerReplaced(Entry, frozen=True):
+    """A lost guest's place passes to the identity under which they came back: seats, past and host's role."""
+
+    old: str
+    new: str
+    seats: tuple[int, ...]
+    """In which `new` gets what `old` had: the seat, or the right to take it back."""
+    helper: str | None = None
+    """The friend who made the link."""
+    reverses: int | None = None
+    """The number of the record that had replaced `new`, who has turned up. Then `old` keeps their own past."""
 
 
 class SeedOpened(Entry, frozen=True):
@@ -119,6 +172,9 @@ class SettingsChanged(Entry, frozen=True):
     visibility: Visibility | None = None
     anybody_acts: bool | None = None
     archived: bool | None = None
+    pace: Pace | None = None
+    deadline_hours: int | None = None
+    """0 takes the deadline away."""
 
 
 class Imported(Entry, frozen=True):
@@ -146,6 +202,8 @@ class Undone(Entry, frozen=True):
 
 class Redone(Entry, frozen=True):
     branch: int
+    overrules: bool = False
+    """The undo that it takes back was agreed by the table."""
 
 
 class BranchMade(Entry, frozen=True):
@@ -235,7 +293,15 @@ class AskPack(Ask, frozen=True, tag="pack"):
     changes: tuple[str, ...] = ()
 
 
-AnyAsk = AskUndo | AskBranch | AskPromotion | AskExport | AskCorrection | AskPack
+class AskAbandon(Ask, frozen=True, tag="abandon"):
+    pass
+
+
+class AskGiveUp(Ask, frozen=True, tag="give_up"):
+    branch: int
+
+
+AnyAsk = AskUndo | AskBranch | AskPromotion | AskExport | AskCorrection | AskPack | AskAbandon | AskGiveUp
 
 
 class Proposed(Entry, frozen=True):
@@ -249,6 +315,12 @@ class Answered(Entry, frozen=True):
     agree: bool
 
 
+class Unanswered(Entry, frozen=True):
+    """A request to abandon the game has stood for a week. Those who said nothing count as agreeing."""
+
+    proposal: int
+
+
 Granted = Undone | BranchMade | BranchPromoted | ExportAllowed
 """What a proposal can lead to. Each names the proposal, if it needed one."""
 
@@ -256,6 +328,8 @@ AnyEntry = (
     GameCreated
     | MoveMade
     | SeatChanged
+    | HostPassed
+    | PlayerReplaced
     | SeedOpened
     | SettingsChanged
     | Imported
@@ -266,6 +340,8 @@ AnyEntry = (
     | Hinted
     | Proposed
     | Answered
+    | Unanswered
+    | Departed
     | Granted
 )
 

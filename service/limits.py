@@ -12,11 +12,17 @@ SIGN_UPS = Rate("sign-ups", "120 per 10 minutes")
 WRONG_PASSWORDS = Rate("wrong passwords", "20 per 10 minutes")
 """These two are counted by network address, and the next by sign-in name."""
 WRONG_PASSWORDS_FOR_ONE = Rate("wrong passwords for this name", "30 per 30 minutes")
+RESETS = Rate("requests for a reset", "10 per hour")
+"""By network address, and the next by the name or e-mail address that was typed."""
+RESETS_FOR_ONE = Rate("requests for a reset of this account", "3 per hour")
+CONFIRMATIONS_TO_ONE = Rate("confirming mails to this address", "10 per day")
 NEW_GAMES = Rate("new games", "120 per 10 minutes")
 """This and the rest are counted by player."""
 IMPORTS = Rate("imports", "30 per 10 minutes")
 PACK_UPLOADS = Rate("pack uploads", "60 per 10 minutes")
 ACCOUNT_CHANGES = Rate("sign-ins and password changes", "30 per 10 minutes")
+CONFIRMATIONS = Rate("confirming mails", "5 per hour")
+PUSH_CHANGES = Rate("push subscriptions", "60 per 10 minutes")
 CHAT_MESSAGES = Rate("messages", "60 per minute")
 HINTS = Rate("hints", "60 per 10 minutes")
 
@@ -36,6 +42,9 @@ PACKS = 30
 PACK_VERSIONS = 100
 PASSWORD_LENGTH = (8, 1_024)
 ADDRESS_LENGTH = 500
+PUSH_ENDPOINT_LENGTH = 2_048
+PUSH_SUBSCRIPTIONS = 10
+"""For each player. The oldest makes room for the next."""
 CHAT_LENGTH = 2_000
 BODY_BYTES = 64 * 1024
 JSON_DEPTH = 16
@@ -63,3 +72,5 @@ IMPORT_REWINDS = 3_000
 FILE_BYTES = 1024 * 1024 * 1024
 """An export that the operator gives to the command line."""
 BACKUP_ROW_BYTES = 128 * 1024 * 1024
+DEADLINE_HOURS = 30 * 24
+AWAY_DAYS = 90

@@ -9,8 +9,10 @@ from domain.kernel.essentials import Essentials, Result, Setup, Variant
 from domain.kernel.event import P, S
 from domain.kernel.optional.bot import POINTLESS, BotPart, Seen
 from domain.kernel.optional.corrections import CorrectionsPart
+from domain.kernel.optional.giving_up import GivingUpPart
 from domain.kernel.optional.history import HistoryPart
 from domain.kernel.optional.options import OptionsPart
+from domain.kernel.optional.orders import OrdersPart
 from domain.kernel.optional.pack_changes import PackChangesPart
 from domain.kernel.optional.roles import Role, RolesPart
 from domain.kernel.optional.search import SearchPart
@@ -28,9 +30,11 @@ class Ruleset(
     RolesPart[S, P],
     OptionsPart[S, P],
     TellingPart[S, P],
+    OrdersPart[S, P],
     HistoryPart[S, P],
     ValidationPart[S, P],
     CorrectionsPart[S, P],
+    GivingUpPart[S, P],
     PackChangesPart[S, P],
     SequelsPart[S, P],
     Essentials[S, P],

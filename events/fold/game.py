@@ -1,6 +1,6 @@
 """A game as a whole: who sits where, and who must act."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from operator import attrgetter
 from typing import Literal
 
@@ -8,9 +8,13 @@ from msgspec import UNSET, Struct, UnsetType
 
 from domain.kernel.steps import Topic
 from events.fold.branches import UNSTARTED, Branch, Tip
-from events.records import AnyAsk, Dice, Seat, Visibility, Wait
+from events.fold.places import Replacement, places_of
+from events.records import AnyAsk, Dice, Pace, Seat, Visibility, Wait
 
 Status = Literal["open", "playing", "finished"]
+
+SILENCE_AGREES_AFTER = timedelta(weeks=1)
+"""For a request to abandon the game."""
 
 _kind = attrgetter("kind")
 _FOR_A_PERSON = (Topic.PARTY, Topic.BY_HAND)
@@ -22,6 +26,16 @@ class Proposal(Struct, frozen=True):
     by: str
     time: datetime
     agreed: tuple[str, ...] = ()
+
+
+class Departure(Struct, frozen=True):
+    player: str
+    seats: tuple[int, ...]
+    """Those whose secrets they have seen."""
+    resigned: tuple[int, ...]
+    """The seats that they gave up."""
+    gone: bool
+    """They left or were removed, and are no longer a member."""
 
 
 class Game(Struct, frozen=True, kw_only=True):
@@ -54,11 +68,61 @@ class Game(Struct, frozen=True, kw_only=True):
     anybody_acts: bool = False
     """Whether every person at the table may decide for every other."""
     archived: bool = False
-    # These two are stored only where they are set, so that an older game's row still equals its rebuild.
+    # The rest are stored only where they are set, so that an older game's row still equals its rebuild.
+    chosen_pace: Pace | UnsetType = UNSET
+    chosen_deadline: int | UnsetType = UNSET
     copy_of: str | UnsetType = UNSET
     """The importer's game that it repeats."""
     former: tuple[str | None, ...] | UnsetType = UNSET
     """By seat, who played it before an import."""
+    departed: tuple[Departure, ...] | UnsetType = UNSET
+    paused: bool | UnsetType = UNSET
+    """No person has a seat, and the bots wait for one."""
+    replacements: tuple[Replacement, ...] | UnsetType = UNSET
+    """Those that stand, the oldest first."""
+
+    @property
+    def pace(self) -> Pace:
+        return self.chosen_pace or "live"
+
+    @property
+    def deadline_hours(self) -> int:
+        """After which a bot makes an overdue move. With 0, never."""
+        return self.chosen_deadline or 0
+
+    def departure_of(self, player: str | None) -> Departure | None:
+        return next((one for one in self.departed or () if one.player == player), None)
+
+    def successor(self, player: str, no: int) -> str:
+        """Whose it is now, if `player` did something in record `no`."""
+        for one in self.replacements or ():
+            if one.no > no and one.old == player:
+                player = one.new
+        return player
+
+    def author(self, by: str | None, no: int) -> str | None:
+        """As `successor`, for a record that may be a bot's."""
+        return by and self.successor(by, no)
+
+    def lost_place(self, player: str | None) -> Replacement | None:
+        """The replacement that a person may reverse, since whoever got their place still has it."""
+        lost = next((one for one in reversed(self.replacements or ()) if one.old == player), None)
+        if lost is None or lost.no < self.imported or player in self.members:
+            return None
+        holder = self.successor(lost.new, lost.no)
+        has_seats = not set(lost.seats).isdisjoint(places_of(self.seats, holder))
+        return (
+            lost
+            if has_seats or self.has_resigned_from(holder, lost) or (lost.was_host and self.host == holder)
+            else None
+        )
+
+    def has_resigned_from(self, player: str, place: Replacement) -> bool:
+        """Also where the place was a resigned person's when it passed."""
+        departure = self.departure_of(player)
+        if departure is None or departure.gone:
+            return False
+        return not place.seats or not set(place.seats).isdisjoint(departure.seats)
 
     def played_by(self, seat: int) -> str | None:
         """The person whose name an imported seat goes by, in place of its holder's."""
@@ -74,6 +138,8 @@ class Game(Struct, frozen=True, kw_only=True):
         players = [self.host]
         for seat in self.seats:
             players += seat.player, *seat.lenders
+        if self.departed:
+            players += [one.player for one in self.departed if not one.gone]
         return frozenset(filter(None, players))
 
     def must_agree(self) -> list[str]:
@@ -132,7 +198,7 @@ class Game(Struct, frozen=True, kw_only=True):
     def bot_waits(self, branch: Branch) -> list[Wait]:
         """The decisions that bots are to make now."""
         theirs = list(filter(self.bot_level, branch.tip.waiting))
-        return theirs if theirs and not self.pending and self.open_waits(branch) else []
+        return theirs if theirs and not (self.pending or self.paused) and self.open_waits(branch) else []
 
     def is_seeded(self, branch: Branch) -> bool:
         """Whether the line's seed was chosen, or its next move will come from an open one."""

@@ -9,10 +9,21 @@ from msgspec.structs import asdict, replace
 
 from events import records as said
 from events.fold.branches import MAIN, UNDONE, UNSTARTED, Branch, SeedUse, Stretch, Tip
-from events.fold.game import Game, Proposal
-from events.fold.invariants import Nonsense, branch_name_fault, move_fault, require, sound_player, sound_seat
+from events.fold.game import SILENCE_AGREES_AFTER, Departure, Game, Proposal
+from events.fold.invariants import (
+    LONGEST_DEADLINE,
+    Nonsense,
+    branch_name_fault,
+    move_fault,
+    require,
+    sound_player,
+    sound_seat,
+)
 from events.fold.notes import Note
+from events.fold.places import Replacement, places_of, seats_after
 from events.records import Record
+
+_KEPT_AS = {"pace": "chosen_pace", "deadline_hours": "chosen_deadline"}
 
 
 class Ledger:
@@ -95,6 +106,10 @@ class Ledger:
                 self._propose(record, entry)
             case said.Answered():
                 self._answer(record.by, entry)
+            case said.Unanswered():
+                self._silence(record, entry)
+            case said.Departed():
+                self._depart(entry)
             case said.ExportAllowed():
                 self.game = replace(self.game, export_allowed=True)
             case said.Noted():
@@ -107,8 +122,16 @@ class Ledger:
                 self._hint(entry)
             case said.SeatChanged():
                 self._seat(entry)
+            case said.HostPassed():
+                require(entry.to in self.game.members, "the new host is not at the table")
+                self._restate(host=entry.to)
+            case said.PlayerReplaced(reverses=None):
+                self._replace_player(record, entry)
+            case said.PlayerReplaced():
+                self._return_place(record, entry)
             case said.SettingsChanged():
-                self._restate(**{name: value for name, value in asdict(entry).items() if value is not None})
+                require(0 <= (entry.deadline_hours or 0) <= LONGEST_DEADLINE, "the deadline is out of range")
+                self._restate(**{_KEPT_AS.get(name, name): to for name, to in asdict(entry).items() if to is not None})
             case said.Imported():
                 self._import(record, entry)
             case said.SeedOpened():
@@ -150,8 +173,9 @@ class Ledger:
             self._put(replace(branch, tip=tip))
             return
         self._put(replace(branch, tip=tip, redo=None))
-        if self.game.pending or self.game.export_allowed:
-            self._restate(pending=None, export_allowed=False)
+        if (pending := self.game.pending) or self.game.export_allowed:
+            stands = pending and move.ordered and isinstance(pending.ask, said.AskAbandon)
+            self._restate(pending=pending if stands else None, export_allowed=False)
 
     def _undo(self, no: int, undo: said.Undone) -> None:
         branch = self._playable(undo.branch)
@@ -208,6 +232,13 @@ class Ledger:
         require(by in askable, "the answer comes from somebody who was not asked")
         self._restate(pending=replace(pending, agreed=(*pending.agreed, by)) if answer.agree else None)
 
+    def _silence(self, record: Record, silence: said.Unanswered) -> None:
+        pending = self.game.pending
+        if pending is None or pending.no != silence.proposal or not isinstance(pending.ask, said.AskAbandon):
+            raise Nonsense("no request to abandon the game is open")
+        require(record.time - pending.time >= SILENCE_AGREES_AFTER, "the request has not stood for a week")
+        self._restate(pending=replace(pending, agreed=(*pending.agreed, *self.game.must_agree())))
+
     def _grant(self, proposal: int | None) -> None:
         """Close the proposal that is carried out. One that is open while the tree changes otherwise lapses."""
         pending = self.game.pending
@@ -236,10 +267,63 @@ class Ledger:
         same_person = seats[change.seat].player == change.to.player
         seats[change.seat] = sound_seat(change.to)
         self._restate(seats=tuple(seats), host=self.game.host or change.to.player)
+        pause = self.game.paused if change.pause is None else change.pause
+        others = tuple(one for one in self.game.departed or () if one.player != change.to.player)
+        self._restate(paused=(pause and not self.game.people) or UNSET, departed=others or UNSET)
         if not same_person:
             self._restate(pending=None, export_allowed=False)
             if former := self.game.former:
                 self._restate(former=(*former[: change.seat], None, *former[change.seat + 1 :]))
+
+    def _depart(self, departed: said.Departed) -> None:
+        game, player, gone = self.game, departed.player, departed.how != "resigned"
+        sound_player(player)
+        require({*departed.seats, *departed.lent} <= set(range(len(game.seats))), "the person had no such seat")
+        has_claim = any(player in (seat.player, *seat.lenders) for seat in game.seats)
+        require(not has_claim and not (gone and player == game.host), "the person still has a seat, or is the host")
+        before = game.departure_of(player) or Departure(player, (), (), gone)
+        seats = tuple(sorted({*before.seats, *departed.seats, *departed.lent}))
+        now = Departure(player, seats, before.resigned if gone else departed.seats, gone)
+        self._restate(departed=(*(one for one in game.departed or () if one.player != player), now))
+        if game.pending and game.pending.by == player:
+            self._restate(pending=None)
+        if game.ended is not None and departed.seats:
+            # The result stays theirs.
+            former = (player if seat in departed.seats else game.played_by(seat) for seat in range(len(game.seats)))
+            self._restate(former=tuple(former))
+
+    def _replace_player(self, record: Record, change: said.PlayerReplaced) -> None:
+        game, old, new = self.game, change.old, change.new
+        require(old in game.members and old != new == sound_player(record.by), "a place passes from or to nobody")
+        require(change.seats == places_of(game.seats, old), "a place passes with the wrong seats")
+        sound_player(change.helper)
+        # Where two people become one, an open request could be left with nobody to answer it.
+        pending = None if new in game.members else game.pending
+        if pending:
+            by, *agreed = (new if player == old else player for player in (pending.by, *pending.agreed))
+            pending = replace(pending, by=by, agreed=tuple(agreed))
+        made = Replacement(record.no, old, new, change.seats, game.host == old)
+        self._restate(seats=seats_after(game.seats, change), host=new if made.was_host else game.host)
+        self._restate(pending=pending, export_allowed=False, replacements=(*(game.replacements or ()), made))
+        self._pass_resignation(old, new)
+
+    def _return_place(self, record: Record, change: said.PlayerReplaced) -> None:
+        game, lost = self.game, self.game.lost_place(record.by)
+        if lost is None or change != said.PlayerReplaced(
+            game.successor(lost.new, lost.no), lost.old, lost.seats, reverses=lost.no
+        ):
+            raise Nonsense("a place is taken back that was not lost")
+        host = lost.old if lost.was_host and game.host == change.old else game.host
+        standing = tuple(one for one in game.replacements or () if one != lost)
+        self._restate(seats=seats_after(game.seats, change), host=host, replacements=standing or UNSET)
+        self._restate(pending=None, export_allowed=False)
+        if game.has_resigned_from(change.old, lost):
+            self._pass_resignation(change.old, change.new)
+
+    def _pass_resignation(self, old: str, new: str) -> None:
+        if resignation := self.game.departure_of(old):
+            others = (one for one in self.game.departed or () if one.player not in (old, new))
+            self._restate(departed=(*others, replace(resignation, player=new)))
 
     def _import(self, record: Record, imported: said.Imported) -> None:
         require(len(imported.seats) == len(self.game.seats), "an import cannot change the number of seats")
@@ -247,7 +331,7 @@ class Ledger:
         require(set(imported.own or ()) <= set(range(len(imported.seats))), "an import claims a seat that is not there")
         self._restate(copy_of=imported.copy_of or UNSET, former=tuple(map(sound_player, imported.played_by)) or UNSET)
         self._restate(seats=tuple(map(sound_seat, imported.seats)), host=record.by, imported=record.no)
-        self._restate(pending=None, export_allowed=False, archived=False, visibility="private")
+        self._restate(pending=None, export_allowed=False, archived=False, visibility="private", departed=UNSET)
         opened = self.game.open_seeds
         for branch in self.branches():
             seeds = tuple(use if use.seed in opened else SeedUse(record.no, use.first) for use in branch.seeds)

@@ -90,7 +90,10 @@ class Journal(Ledger):
 
     def notes(self) -> list[Note]:
         stored = {note.no: note for note in projections.read_notes(self.log.connection, self.game.id)}
-        return [note for note in (stored | self.noted).values() if note is not None]
+        notes = [note for note in (stored | self.noted).values() if note is not None]
+        if self.game.replacements:
+            return [replace(note, by=self.game.author(note.by, note.no)) for note in notes]
+        return notes
 
     def branches(self) -> list[Branch]:
         for branch in projections.read_branches(self.log.connection, self.game.id):
@@ -166,7 +169,7 @@ class Journal(Ledger):
             self.log.write(self._rows)
         except IntegrityError as error:
             raise Collision from error
-        if stored is None or (stored.host, stored.seats) != (game.host, game.seats):
+        if stored is None or (stored.host, stored.seats, stored.departed) != (game.host, game.seats, game.departed):
             projections.write_members(connection, game)
         projections.write_branches(connection, game, [self._branches[branch_id] for branch_id in changed])
         projections.write_notes(connection, game.id, self.noted)

@@ -30,28 +30,34 @@ REMEMBERED = timedelta(days=7)
 
 class Kind(StrEnum):
     MOVE = "move"
+    ORDER = "order"
+    DEADLINE = "deadline"
     HINT = "hint"
     REVIEW = "review"
     SNAPSHOTS = "snapshots"
     TOTALS = "totals"
     NOTICE = "notice"
     PLAY_OUT = "play-out"
+    CONFIRMATION = "confirmation"
+    RESET = "reset"
 
 
 _ASKED_FOR = (Kind.HINT, Kind.REVIEW, Kind.PLAY_OUT)
 _REFRESHES = (Kind.SNAPSHOTS, Kind.TOTALS)
-LONG = (Kind.MOVE, *_ASKED_FOR, *_REFRESHES)
-OUTSIDE = (Kind.NOTICE,)
+LONG = (Kind.MOVE, Kind.ORDER, Kind.DEADLINE, *_ASKED_FOR, *_REFRESHES)
+OUTSIDE = (Kind.NOTICE, Kind.CONFIRMATION, Kind.RESET)
 """These wait on another host, so they never share a thread with those that a player waits for."""
 
 
 class Failure(Exception):
     """A job cannot be done. The message is shown to players, so it holds no secret."""
 
-    def __init__(self, reason: str, *, final: bool = False) -> None:
+    def __init__(self, reason: str, *, final: bool = False, pause: timedelta = timedelta()) -> None:
         super().__init__(reason)
         self.final = final
         """Whether another try would surely fail in the same way."""
+        self.pause = pause
+        """The least time before another try, where the other host has asked for one."""
 
 
 def find(game_id: str, kind: Kind, branch_id: int, subject: str = "") -> Job | None:
@@ -87,6 +93,11 @@ def forget(game_id: str, kind: Kind, subject: str) -> None:
     connection().execute(delete(Job).where(*_about(game_id, kind, subject)))
 
 
+def forget_given_up(game_id: str, kind: Kind, subject: str) -> None:
+    """The caller commits."""
+    connection().execute(delete(Job).where(*_about(game_id, kind, subject), Job.given_up))
+
+
 def is_any_due(kinds: Collection[Kind]) -> bool:
     return bool(db.session.scalar(select(select(Job).where(*_due(kinds)).exists())))
 
@@ -120,7 +131,7 @@ def fail(job: Job, failure: Failure) -> bool:
     """Pause it or give it up, and say whether it was given up. The caller commits."""
     gives_up = failure.final or job.tries >= TRIES
     first_pause = OUTSIDE_WAIT if job.kind in OUTSIDE else FIRST_PAUSE
-    pause = REMEMBERED if gives_up else first_pause * 4 ** (job.tries - 1)
+    pause = REMEMBERED if gives_up else max(first_pause * 4 ** (job.tries - 1), failure.pause)
     return _change(job, due=milliseconds(now() + pause), failure=str(failure), given_up=gives_up) and gives_up
 
 

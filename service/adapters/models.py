@@ -25,8 +25,15 @@ class Player(Model):
     password: Mapped[str | None] = mapped_column(Text)
     """Its Argon2 hash."""
     email: Mapped[str | None] = mapped_column(Text)
+    """Where notices go. Its link was opened, or it was stored before addresses had to be confirmed."""
+    email_confirmed: Mapped[bool] = mapped_column(default=False, server_default=false())
+    """Whether it can reset the password: its link was opened, with the password if there was one."""
+    new_email: Mapped[str | None] = mapped_column(Text)
+    """It takes the place of `email` once its link is opened."""
     webhook: Mapped[str | None] = mapped_column(Text)
     created: Mapped[datetime] = mapped_column(DateTime(timezone=True), default=now)
+    asked_to_keep_link: Mapped[bool] = mapped_column(default=False, server_default=false())
+    """Whether the table has prompted them to keep a recovery link."""
 
 
 class Token(Model):
@@ -45,6 +52,39 @@ class Token(Model):
     created: Mapped[datetime] = mapped_column(DateTime(timezone=True), default=now)
 
 
+class MailedLink(Model):
+    """A secret that was sent by e-mail, and works once. Only its hash is kept."""
+
+    __tablename__ = "mailed_links"
+
+    hash: Mapped[str] = mapped_column(String(64), primary_key=True)
+    player_id: Mapped[str] = mapped_column(String(32), ForeignKey("players.id", ondelete="CASCADE"), index=True)
+    purpose: Mapped[str] = mapped_column(String(16))
+    stamp: Mapped[str] = mapped_column(String(64))
+    """A hash of what must not have changed since it was sent."""
+    expires: Mapped[datetime] = mapped_column(DateTime(timezone=True))
+
+
+class PushSubscription(Model):
+    """Where one browser takes pushes. It ends with the token that made it."""
+
+    __tablename__ = "push_subscriptions"
+
+    id: Mapped[str] = mapped_column(String(64), primary_key=True)
+    """The hash of the endpoint."""
+    player_id: Mapped[str] = mapped_column(String(32), ForeignKey("players.id", ondelete="CASCADE"), index=True)
+    token_hash: Mapped[str] = mapped_column(String(64), ForeignKey("tokens.hash", ondelete="CASCADE"), index=True)
+    endpoint: Mapped[str] = mapped_column(Text)
+    p256dh: Mapped[str] = mapped_column(Text)
+    auth: Mapped[str] = mapped_column(Text)
+    contact: Mapped[str] = mapped_column(Text)
+    """How the site names itself to the push service."""
+    last_push: Mapped[str | None] = mapped_column(String(32))
+    not_before: Mapped[datetime | None] = mapped_column(DateTime(timezone=True))
+    """Until when the service has asked to be left alone."""
+    created: Mapped[datetime] = mapped_column(DateTime(timezone=True), default=now)
+
+
 class Invite(Model):
     __tablename__ = "invites"
 
@@ -54,6 +94,39 @@ class Invite(Model):
     taken_by: Mapped[str | None] = mapped_column(String(32))
     made_by: Mapped[str | None] = mapped_column(String(32))
     """Who is shown it. None: the host."""
+    made_at: Mapped[int | None]
+    """The number of the game's newest record when a held seat was offered."""
+    meant_for: Mapped[str | None] = mapped_column(String(32), index=True)
+    """The player in whose lists it shows, and who needs no link."""
+    declined: Mapped[bool] = mapped_column(default=False, server_default=false())
+
+
+class Rematch(Model):
+    """The game that was last started to follow another."""
+
+    __tablename__ = "rematches"
+
+    game_id: Mapped[str] = mapped_column(String(32), primary_key=True)
+    next_id: Mapped[str] = mapped_column(String(32))
+
+
+class WayBack(Model):
+    """A friend's link that passes a lost guest's place in one game to whoever uses it. Only its hash is kept."""
+
+    __tablename__ = "ways_back"
+
+    hash: Mapped[str] = mapped_column(String(64), primary_key=True)
+    game_id: Mapped[str] = mapped_column(String(32), index=True)
+    player_id: Mapped[str] = mapped_column(String(32), ForeignKey("players.id", ondelete="CASCADE"), index=True)
+    """The lost guest."""
+    made_by: Mapped[str] = mapped_column(String(32))
+    made_at: Mapped[int]
+    """The number of the game's newest record then."""
+    expires: Mapped[datetime] = mapped_column(DateTime(timezone=True))
+    used_at: Mapped[int | None]
+    """The number of the record that it led to."""
+    chat: Mapped[str] = mapped_column(Text, default="[]")
+    """The ids of the messages that passed with the place, as JSON, in case it is taken back."""
 
 
 class FormerPlayer(Model):
@@ -78,13 +151,107 @@ class ChatMessage(Model):
 
 
 class Notice(Model):
-    """The last time that a game was found to wait for a player."""
+    """The last time that a game was found to wait for a player. What is sent for it is a `Call`."""
 
     __tablename__ = "notices"
 
     game_id: Mapped[str] = mapped_column(String(32), primary_key=True)
     player_id: Mapped[str] = mapped_column(String(32), ForeignKey("players.id", ondelete="CASCADE"), primary_key=True)
     occasion: Mapped[str] = mapped_column(String(60))
+
+
+class Call(Model):
+    """One notice. That of a wait or an end stays once it is sent, so that it is not sent again."""
+
+    __tablename__ = "calls"
+    __table_args__ = (
+        Index("calls_once", "game_id", "player_id", "for_table", "kind", "occasion", unique=True),
+        {"sqlite_autoincrement": True},
+    )
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    game_id: Mapped[str] = mapped_column(String(32))
+    player_id: Mapped[str] = mapped_column(String(32), ForeignKey("players.id", ondelete="CASCADE"))
+    for_table: Mapped[bool]
+    """Whether it goes to the table's webhook, in place of the player's own channels."""
+    kind: Mapped[str] = mapped_column(String(16))
+    occasion: Mapped[str] = mapped_column(String(60))
+    due: Mapped[int | None] = mapped_column(BigInteger, index=True)
+    """When it gets its job, in milliseconds since 1970. None once it has had one."""
+    served: Mapped[str] = mapped_column(Text, default="", server_default="")
+    """The channels that have taken it."""
+    subject: Mapped[str | None] = mapped_column(Text)
+    """Set on a plain message. Other notices are worded when they are sent."""
+    text: Mapped[str | None] = mapped_column(Text)
+    path: Mapped[str | None] = mapped_column(Text)
+
+
+class NoticeChoices(Model):
+    __tablename__ = "notice_choices"
+
+    player_id: Mapped[str] = mapped_column(String(32), ForeignKey("players.id", ondelete="CASCADE"), primary_key=True)
+    unwanted: Mapped[str] = mapped_column(Text)
+    """Kinds of notice, with spaces between them."""
+    quiet_from: Mapped[str | None] = mapped_column(String(5))
+    quiet_until: Mapped[str | None] = mapped_column(String(5))
+    zone: Mapped[str] = mapped_column(Text)
+    stopped_address: Mapped[str | None] = mapped_column(Text)
+    """The e-mail address that is to get no notices."""
+    site: Mapped[str | None] = mapped_column(Text)
+    """The site's address, as the player last used it to say where notices go."""
+
+
+class TableWebhook(Model):
+    __tablename__ = "table_webhooks"
+
+    game_id: Mapped[str] = mapped_column(String(32), primary_key=True)
+    url: Mapped[str] = mapped_column(Text)
+    given_by: Mapped[str | None] = mapped_column(String(32))
+    """The one player who is shown all of it."""
+
+
+class Nudge(Model):
+    """The last time that a player nudged the others in a game."""
+
+    __tablename__ = "nudges"
+
+    game_id: Mapped[str] = mapped_column(String(32), primary_key=True)
+    player_id: Mapped[str] = mapped_column(String(32), ForeignKey("players.id", ondelete="CASCADE"), primary_key=True)
+    sent: Mapped[int] = mapped_column(BigInteger)
+    """In milliseconds since 1970."""
+
+
+class SeatOrders(Model):
+    """What a player has left to be played on the main line. It is no part of the log."""
+
+    __tablename__ = "orders"
+
+    game_id: Mapped[str] = mapped_column(String(32), primary_key=True)
+    seat: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    player_id: Mapped[str] = mapped_column(String(32), ForeignKey("players.id", ondelete="CASCADE"))
+    body: Mapped[str] = mapped_column(Text)
+
+
+class Absence(Model):
+    """A player's latest. It is kept once it has ended, since their deadlines count from then."""
+
+    __tablename__ = "absences"
+
+    player_id: Mapped[str] = mapped_column(String(32), ForeignKey("players.id", ondelete="CASCADE"), primary_key=True)
+    last_day: Mapped[str] = mapped_column(String(10))
+    """As the player named it, in ISO form."""
+    ends: Mapped[int] = mapped_column(BigInteger)
+    """In milliseconds since 1970."""
+
+
+class DeadlineCheck(Model):
+    """When a worker must next look for an overdue move in a game."""
+
+    __tablename__ = "deadline_checks"
+
+    game_id: Mapped[str] = mapped_column(String(32), primary_key=True)
+    due: Mapped[int] = mapped_column(BigInteger, index=True)
+    """In milliseconds since 1970."""
 
 
 class Job(Model):
@@ -95,6 +262,7 @@ class Job(Model):
     game_id: Mapped[str] = mapped_column(String(32), primary_key=True)
     kind: Mapped[str] = mapped_column(String(16), primary_key=True)
     branch_id: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    """For a notice, the id of its call."""
     subject: Mapped[str] = mapped_column(String(40), primary_key=True)
     """A bot's position, a hint's decision, a review's contest, or a notice's player."""
     due: Mapped[int] = mapped_column(BigInteger)

@@ -58,6 +58,8 @@ def why_no_review(table: Table, branch: Branch) -> Refusal | None:
     if table.cooperative and not ruleset.has_secrets:
         settled = ruleset.results(table.replay.state(branch, branch.head))
         return None if settled else NotAllowed("There is nothing to review until a quest or the game has ended.")
+    if branch.tip.cut_short:
+        return NotAllowed("This game was not played to its end, so it has no review.")
     if game.ended is None:
         return NotAllowed("The review opens when the game has ended.")
     if branch.tip.winners is None:
@@ -158,7 +160,7 @@ def _contests(table: Table, branch: Branch) -> list[Contest]:
         return len(table.ruleset.results(table.replay.state(branch, at)))
 
     results = table.ruleset.results(table.replay.state(branch, branch.head))
-    if len(results) == 1 and branch.tip.winners is not None:
+    if len(results) == 1 and branch.tip.winners is not None and not branch.tip.cut_short:
         return [Contest(0, table.ruleset.variant(table.game.variant).title, 0, branch.head, results[0].winners)]
     contests: list[Contest] = []
     for number, result in enumerate(results):

@@ -15,11 +15,14 @@ from service.adapters import jobs, queue
 from service.adapters.database import DatabaseDown, connection, db, now
 from service.adapters.jobs import Failure, Kind
 from service.adapters.models import Job
-from service.ai import bot_turns, hints, play_outs, reviews
+from service.ai import bot_turns, hints, order_turns, overdue_turns, play_outs, reviews
+from service.calls import delivery, turn_notices
 from service.errors import NotFound
 from service.hosting import refreshes
-from service.play import turn_notices
+from service.people import email_addresses, password_reset
+from service.play import deadline_checks
 from service.story import game_totals
+from service.timeline import endings
 
 OVERDUE_AFTER = timedelta(seconds=3)
 _STALLED_AFTER = timedelta(seconds=30)
@@ -78,6 +81,10 @@ def _do(job: Job) -> bool:
         match kind := Kind(job.kind):
             case Kind.MOVE:
                 bot_turns.play_strongly(job.game_id, job.branch_id, job.subject)
+            case Kind.ORDER:
+                order_turns.play(job.game_id)
+            case Kind.DEADLINE:
+                overdue_turns.play(job.game_id)
             case Kind.HINT:
                 hints.work_out(job.game_id, job.branch_id, job.subject)
             case Kind.REVIEW:
@@ -89,7 +96,11 @@ def _do(job: Job) -> bool:
             case Kind.TOTALS:
                 game_totals.count_again(job.game_id)
             case Kind.NOTICE:
-                turn_notices.send_notice(job.game_id, job.subject)
+                delivery.deliver(job.branch_id)
+            case Kind.CONFIRMATION:
+                email_addresses.send_link(job.subject)
+            case Kind.RESET:
+                password_reset.send_link(job.subject)
             case _:
                 assert_never(kind)
     return False
@@ -114,4 +125,6 @@ def sweep() -> None:
         if game_id in stalled:
             bot_turns.leave_to_job(game_id, branch_id)
         queue.wake_bots(game_id, branch_id)
+    deadline_checks.sweep()
+    endings.sweep()
     turn_notices.sweep()

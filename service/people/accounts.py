@@ -1,7 +1,7 @@
 """A player's own account: its name, its password, and the devices and programs that are signed in to it."""
 
 import secrets
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from typing import Literal
 
 from msgspec import Struct
@@ -14,7 +14,9 @@ from service.adapters import jobs, mail_and_webhooks, rate_limits
 from service.adapters.database import connection, db, now
 from service.adapters.models import FormerPlayer, Player, Token, new_id
 from service.errors import Invalid, NotAllowed, NotFound, NotSignedIn
-from service.people.passwords import hash_password, matches
+from service.people import email_addresses
+from service.people.absences import away_until
+from service.people.passwords import check_password, hash_password, matches
 from service.people.players import FORMER_PLAYER, folded, hashed, issue_token, lock_player
 from service.settings import current_settings
 from service.text import is_key, is_storable, one_line
@@ -34,12 +36,18 @@ class Account(Struct):
     webhook: str | None
     notice_failure: str | None = None
     """Why a notice of the last week did not arrive."""
+    away_until: date | None = None
+    email_confirmed: bool = False
+    notices_go_to: str | None = None
+    """`email`, unless that waits to be confirmed: then the address before it, if any."""
+    confirmation_failure: str | None = None
+    """Why the mail that confirms `email` was not sent."""
 
 
 class ShownToken(Struct):
     id: str
     kind: str
-    """`api`, or `browser` for a device that is signed in."""
+    """`api`, `browser` for a device that is signed in, or `recovery` for a recovery link."""
     label: str
     created: datetime
     current: bool
@@ -55,13 +63,18 @@ def player(caller: str) -> Player:
 def account(caller: str) -> Account:
     found = player(caller)
     failure = jobs.last_failure(jobs.Kind.NOTICE, caller) if found.email or found.webhook else None
+    unsent = jobs.last_failure(jobs.Kind.CONFIRMATION, caller) if email_addresses.unconfirmed(found) else None
     return Account(
         found.id,
         found.name,
         found.login,
-        found.email,
+        found.new_email or found.email,
         found.webhook,
         failure and f"A notice did not reach you: {failure}",
+        away_until=away_until(caller),
+        email_confirmed=found.email_confirmed and not found.new_email,
+        notices_go_to=found.email,
+        confirmation_failure=unsent and f"The mail has not gone out: {unsent}",
     )
 
 
@@ -70,15 +83,13 @@ def change_account(
 ) -> Account:
     """None leaves a thing as it is, and an empty address switches those notices off."""
     settings, found = current_settings(), player(caller)
-    email, webhook = (
-        old if new is None else new.strip() or None for old, new in ((found.email, email), (found.webhook, webhook))
-    )
-    if email and email != found.email:
-        mail_and_webhooks.checked_email(settings, email)
+    webhook = found.webhook if webhook is None else webhook.strip() or None
     if webhook and webhook != found.webhook:
         mail_and_webhooks.checked_webhook(settings, webhook)
-    found.name = found.name if name is None else one_line(name, "name", limits.NAME_LENGTH)
-    found.email, found.webhook = email, webhook
+    name = found.name if name is None else one_line(name, "name", limits.NAME_LENGTH)
+    if email is not None:
+        email_addresses.change(found, email.strip() or None)
+    found.name, found.webhook = name, webhook
     db.session.commit()
     return account(caller)
 
@@ -90,7 +101,7 @@ def set_password(caller: str, login: str, password: str, current: str = "", keep
     rate_limits.spend(limits.ACCOUNT_CHANGES, caller)
     changing = found.password is not None
     if changing:
-        _check_password(found, current, "current")
+        check_password(found, current, "current")
     found.login, found.password = login, hash_password(password)
     try:
         db.session.flush()
@@ -150,8 +161,8 @@ def sign_out(token: str) -> None:
 
 
 def games_at_risk(caller: str) -> int:
-    """How many games a guest with one way in would lose with it."""
-    if player(caller).password is not None or len(list_tokens(caller)) > 1:
+    """How many games a guest could lose with this browser. Their other tokens may be in devices that are gone."""
+    if player(caller).password is not None:
         return 0
     return count_games_of(connection(), caller)
 
@@ -166,16 +177,25 @@ def make_link(caller: str, lifetime: timedelta = LINK_LIFETIME) -> str:
 
 def owner_of_link(code: str) -> Player:
     """Looking does not use a link up, since chat programs open links to preview them."""
-    fresh = (Token.hash == hashed(code), Token.kind == "link", Token.expires > now())
+    fresh = (
+        Token.hash == hashed(code),
+        (Token.kind == "recovery") | ((Token.kind == "link") & (Token.expires > now())),
+    )
     if (found := db.session.scalar(select(Player).join(Token).where(*fresh))) is None:
         raise NotFound("This link has been used, or has run out. Make a new one on a device that is signed in.")
     return found
 
 
+def is_recovery_link(code: str) -> bool:
+    """Using one does not use it up."""
+    return db.session.scalar(select(Token.kind).where(Token.hash == hashed(code))) == "recovery"
+
+
 def use_link(code: str, kind: Holder, label: str = "") -> tuple[Player, str]:
     found = owner_of_link(code)
     lock_player(found.id)
-    if db.session.connection().execute(delete(Token).where(Token.hash == hashed(code))).rowcount != 1:
+    used = delete(Token).where(Token.hash == hashed(code))
+    if not is_recovery_link(code) and db.session.connection().execute(used).rowcount != 1:
         raise NotFound("This link has just been used.")
     return found, _sign_in_token(found, kind, label)
 
@@ -208,16 +228,10 @@ def erase(caller: str, password: str = "") -> None:
     """The name, tokens and chat go. The player's moves stay in their games, as those of a former player."""
     found = player(caller)
     if found.password is not None:
-        _check_password(found, password, "password")
+        check_password(found, password, "password")
     db.session.execute(update(FormerPlayer).where(FormerPlayer.player_id == caller).values(name=FORMER_PLAYER))
     db.session.delete(found)
     db.session.commit()
-
-
-def _check_password(found: Player, password: str, field: str) -> None:
-    with rate_limits.unless_it_works(limits.WRONG_PASSWORDS_FOR_ONE, found.login):
-        if not matches(found.password, password):
-            raise Invalid("That is not your current password.", field)
 
 
 def _sign_out_everywhere(caller: str, keep_token: str | None) -> None:

@@ -1,7 +1,7 @@
 """A moment of a game, as one caller may see it."""
 
-from datetime import datetime
-from typing import Any
+from datetime import date, datetime
+from typing import Any, Literal
 
 from msgspec import Struct
 from sqlalchemy import Executable, bindparam, null, select, union_all
@@ -10,13 +10,17 @@ from domain.kernel.position import Position
 from domain.kernel.ruleset import Result
 from events import records as said
 from events.fold.branches import MAIN, Branch, Tip
-from events.fold.game import Game, Status
-from events.records import Dice, Visibility
-from service.adapters.database import connection, db
-from service.adapters.models import Invite, Player
-from service.people.players import FORMER_PLAYER
+from events.fold.game import SILENCE_AGREES_AFTER, Game, Status
+from events.records import Dice, Pace, Visibility
+from events.store.projections import milliseconds
+from service.adapters.database import connection, db, now
+from service.adapters.models import Absence, Invite, Player
+from service.people.players import FORMER_PLAYER, names_of
+from service.play.deadlines import deadlines
 from service.play.decisions import ShownDecision, my_decisions
+from service.play.endings_told import ending_of
 from service.play.former_names import former_names
+from service.play.invitations import addressed_invites
 from service.play.known_luck import is_seeded
 from service.play.listeners import listener_of
 from service.play.moments import locate, moment_id
@@ -29,10 +33,12 @@ OPEN_SECRETS = (
 )
 
 _NAMES_AND_INVITES: Executable = union_all(
-    select(Invite.made_by, Invite.code, Invite.seat).where(
+    select(Invite.made_by, Invite.code, Invite.seat, null()).where(
         Invite.game_id == bindparam("game"), Invite.taken_by.is_(None)
     ),
-    select(Player.id, Player.name, null()).where(Player.id.in_(bindparam("members", expanding=True))),
+    select(Player.id, Player.name, null(), Absence.last_day)
+    .outerjoin(Absence, (Absence.player_id == Player.id) & (Absence.ends > bindparam("now")))
+    .where(Player.id.in_(bindparam("members", expanding=True))),
 )
 
 
@@ -48,17 +54,26 @@ class ShownSeat(Struct, omit_defaults=True):
     people_keep_choices: bool = False
     played_by: str | None = None
     """In an imported game, the name of the person who played it, until it changes hands."""
+    away_until: date | None = None
+    """The last day of its player's absence. Watchers are not told."""
+    deadline: datetime | None = None
+    """When a bot makes the move that the main line awaits of it."""
+    kept_for: str | None = None
+    """The name of the person who was asked to take this open seat."""
+    declined: bool = False
 
 
 class ShownResult(Result, frozen=True):
     reason: str = ""
     """Why the game ended so, in a sentence."""
+    kind: said.EndKind | Literal["played"] = "played"
+    """Whether it was played to its end, or how it was ended early."""
 
 
 class Pending(Struct):
     id: int
     kind: str
-    """`undo`, `branch`, `promotion`, `export`, `correction` or `pack`."""
+    """`undo`, `branch`, `promotion`, `export`, `correction`, `pack`, `abandon` or `give_up`."""
     by: int | None
     """The proposer's first seat."""
     by_name: str
@@ -66,6 +81,8 @@ class Pending(Struct):
     text: str
     """What is asked, to follow “asks to”."""
     waiting_for: list[int]
+    agreed_from: datetime | None = None
+    """When silence counts as yes, for a request to abandon the game."""
 
 
 class ListedGame(Struct, kw_only=True):
@@ -88,6 +105,10 @@ class ListedGame(Struct, kw_only=True):
     """Names the moment that is shown, for good."""
     copy_of: str | None = None
     """The id of the importer's game that this one repeats."""
+    invited: bool = False
+    """Whether a seat is kept for the caller, who has yet to accept or decline."""
+    paused: bool = False
+    """No person has a seat, and the bots wait for one."""
 
 
 class ShownGame(ListedGame, kw_only=True):
@@ -106,9 +127,13 @@ class ShownGame(ListedGame, kw_only=True):
     anybody_acts: bool
     hints: bool = False
     """Whether its players may ask for hints."""
+    pace: Pace = "live"
+    deadline_hours: int | None = None
     warning: str | None
     decisions: list[ShownDecision]
     view: Struct
+    host: int | None = None
+    """The host's first seat, if they have one."""
 
 
 def show_game(
@@ -139,10 +164,14 @@ def show(
     tip = table.journal.tip(branch, at)
     seat, position = table.eyes(branch, seat, tip), position or table.replay.position(branch, at)
     known = table.known(branch, position.state, seat)
-    (names, invites), playable = _company(table), branch.playable and not game.archived
-    seats, pack = shown_seats(game, names, invites), table.pack_of(tip)
+    (names, invites, away), playable = _company(table), branch.playable and not game.archived
+    seats, pack = shown_seats(game, names, invites, away), table.pack_of(tip)
     for number, shown in enumerate(seats):
         shown.role = ruleset.role_name(known, pack, number)
+    if branch.name == MAIN and at == branch.head:
+        for deadline in reversed(deadlines(table)):
+            seats[game.decider(deadline.wait)].deadline = deadline.falls
+    invited = _mark_kept_seats(game, table.caller, seats)
     return ShownGame(
         id=game.id,
         ruleset=game.ruleset,
@@ -160,6 +189,8 @@ def show(
         my_turn=table.caller in game.awaited(),
         moment=moment_id(at, tip.no),
         copy_of=game.copy_of or None,
+        invited=invited,
+        paused=bool(game.paused),
         branch=branch.name,
         at=at,
         seat=seat,
@@ -172,16 +203,22 @@ def show(
         playable=playable,
         anybody_acts=game.anybody_acts,
         hints=gives_hints(table),
+        pace=game.pace,
+        deadline_hours=game.deadline_hours or None,
         warning=_warning(table, branch, at),
         decisions=my_decisions(table, branch, position, ahead) if at == branch.head else [],
         view=ruleset.view(known, pack, seat),
+        host=next(iter(game.seats_of(game.host)), None),
     )
 
 
 def shown_result(table: Table, tip: Tip, state: Any) -> ShownResult:
     """Everybody reads the same."""
-    winners = tip.winners or ()
-    return ShownResult(winners, listener_of(table).ending(table.pack_of(tip), state, winners).reason)
+    return _result(tip, ending_of(table, listener_of(table), tip, state).reason)
+
+
+def _result(tip: Tip, reason: str) -> ShownResult:
+    return ShownResult(tip.winners or (), reason, tip.ending.kind if tip.ending else "played")
 
 
 def _warning(table: Table, branch: Branch, at: int) -> str | None:
@@ -198,8 +235,12 @@ def gives_hints(table: Table) -> bool:
     return len({*game.people, *(lender for seat in game.seats for lender in seat.lenders)}) < 2
 
 
-def listed(game: Game, caller: str, names: dict[str, str], reason: str = "") -> ListedGame:
+def listed(
+    game: Game, caller: str, names: dict[str, str], reason: str = "", away: dict[str, date] | None = None
+) -> ListedGame:
     tip = game.tip
+    seats = shown_seats(game, names, {}, away if caller in game.members else None)
+    invited = _mark_kept_seats(game, caller, seats)
     return ListedGame(
         id=game.id,
         ruleset=game.ruleset,
@@ -208,19 +249,34 @@ def listed(game: Game, caller: str, names: dict[str, str], reason: str = "") -> 
         status=game.status(tip),
         caption=tip.caption,
         head=tip.at,
-        seats=shown_seats(game, names, {}),
+        seats=seats,
+        invited=invited,
         my_seats=game.seats_of(caller),
         waiting_for=sorted({game.decider(wait) for wait in game.waiting(tip)}),
-        result=None if tip.winners is None else ShownResult(tip.winners, reason),
+        result=None if tip.winners is None else _result(tip, reason),
         updated=game.updated,
         archived=game.archived,
         my_turn=caller in game.awaited(),
         moment=moment_id(tip.at, tip.no),
         copy_of=game.copy_of or None,
+        paused=bool(game.paused),
     )
 
 
-def shown_seats(game: Game, names: dict[str, str], invites: dict[int, str]) -> list[ShownSeat]:
+def _mark_kept_seats(game: Game, caller: str | None, seats: list[ShownSeat]) -> bool:
+    """Returns whether one of them is kept for the caller, who is shown its invite."""
+    invited = False
+    for invite in addressed_invites(game):
+        seat, player = seats[invite.seat], invite.meant_for or ""
+        seat.kept_for, seat.declined = names_of([player])[player], invite.declined
+        if player == caller and not invite.declined:
+            seat.invite, invited = invite.code, True
+    return invited
+
+
+def shown_seats(
+    game: Game, names: dict[str, str], invites: dict[int, str], away: dict[str, date] | None = None
+) -> list[ShownSeat]:
     former = former_names(game)
     return [
         ShownSeat(
@@ -232,6 +288,7 @@ def shown_seats(game: Game, names: dict[str, str], invites: dict[int, str]) -> l
             leaves_small_choices=seat.leaves_small_choices,
             people_keep_choices=seat.people_keep_choices,
             played_by=former.get(number),
+            away_until=(away or {}).get(seat.player or ""),
         )
         for number, seat in enumerate(game.seats)
     ]
@@ -249,6 +306,7 @@ def _pending(table: Table, names: dict[str, str]) -> Pending | None:
         mine=pending.by == table.caller,
         text=_asked(table, pending.ask),
         waiting_for=sorted(seat for player in game.must_agree() for seat in game.seats_of(player)),
+        agreed_from=pending.time + SILENCE_AGREES_AFTER if isinstance(pending.ask, said.AskAbandon) else None,
     )
 
 
@@ -270,18 +328,26 @@ def _asked(table: Table, ask: said.AnyAsk) -> str:
         case said.AskPack():
             changes = f": {' '.join(ask.changes).rstrip('.')}" if ask.changes else ""
             return f"go on with a new version of the pack “{ask.name}”{changes}"
+        case said.AskAbandon():
+            return "abandon the game, with no winner"
+        case said.AskGiveUp():
+            return "give up this quest, which is then lost"
         case said.AskExport():
             return "export the game, which shows every secret so far"
 
 
-def _company(table: Table) -> tuple[dict[str, str], dict[int, str]]:
-    """The members' names by id, and by seat the unused invites that the caller made."""
+def _company(table: Table) -> tuple[dict[str, str], dict[int, str], dict[str, date]]:
+    """The members' names by id; by seat the unused invites that the caller made; and who is away until when."""
     game, members = table.game, table.game.members
     names, invites = dict.fromkeys(members, FORMER_PLAYER), {}
     db.session.flush()
-    for player, text, seat in connection().execute(_NAMES_AND_INVITES, {"game": game.id, "members": list(members)}):
+    away = {}
+    asked = {"game": game.id, "members": list(members), "now": milliseconds(now())}
+    for player, text, seat, last_day in connection().execute(_NAMES_AND_INVITES, asked):
+        if last_day is not None and table.caller in members:
+            away[player] = date.fromisoformat(last_day)
         if seat is None:
             names[player] = text
         elif table.caller in members and table.caller == (player or game.host):
             invites[seat] = text
-    return names, invites
+    return names, invites, away

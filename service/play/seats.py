@@ -12,7 +12,9 @@ from service.adapters.database import db, now
 from service.adapters.models import Invite
 from service.errors import Invalid, MovedOn, NotAllowed, NotFound
 from service.play.game_view import ShownGame, show
-from service.play.seat_rights import SeatRights, is_host, rights, would_peek
+from service.play.invitations import invites_for
+from service.play.orders_due import drop_orders
+from service.play.seat_rights import SeatRights, has_acted_since, is_host, rights, would_peek
 from service.play.table import Table, change
 from service.text import is_key
 
@@ -26,6 +28,8 @@ def _numbered(table: Table, number: int) -> Seat:
 
 
 def _refusal(table: Table, number: int, allowed: SeatRights) -> NotAllowed:
+    if table.game.departure_of(table.caller):
+        return NotAllowed("You are out of this game. To play again, you need a new invite from one of its players.")
     if allowed.hand_on:
         return NotAllowed("You have a seat already, and would see this one's secrets. Hand it to a bot or a friend.")
     if table.caller in table.game.seats[number].lenders:
@@ -37,13 +41,14 @@ def _refusal(table: Table, number: int, allowed: SeatRights) -> NotAllowed:
     return NotAllowed("That seat is not yours. Only the host can hand on another's seat, once the game waits for it.")
 
 
-def _reseat(table: Table, number: int, to: Seat) -> None:
+def _reseat(table: Table, number: int, to: Seat, pause: bool | None = None) -> None:
     old = table.game.seats[number]
-    if to != old:
-        table.journal.append(SeatChanged(number, to), table.caller, now())
+    if to != old or pause is not None:
+        table.journal.append(SeatChanged(number, to, pause), table.caller, now())
         table.journal.save()
     if (to.kind, to.player) != (old.kind, old.player):
         db.session.execute(delete(Invite).where(*_unused(table, number)))
+        drop_orders(table.game.id, number)
 
 
 def _unused(table: Table, number: int) -> tuple[ColumnElement[bool], ...]:
@@ -58,7 +63,9 @@ def _after(old: Seat, new: Seat) -> Seat:
 
 
 def _sit_down(table: Table, number: int) -> None:
-    _reseat(table, number, _after(table.game.seats[number], Seat("player", table.caller)))
+    old = table.game.seats[number]
+    as_before = old.kind == "open" and old.leaves_small_choices
+    _reseat(table, number, _after(old, Seat("player", table.caller, leaves_small_choices=as_before)))
 
 
 def _require_room_for_bot(table: Table, number: int) -> None:
@@ -69,7 +76,21 @@ def _require_room_for_bot(table: Table, number: int) -> None:
         raise Invalid("With table dice a person must have a seat, to draw from the real decks.", "kind")
 
 
-def hand_to_bot(game_id: str, caller: str, seat: int, level: str | None = None) -> ShownGame:
+def _leaves_only_bots(table: Table, number: int) -> bool:
+    """Whether no person would have a seat, with a bot in this one."""
+    return all(seat.kind == "bot" for n, seat in enumerate(table.game.seats) if n != number)
+
+
+def would_leave_game_to_bots(table: Table, number: int) -> bool:
+    """Whether the caller, by handing this seat to a bot, would set bots playing to the end."""
+    game = table.game
+    if number not in range(len(game.seats)) or game.seats[number].kind != "player" or game.ended is not None:
+        return False
+    return game.dice == "server" and _leaves_only_bots(table, number) and rights(table, number).hand_on
+
+
+def hand_to_bot(game_id: str, caller: str, seat: int, level: str | None = None, pause: bool | None = None) -> ShownGame:
+    """`pause` says whether the bots wait for a person to return, where none has a seat afterwards."""
     if level not in (None, *LEVELS):
         raise Invalid(f"There is no such bot level. There are: {', '.join(LEVELS)}.", "level")
 
@@ -79,7 +100,8 @@ def hand_to_bot(game_id: str, caller: str, seat: int, level: str | None = None) 
             raise _refusal(table, seat, allowed)
         _require_room_for_bot(table, seat)
         bot = Seat("bot", level=level or old.level or "standard", people_keep_choices=old.people_keep_choices)
-        _reseat(table, seat, _after(old, bot))
+        switches = _leaves_only_bots(table, seat) and pause != bool(table.game.paused)
+        _reseat(table, seat, _after(old, bot), pause if switches else None)
         return show(table, table.branch(MAIN))
 
     return change(game_id, caller, hand_on)
@@ -90,7 +112,8 @@ def take_seat(game_id: str, caller: str, seat: int) -> ShownGame:
 
     def take(table: Table) -> ShownGame:
         if _numbered(table, seat).player != caller:
-            if not (allowed := rights(table, seat)).take:
+            is_kept = any(invite.seat == seat for invite in invites_for(caller, game_id))
+            if not (allowed := rights(table, seat)).take and not (is_kept and not table.game.archived):
                 raise _refusal(table, seat, allowed)
             _sit_down(table, seat)
         return show(table, table.branch(MAIN))
@@ -131,9 +154,9 @@ def offer_seat(game_id: str, caller: str, seat: int) -> ShownGame:
         if not (allowed := rights(table, seat)).hand_on:
             raise _refusal(table, seat, allowed)
         if (unused := db.session.scalar(select(Invite).where(*_unused(table, seat)))) is None:
-            db.session.add(Invite(game_id=game_id, seat=seat, made_by=caller))
+            db.session.add(Invite(game_id=game_id, seat=seat, made_by=caller, made_at=table.game.last))
         else:
-            unused.made_by = caller
+            unused.made_by, unused.made_at = caller, table.game.last
         return show(table, table.branch(MAIN))
 
     return change(game_id, caller, invite, lock=True)
@@ -168,11 +191,17 @@ def find_invite(code: str) -> Invite:
 
 
 def _require_good(table: Table, invite: Invite) -> None:
-    """An invite to a person's seat is good only while its maker could hand that seat on."""
+    """An invite to a person's seat is good until that person is back, and whenever its maker could hand the seat on."""
     if table.game.archived:
         raise NotAllowed("This game is archived. Ask one of its players to restore it.")
-    taken = table.game.seats[invite.seat].kind == "player"
-    if taken and not rights(Table(table.journal, invite.made_by), invite.seat).hand_on:
+    if table.game.departure_of(table.caller) and invite.made_by == table.caller:
+        raise NotAllowed("You have resigned, so somebody else must invite you back.")
+    holder, maker = table.game.seats[invite.seat].player, Table(table.journal, invite.made_by)
+    if holder is None or rights(maker, invite.seat).hand_on:
+        return
+    if invite.made_at is None or not maker.is_player:
+        raise MovedOn("This invite no longer holds. Ask a player at the table for a new one.")
+    if has_acted_since(table, holder, invite.made_at):
         raise MovedOn("This seat's player is back at the table, so the invite no longer holds.")
 
 

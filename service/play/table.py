@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
-from sqlalchemy import select
+from sqlalchemy import Connection, select
 
 from domain.games import RULESETS
 from domain.kernel.chance import SeededLuck
@@ -14,7 +14,7 @@ from events.codec import codec_of
 from events.fold.branches import Branch, Tip
 from events.fold.game import Game
 from events.fold.invariants import Nonsense
-from events.records import MoveMade
+from events.records import MoveMade, Record
 from events.store.packs import load_pack
 from events.store.replay import Replay
 from events.store.stored_ledger import Collision, Journal
@@ -23,6 +23,9 @@ from service.adapters.database import connection, db
 from service.adapters.models import FormerPlayer
 from service.errors import Invalid, MovedOn, NotAllowed, NotFound, NotSignedIn
 from service.people.players import names_of
+from service.play.deadline_checks import check_afresh
+from service.play.invitations import is_invited
+from service.play.orders_due import leave_job_if_due
 from service.text import is_key, is_storable
 
 T = TypeVar("T")
@@ -38,6 +41,7 @@ class Table:
     def __init__(self, journal: Journal, caller: str | None) -> None:
         self.journal = journal
         self.caller = caller
+        self.opened_at = journal.game.last
         self.hindsight = True
         """Without it, a game that has ended is shown as the seat saw it at the time."""
         self.ruleset = RULESETS[journal.game.ruleset]
@@ -67,6 +71,10 @@ class Table:
     @property
     def cooperative(self) -> bool:
         return self.ruleset.variant(self.game.variant).cooperative
+
+    def is_callers(self, record: Record) -> bool:
+        """Whether the caller caused it, also as a guest who has been replaced since."""
+        return self.game.author(record.by, record.no) == self.caller
 
     def require_player(self, *, archived_too: bool = False) -> None:
         if not self.is_player:
@@ -164,10 +172,14 @@ def _journal(game_id: str, lock: bool) -> Journal | None:
     return Journal.open(connection(), game_id, lock=lock) if is_key(game_id) else None
 
 
-def visible(game: Game | None, caller: str | None) -> Game:
-    """A game that is not the caller's to see is refused as one that does not exist."""
+def visible(game: Game | None, caller: str | None, reading: Connection | None = None) -> Game:
+    """A game that is not the caller's to see is refused as one that does not exist. An invited player may watch."""
     if game is not None and (caller in game.members or game.visibility == "link"):
         return game
+    if game is not None and is_invited(reading or connection(), caller, game.id):
+        return game
+    if game is not None and game.lost_place(caller):
+        raise NotAllowed("Your place in this game has passed to another browser. You can take it back.")
     if caller is None:
         raise NotSignedIn(f"Sign in to see this game. {_ASK_TO_WATCH}")
     raise NotFound(f"{_NO_SUCH_GAME} {_ASK_TO_WATCH}")
@@ -208,8 +220,13 @@ def commit(table: Table) -> None:
     journal = table.journal
     journal.save()
     waking = [branch_id for branch_id in journal.changed if journal.game.bot_waits(journal.branch(branch_id))]
+    has_orders = journal.game.last != table.opened_at and leave_job_if_due(journal.game)
+    if journal.game.deadline_hours and journal.game.last != table.opened_at:
+        check_afresh(journal.game.id)
     db.session.commit()
     change_feed.announce(journal.game.id)
+    if has_orders:
+        queue.call_to_work()
     # Without a caller, a bot has moved, and its task goes on by itself.
     if table.caller is not None:
         for branch_id in waking:

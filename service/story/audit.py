@@ -19,6 +19,7 @@ from events.records import Record
 from service.play.known_luck import is_seeded
 from service.play.moments import moment_id
 from service.play.table import Table, open_table
+from service.story.seat_history import told_of_replacement
 
 _DAMAGED = "This game's log fails its checks, so neither its moves nor its luck can be trusted."
 
@@ -211,7 +212,8 @@ class _Story:
         self.seat_changes: list[SeatChange] = []
         self.hints: list[HintTaken] = []
         self._table = table
-        self._names = table.names(record.by for record in records if record.by)
+        departed = [record.entry.player for record in records if isinstance(record.entry, said.Departed)]
+        self._names = table.names([*departed, *(record.by for record in records if record.by)])
         self._moves = {record.no: record.entry for record in records if isinstance(record.entry, said.MoveMade)}
 
     def take(self, record: Record) -> None:
@@ -318,6 +320,17 @@ class _Story:
         match entry:
             case said.Answered(agree=False) if pending:
                 return f"A request ({pending.ask.__struct_config__.tag}) was refused or withdrawn."
+            case said.Unanswered():
+                silent = ", ".join(map(self._name, self._ledger.game.must_agree()))
+                return f"A week passed with no answer from {silent}, which counts as yes."
+            case said.MoveMade(ending=said.EarlyEnd() as ending):
+                agreed = pending.agreed if pending and entry.proposal == pending.no and not ending.by_silence else ()
+                who = f" Agreed by {', '.join(map(self._name, agreed))}." if agreed else ""
+                return f"{_told_of_ending(ending)}, as move {entry.at}{self._of_line(entry.branch)}.{who}"
+            case said.Departed(how="left" | "removed"):
+                return f"{self._name(entry.player)} {'left' if entry.how == 'left' else 'was removed from'} the table."
+            case said.SeatChanged(pause=bool(pause)):
+                return "The game was paused until a person returns." if pause else "The bots were left to play on."
             case said.MoveMade(reason=str(reason)):
                 agreed = pending.agreed if pending and entry.proposal == pending.no else ()
                 why = "" if reason == entry.label else f" The reason given: “{reason}”."
@@ -329,12 +342,22 @@ class _Story:
                 return "An export was allowed, which shows every secret so far."
             case said.Imported():
                 return "The game was imported from a file."
+            case said.PlayerReplaced():
+                return told_of_replacement(self._table, entry)
+            case said.HostPassed():
+                return f"{self._name(entry.to)} became the host."
             case said.SettingsChanged():
                 return " ".join(_told_of_settings(entry))
         return None
 
     def _name(self, player: str | None) -> str:
         return "The server" if player is None else self._names.get(player, "somebody")
+
+
+def _told_of_ending(ending: said.EarlyEnd) -> str:
+    if ending.kind == "resigned":
+        return f"Seat {' and seat '.join(str(seat + 1) for seat in ending.seats)} resigned"
+    return "The game was abandoned" if ending.kind == "abandoned" else "The quest was given up"
 
 
 def _told_of_branch(branch: Branch, change: said.BranchChanged) -> Iterator[str]:
@@ -353,6 +376,10 @@ def _told_of_settings(change: said.SettingsChanged) -> Iterator[str]:
         yield "Anybody with the link may watch." if change.visibility == "link" else "The game was made private."
     if change.anybody_acts is not None:
         yield "Anybody may act for any seat." if change.anybody_acts else "Each player acts for their own seats alone."
+    if change.pace is not None:
+        yield f"The game is played {'over days' if change.pace == 'days' else 'live'}."
+    if (hours := change.deadline_hours) is not None:
+        yield f"A bot makes a move that is {hours} h overdue." if hours else "The deadline was taken away."
 
 
 def _dice(table: Table, branch: Branch) -> Iterator[Die]:

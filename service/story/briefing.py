@@ -14,6 +14,8 @@ from domain.kernel.words import count, listed
 from events.fold.branches import Branch
 from events.store.record_rows import StoredMove
 from service.adapters.database import now
+from service.play.endings_told import ending_of
+from service.play.last_plan import planned_at
 from service.play.listeners import listener_of
 from service.play.table import Table
 from service.story.digest import beats_of, before_last_tap, label_for
@@ -47,7 +49,17 @@ class Briefing:
         if since < 0 and self._table.game.imported:
             # Somebody who takes over a copy has not been away from it, so they get the latest news alone.
             return before_last_tap(self._table, self._branch, self._at, None)
-        return since
+        return max([since, *self._plans_after(since)])
+
+    def _plans_after(self, since: int) -> Iterator[int]:
+        """Leaving orders counts as a tap, once one of them has been played."""
+        if not self._table.others:
+            return
+        for seat in self.seats:
+            if (at := planned_at(self._table, self._branch, seat)) is not None and at > since:
+                moves = (stored.move for stored in self._table.journal.log.moves(self._branch, since + 1, self._at))
+                if any(move.ordered and move.seat == seat for move in moves):
+                    yield min(at, self._at - 1)
 
     @cached_property
     def beats(self) -> list[BeatAt]:
@@ -93,8 +105,7 @@ class Briefing:
 
     @cached_property
     def ending(self) -> Ending | None:
-        winners = self._tip.winners
-        return None if winners is None else self._listener.ending(self._pack, self._state, winners)
+        return None if self._tip.winners is None else ending_of(self._table, self._listener, self._tip, self._state)
 
     @property
     def left(self) -> datetime:
@@ -104,7 +115,11 @@ class Briefing:
     @cached_property
     def was_away(self) -> bool:
         """For so long, or with their seat lent, that they need the story so far."""
-        if not self.seats or self._at < self._branch.head or self._at - self.since - 1 < _FEWEST_MOVES_MISSED:
+        if not self.seats or self._at < self._branch.head:
+            return False
+        if self._missed_a_deadline:
+            return True
+        if self._at - self.since - 1 < _FEWEST_MOVES_MISSED:
             return False
         return not self._table.my_seats or now() - self.left >= LONG_ABSENCE
 
@@ -128,7 +143,15 @@ class Briefing:
         labels = [f"“{label}”" for label in (weighty or [label for label, _ in made])[-_CHOICES_RETOLD:]]
         which = "" if len(labels) == len(made) else "among them " if weighty else "the latest "
         verb = "was" if len(made) == 1 else "were"
-        return f"{count(len(made), 'move')} {verb} made in your name: {which}{listed(labels)}."
+        why = "Your deadline passed, so a bot stepped in. " if self._missed_a_deadline else ""
+        return f"{why}{count(len(made), 'move')} {verb} made in your name: {which}{listed(labels)}."
+
+    @cached_property
+    def _missed_a_deadline(self) -> bool:
+        if not self._table.game.deadline_hours:
+            return False
+        moves = (stored.move for stored in self._table.journal.log.moves(self._branch, self.since + 1, self._at))
+        return any(move.overdue and move.seat in self.seats for move in moves)
 
     def _made_by_others(self) -> Iterator[tuple[str, Topic | None]]:
         topics: dict[int, Topic] = {}
@@ -139,9 +162,11 @@ class Briefing:
 
     def _is_own(self, stored: StoredMove) -> bool:
         record, seat = stored.record, stored.move.seat
+        if stored.move.ordered:
+            return False
         if record.no < self._table.game.imported:
             return record.by is not None and seat in self.seats
-        return record.by == self._table.caller and (seat in self.seats or not self._alone)
+        return self._table.is_callers(record) and (seat in self.seats or not self._alone)
 
     @cached_property
     def _first_move(self) -> StoredMove:

@@ -27,13 +27,24 @@ def latest_news(table: Table, branch: Branch) -> News | None:
         return None
     records = table.journal.log.newest(table.game.last, _RECENT)
     for place, record in enumerate(records):
-        if record.no <= table.game.imported or (isinstance(record.entry, said.MoveMade) and record.by == table.caller):
+        if record.no <= table.game.imported or (isinstance(record.entry, said.MoveMade) and table.is_callers(record)):
             return None
-        if isinstance(record.entry, said.SeatChanged | said.SettingsChanged) and record.by == table.caller:
+        if (
+            isinstance(record.entry, said.HostPassed | said.SeatChanged | said.SettingsChanged)
+            and record.by == table.caller
+        ):
             return None  # It may have reversed an earlier change, which would then be told as if it stood.
+        if _is_in_the_headline(record.entry):
+            return None
         if news := _news(table, branch, record, records[place + 1 :]):
             return news
     return None
+
+
+def _is_in_the_headline(entry: said.AnyEntry) -> bool:
+    if isinstance(entry, said.Departed):
+        return entry.how == "resigned"
+    return isinstance(entry, said.MoveMade) and entry.ending is not None
 
 
 def _news(table: Table, shown: Branch, record: Record, earlier: list[Record]) -> News | None:
@@ -41,10 +52,13 @@ def _news(table: Table, shown: Branch, record: Record, earlier: list[Record]) ->
         return "You" if record.by == table.caller else table.names([record.by or ""]).get(record.by or "", "Somebody")
 
     match record.entry:
+        case said.MoveMade(branch=branch, seat=int(seat), overdue=True) if branch == shown.id:
+            return _missed(table, seat)
         case said.Undone(branch, to) if branch == shown.id:
             return News(f"{who()} took the game back to move {to}.", note=_note_left(table, record.no, to))
         case said.Redone(branch) if branch == shown.id:
-            return News(f"{who()} brought back what was undone.")
+            what = "everybody had agreed to undo" if record.entry.overrules else "was undone"
+            return News(f"{who()} brought back what {what}.")
         case said.BranchMade(at=at) if record.no == shown.id:
             return News(f"This branch starts after move {at}. What is played here leaves the main line as it is.")
         case said.BranchMade(at=at) if (made := table.journal.branch(record.no)).playable:
@@ -56,11 +70,18 @@ def _news(table: Table, shown: Branch, record: Record, earlier: list[Record]) ->
         case said.Answered(proposal, agree=False):
             own = any(asked.no == proposal and asked.by == record.by for asked in earlier)
             return News(f"{who()} {'withdrew' if own else 'refused'} the request.")
-        case said.SeatChanged() | said.SettingsChanged():
+        case said.Departed() | said.PlayerReplaced() | said.HostPassed() | said.SeatChanged() | said.SettingsChanged():
             return next((News(change.text) for change in changes(table) if change.no == record.no), None)
         case said.Proposed() if record.by == table.caller:
             return News("Your request lapsed, because the game went on.")
     return None
+
+
+def _missed(table: Table, seat: int) -> News | None:
+    if (player := table.game.seats[seat].player) is None:
+        return None
+    whose = "your" if player == table.caller else f"{table.names([player])[player]}’s"
+    return News(f"A deadline passed, and a bot moved in {whose} name.")
 
 
 def _note_left(table: Table, undone: int, to: int) -> str | None:

@@ -15,6 +15,9 @@ OPEN_TO_ALL = {
     *("signing.form", "signing.sign_out", "records.import_page", "records.import_game"),
     *("packs.page", "packs.add", "packs.starter_page", "packs.download_starter", "annals.career"),
     "starting.redraft",
+    *("installing.manifest", "installing.service_worker", "by_mail.forgotten", "by_mail.ask_for_reset"),
+    *("by_mail.pasted_confirmation", "api_by_mail.confirm", "api_by_mail.ask_for_reset", "api_by_mail.reset"),
+    "ways_back.how",
 }
 """Outside a game, these alone do anything for somebody who is not signed in."""
 CHANGE_NOTHING = {"table.dismiss_guide", "correcting.correct"}
@@ -40,6 +43,8 @@ class Walker:
             "which": "main",
             "proposal": game["pending"]["id"],
         }
+        values |= {"until": "2030-01-01"}
+        values |= {"orders": ["rest"], "for": 0, "add": "rest"}
         values |= {"correction": "any", "values": {}, "pack": "starter", "leaves_small_choices": True}
         values |= {"kind": "export" if "proposals" in route.path else "me", "login": "me", "password": "a guess"}
         query |= {"decision": move["decision"]} if route.path.endswith("hints") else {}

@@ -6,18 +6,26 @@ from flask import Flask
 from flask_smorest import Api
 
 from web.api import (
+    absence,
+    by_mail,
     chronicle_and_statistics,
     corrections,
     digest,
+    endings,
     games,
     hints_and_review,
     notes_audit_export,
+    notices,
+    orders,
     outline_and_search,
     packs,
     play_outs,
     players,
+    push,
+    rematches,
     seats_chat_stream,
     undo_and_branches,
+    ways_back,
 )
 from web.api.requests import Routes
 from web.api.responses import register_shapes
@@ -25,10 +33,18 @@ from web.api.responses import register_shapes
 PREFIX = "/api/v1"
 BLUEPRINTS = (
     players.routes,
+    absence.routes,
+    push.routes,
+    by_mail.routes,
     games.routes,
+    rematches.routes,
     digest.routes,
+    orders.routes,
+    notices.routes,
     seats_chat_stream.routes,
+    ways_back.routes,
     undo_and_branches.routes,
+    endings.routes,
     corrections.routes,
     notes_audit_export.routes,
     outline_and_search.routes,

@@ -70,7 +70,8 @@ class HistoryQuery(SeatQuery, PageQuery, HindsightQuery):
 
 
 class NewSeatSchema(Schema):
-    kind = fields.String(required=True, validate=OneOf(["me", "open", "bot"]))
+    kind = fields.String(required=True, validate=OneOf(["me", "open", "friend", "bot"]))
+    player = fields.String(metadata={"description": "For `friend`: an id from `/me/companions`."})
     level = fields.String(load_default=None)
     leaves_small_choices = flag()
     people_keep_choices = flag()
@@ -93,6 +94,9 @@ class NewGameSchema(Schema):
     anybody_acts = flag()
     secrets_may_show = flag()
     hints = flag()
+    pace = fields.String(validate=OneOf(["live", "days"]))
+    deadline_hours = fields.Integer(strict=True, allow_none=True, validate=Range(1, limits.DEADLINE_HOURS))
+    webhook = fields.String(allow_none=True)
 
     @post_load
     def build(self, game: dict[str, Any], **_: object) -> NewGame:
@@ -127,7 +131,8 @@ class ConsentSchema(Schema):
 
 
 class ProposalSchema(Schema):
-    kind = fields.String(required=True, validate=OneOf(["export"]))
+    kind = fields.String(required=True, validate=OneOf(["export", "abandon", "give_up"]))
+    branch = branch_field(metadata={"description": "The line whose quest is given up."})
 
 
 class BranchesQuery(PageQuery):

@@ -3,13 +3,15 @@
 from typing import Any
 
 from flask import Response
-from marshmallow import Schema, fields
-from marshmallow.validate import OneOf
+from marshmallow import Schema, fields, post_load
+from marshmallow.validate import OneOf, Range
 
+from service import limits
 from service.paging import Page
 from service.play import chat, game_settings, seats
 from service.play.chat import Said
 from service.play.game_view import ShownGame
+from web.api.notices import remember_site_for
 from web.api.requests import Routes, caller, watcher
 from web.api.responses import answers, answers_with, send
 from web.api.schemas import PageQuery, flag
@@ -30,6 +32,7 @@ class OfferSchema(Schema):
 class HolderSchema(Schema):
     kind = fields.String(required=True, validate=OneOf(["me", "bot"]))
     level = fields.String(load_default=None)
+    pause = flag(load_default=None, metadata={"description": "If no person is left, the bots wait until one returns."})
 
 
 class SeatChoicesSchema(Schema):
@@ -42,6 +45,19 @@ class GameSettingsSchema(Schema):
     visibility = fields.String(load_default=None, validate=OneOf(["private", "link"]))
     anybody_acts = flag(load_default=None)
     archived = flag(load_default=None)
+    pace = fields.String(load_default=None, validate=OneOf(["live", "days"]))
+    deadline_hours = fields.Integer(
+        strict=True,
+        allow_none=True,
+        validate=Range(0, limits.DEADLINE_HOURS),
+        metadata={"description": "Null or 0 takes the deadline away."},
+    )
+    webhook = fields.String(allow_none=True, metadata={"description": "The table's own. Null or empty takes it away."})
+    host = fields.Integer(strict=True, load_default=None, metadata={"description": "The seat of the new host."})
+
+    @post_load
+    def clear_deadline(self, settings: dict[str, Any], **_: object) -> dict[str, Any]:
+        return settings | ({"deadline_hours": 0} if settings.get("deadline_hours", 0) is None else {})
 
 
 class NewMessageSchema(Schema):
@@ -77,7 +93,7 @@ def reseat(body: dict[str, Any], id: str, seat: int) -> Response:
     """Hand a seat to a bot, or take it"""
     if body["kind"] == "me":
         return send(seats.take_seat(id, caller(), seat))
-    return send(seats.hand_to_bot(id, caller(), seat, body["level"]))
+    return send(seats.hand_to_bot(id, caller(), seat, body["level"], body["pause"]))
 
 
 @routes.route("/games/<id>/seats/<int:seat>", methods=["PATCH"])
@@ -93,7 +109,11 @@ def adjust_seat(body: dict[str, Any], id: str, seat: int) -> Response:
 @routes.arguments(GameSettingsSchema)
 def change_settings(body: dict[str, Any], id: str) -> Response:
     """Change a game's settings, or restore it from the archive"""
-    return send(game_settings.change_settings(id, caller(), **body))
+    if "webhook" in body:
+        body["webhook"] = body["webhook"] or ""
+    game = game_settings.change_settings(id, caller(), **body)
+    remember_site_for(body.get("webhook"))
+    return send(game)
 
 
 @routes.route("/games/<id>", methods=["DELETE"])

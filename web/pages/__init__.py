@@ -3,7 +3,21 @@
 from flask import Flask
 
 from web import icons
-from web.pages.lobby import account, home, invites, new_game, packs, sign_in
+from web.pages.lobby import (
+    absence,
+    account,
+    by_mail,
+    home,
+    installing,
+    invites,
+    mail_stop,
+    new_game,
+    packs,
+    recovery_link,
+    rematches,
+    sign_in,
+    ways_back,
+)
 from web.pages.past import (
     audit_export_import,
     branches,
@@ -14,19 +28,29 @@ from web.pages.past import (
     old_names,
     sample,
 )
-from web.pages.play import chat, corrections, handover, seats, table, table_dice, undo
+from web.pages.play import chat, corrections, endings, handover, nudges, orders, seats, table, table_dice, undo
 from web.pages.shell import assets, csrf_and_headers, filters, identity, links, once, time_zone
 
 PAGES = (
     home,
     account,
+    absence,
     sign_in,
+    by_mail,
+    installing,
+    recovery_link,
+    ways_back,
     new_game,
+    rematches,
     invites,
     table,
     handover,
+    orders,
     seats,
+    endings,
     chat,
+    nudges,
+    mail_stop,
     undo,
     history,
     branches,

@@ -1,6 +1,8 @@
 """The OpenAPI document tells the truth about real answers."""
 
 import re
+from dataclasses import replace
+from datetime import timedelta
 
 import pytest
 from flask import Flask
@@ -8,10 +10,14 @@ from jsonschema import Draft202012Validator
 from marshmallow import Schema, fields
 from msgspec import defstruct
 
+from service.adapters.database import now
 from tests.support import calls
+from tests.support.addresses import code_in, send_mail
 from tests.support.api import BOT, ME, OPEN, Guest, body
+from tests.support.mail_and_webhooks import Mailbox, running
 from tests.support.pack_files import wares, zip_of
 from tests.support.playthrough import FIRST_TABLES
+from tests.support.push_service import Device
 from tests.support.storing import store
 from web import api
 from web.api import responses
@@ -21,6 +27,18 @@ READINGS = (
     *("history", "outline", "search", "branches", "notes", "chat", "corrections", "audit", "chronicle"),
     *("statistics", "statistics.csv", "pack", "export", "digest", "keepsake"),
 )
+PUSH_HOST = "127.0.0.1:9"
+
+
+@pytest.fixture
+def mailbox():
+    with running(Mailbox) as mock:
+        yield mock
+
+
+@pytest.fixture
+def settings(settings, mailbox):
+    return replace(settings, push_hosts=(PUSH_HOST,), smtp_url=f"smtp://{mailbox.host}")
 
 
 def closed(schema):
@@ -118,14 +136,33 @@ def keep_an_account(guest):
     login = {"login": "leaver", "password": "a long enough phrase"}
     ok(guest, "GET", "/me")
     ok(guest, "PATCH", "/me", {"name": "Leaver"})
+    ok(guest, "PUT", "/me/absence", {"until": f"{now() + timedelta(days=2):%F}"})
+    ok(guest, "DELETE", "/me/absence")
     ok(guest, "PUT", "/me/password", login)
     ok(guest, "POST", "/sessions", login)
     ok(guest, "POST", "/me/links")
+    ok(guest, "PATCH", "/me/notices", {"kinds": ["turn"], "quiet_from": "22:00", "quiet_until": "07:00"})
+    ok(guest, "GET", "/me/notices")
+    ok(guest, "POST", "/me/push", Device(f"http://{PUSH_HOST}/never-sent-to").subscription)
+    ok(guest, "GET", "/me/push")
+    ok(guest, "DELETE", "/me/push")
     token = ok(guest, "POST", "/me/tokens", {"label": "Script"})
     ok(guest, "GET", "/me/tokens")
     ok(guest, "DELETE", f"/me/tokens/{token['id']}")
     ok(guest, "POST", "/me/erasure", {"password": login["password"]})
     body(guest.get("/me"), 401)
+
+
+def reset_by_mail(app, guest, mailbox):
+    def code():
+        send_mail(app)
+        return {"code": code_in(mailbox.received[-1])}
+
+    ok(guest, "PATCH", "/me", {"email": "forgetful@localhost"})
+    ok(guest, "POST", "/me/email/links")
+    ok(guest, "POST", "/email-confirmations", code())
+    ok(guest, "POST", "/password-resets", {"login": "forgetful@localhost"})
+    ok(guest, "PUT", "/password-resets", code() | {"login": "forgetful", "password": "a long enough phrase"})
 
 
 def keep_packs(guest):
@@ -185,10 +222,31 @@ def play_rivals(guest, friend):
     ok(guest, "POST", f"/packs/{pack['id']}/versions", content=wares(first=50))
     calls.call(guest, alone, "pack", 201, pack=pack["id"])
     ok(guest, "GET", f"/games/{game['id']}/pack")
+    calls.read(guest, game, "webhook")
+    calls.call(friend, game, "nudges", 202)
     for route, wish in (("pack", {"pack": pack["id"]}), ("branches", {"name": "A"}), ("proposals", {"kind": "export"})):
         calls.call(guest, game, route, 202, **wish)
         calls.consent(friend, game)
     calls.upload(guest, calls.export(guest, game))
+    ok(guest, "GET", "/me/companions")
+    again = ok(guest, "POST", f"/games/{game['id']}/rematch")
+    ok(friend, "POST", f"/games/{again['id']}/invitation")
+    third = ok(guest, "POST", f"/games/{again['id']}/rematch")
+    ok(friend, "DELETE", f"/games/{third['id']}/invitation")
+
+
+def get_back_in(guest, friend, found):
+    path = f"/games/{friend.join(guest.start(ME, OPEN))['id']}"
+    link = ok(friend, "POST", f"{path}/ways-back", {"seat": 0})
+    ok(found, "POST", f"/ways-back/{link['code']}")
+    ok(guest, "POST", f"{path}/return")
+    ok(guest, "POST", "/me/recovery-link")
+
+
+def stop_early(guest, friend):
+    calls.call(guest, guest.start(), "resignation")
+    calls.call(guest, friend.join(guest.start(ME, OPEN)), "departures", seat=1)
+    assert friend.post(f"/games/{friend.join(guest.start(ME, OPEN))['id']}/departures", {}).status_code == 204
 
 
 def take_advice(guest, work):
@@ -212,14 +270,24 @@ def take_advice(guest, work):
     assert all((hint["moves"], review["points"], review["turning_points"]))
 
 
-def test_every_success_of_every_route_is_answered_as_documented(http, guest, friend, checker, work):
+def leave_orders(guest):
+    path = f"/games/{guest.start()['id']}/orders"
+    ok(guest, "PUT", path, {"seat": 1, "orders": ["rest"], "standing": ["bid:bot"]})
+    ok(guest, "GET", path, params={"seat": 1})
+
+
+def test_every_success_of_every_route_is_answered_as_documented(app, http, guest, friend, checker, work, mailbox):
+    reset_by_mail(app, Guest(http), mailbox)
     take_advice(guest, work)
+    leave_orders(guest)
     keep_an_account(Guest(http))
     keep_packs(guest)
     sit_at_a_table(guest)
     change_the_past(guest)
     change_the_past(guest, friend)
     play_rivals(guest, friend)
+    stop_early(guest, friend)
+    get_back_in(guest, friend, Guest(http))
     with http.stream(
         "GET", f"/api/v1/games/{guest.start()['id']}/stream", headers={"Authorization": f"Bearer {guest.token}"}
     ):

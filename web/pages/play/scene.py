@@ -7,9 +7,11 @@ from typing import Any, Literal, Self
 from flask import render_template, request
 
 from domain.kernel.telling.beats import Beat
+from service.adapters import jobs
 from service.adapters.database import now
 from service.play import seat_rights
 from service.play.chat import Said, chat_version, latest_chat
+from service.play.deadlines import is_deserted
 from service.play.decisions import ShownDecision
 from service.play.game_view import ShownGame, show
 from service.play.moments import locate, moment_at
@@ -20,7 +22,7 @@ from service.story.history import ToldMove, tell
 from service.story.latest_news import News, latest_news
 from service.story.line_names import title_of
 from service.story.points import preview
-from service.timeline.undo import UndoPoint, undo_points
+from service.timeline.undo import UndoPoint, undo_points, was_agreed
 from web.api.schemas import MomentQuery
 from web.pages.play.boards import Board, Offer, offers_in
 from web.pages.play.handover import may_look, pass_on
@@ -135,6 +137,35 @@ class Scene:
         held = (number for number in sorted(awaited) if game.seats[number].kind == "player")
         return [number for number in held if seat_rights.rights(self.table, number).hand_on]
 
+    @property
+    def may_nudge(self) -> bool:
+        table, game = self.table, self.table.game
+        waits = (wait for wait in game.open_waits(table.branch(self.game.branch)) if not game.bot_level(wait))
+        awaited = {game.seats[game.decider(wait)].player for wait in waits}
+        awaited -= {game.seats[number].player for number in self.away_seats}
+        return table.is_player and not awaited.isdisjoint(table.others)
+
+    @property
+    def away_seats(self) -> list[int]:
+        return [number for number, seat in enumerate(self.game.seats) if seat.away_until]
+
+    @property
+    def timed_seat(self) -> int | None:
+        """The seat whose deadline to show: the caller's own, or else the next to fall."""
+        seats, mine = enumerate(self.game.seats), self.game.my_seats
+        timed = [(number not in mine, seat.deadline, number) for number, seat in seats if seat.deadline]
+        return min(timed)[-1] if timed else None
+
+    @cached_property
+    def deadline_trouble(self) -> str | None:
+        game = self.game
+        if not game.deadline_hours or game.status != "playing" or game.branch != "main":
+            return None
+        if failure := jobs.why_given_up(game.id, jobs.Kind.DEADLINE, ""):
+            return f"A bot could not make the overdue move: {failure}"
+        is_held = self.timed_seat is None and self.table.game.people and is_deserted(self.table)
+        return "Nobody has played for a while, so deadlines wait until somebody moves." if is_held else None
+
     @cached_property
     def chat_version(self) -> str:
         return chat_version(self.table)
@@ -146,6 +177,14 @@ class Scene:
     @property
     def has_chat(self) -> bool:
         return self.is_member and (len(self.table.game.members) > 1 or bool(self.chat_version))
+
+    @property
+    def waits_for_others(self) -> bool:
+        """Whether the caller plays here, has nothing to do, and waits for another person."""
+        game = self.game
+        if not game.my_seats or self.is_my_turn or self.is_past or game.archived or is_logbook(game):
+            return False
+        return any(game.seats[seat].kind == "player" and seat not in game.my_seats for seat in game.waiting_for)
 
     @property
     def shares_device(self) -> bool:
@@ -182,6 +221,12 @@ class Scene:
     @cached_property
     def undo_points(self) -> list[UndoPoint]:
         return undo_points(self.table, self.table.branch(self.game.branch), self.seat if self.shares_device else None)
+
+    @cached_property
+    def redo_overrules(self) -> bool:
+        """Whether the caller's redo would bring back what the table had agreed to undo."""
+        table = self.table
+        return table.is_player and self.game.can_redo and was_agreed(table, table.branch(self.game.branch))
 
     @cached_property
     def news(self) -> News | None:

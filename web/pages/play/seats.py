@@ -10,14 +10,17 @@ from marshmallow.validate import OneOf
 from domain.kernel.ai.levels import LEVELS
 from service.adapters.database import now
 from service.errors import Refusal
+from service.people.notice_choices import remember_site
 from service.play import game_settings, seats
 from service.play.seat_rights import is_host, rights
+from service.play.table_webhook import read_webhook
+from service.settings import current_settings
 from service.story import seat_history
 from web.api.schemas import SeatQuery
 from web.pages.play.scene import Scene
 from web.pages.shell.forms import read, refused
 from web.pages.shell.identity import caller
-from web.pages.shell.links import address
+from web.pages.shell.links import address, site_url
 
 routes = Blueprint("seats", __name__, url_prefix="/games/<game_id>")
 
@@ -32,6 +35,8 @@ class ChoicesForm(Schema):
 class SettingsForm(Schema):
     visibility = fields.String(validate=OneOf(["private", "link"]))
     anybody_acts = fields.Boolean()
+    pace = fields.String(validate=OneOf(["live", "days"]))
+    deadline_hours = fields.Integer()
 
 
 @routes.get("/seats")
@@ -47,13 +52,19 @@ def page(game_id: str, refusal: Refusal | None = None) -> str:
         levels=() if table.ruleset.variant(table.game.variant).logged else LEVELS,
         changes=seat_history.changes(table)[:CHANGES_SHOWN],
         now=now(),
+        webhook=read_webhook(game_id, caller()) if is_host(table) else None,
+        webhook_hosts=current_settings().webhook_hosts,
         refusal=refusal,
     )
 
 
 @routes.post("/seats/<int:number>/bot")
 def hand_to_bot(game_id: str, number: int) -> ResponseReturnValue:
-    return _change(game_id, lambda me: seats.hand_to_bot(game_id, me, number, request.form.get("level")))
+    scene, level = Scene.asked_for(game_id), request.form.get("level")
+    pause = {"true": True, "false": False}.get(request.form.get("pause", ""))
+    if pause is None and seats.would_leave_game_to_bots(scene.table, number):
+        return render_template("endings/last_person.html", scene=scene, game=scene.game, number=number, level=level)
+    return _change(game_id, lambda me: seats.hand_to_bot(game_id, me, number, level, pause))
 
 
 @routes.post("/seats/<int:number>/taking")
@@ -76,12 +87,33 @@ def adjust(game_id: str, number: int) -> ResponseReturnValue:
     return _change(game_id, lambda me: seats.adjust_seat(game_id, me, number, **read(ChoicesForm(), request.form)))
 
 
+@routes.post("/seats/<int:number>/host")
+def pass_host(game_id: str, number: int) -> ResponseReturnValue:
+    player = caller()
+    try:
+        game = game_settings.change_settings(game_id, player, host=number)
+    except Refusal as refusal:
+        return refused(page(game_id, refusal), refusal)
+    flash(f"{game.seats[number].name} is now the host of “{game.title}”.", "good")
+    # A host without a seat may have given up their only way in.
+    return redirect(address(".page", game_id) if game.my_seats else "/", 303)
+
+
 @routes.post("/settings")
 def change_settings(game_id: str) -> ResponseReturnValue:
     def restate(me: str) -> None:
         game_settings.change_settings(game_id, me, request.form.get("title"), **read(SettingsForm(), request.form))
 
     return _change(game_id, restate, "The settings are saved.")
+
+
+@routes.post("/webhook")
+def set_webhook(game_id: str) -> ResponseReturnValue:
+    def point(me: str) -> None:
+        game_settings.change_settings(game_id, me, webhook=request.form.get("webhook", ""))
+        remember_site(me, site_url())
+
+    return _change(game_id, point, "The table’s webhook is saved.")
 
 
 @routes.post("/archive")

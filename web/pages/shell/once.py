@@ -29,6 +29,12 @@ _FORMS = {
     "account.make_token",
     "account.make_link",
     "signing.with_link",
+    "by_mail.confirm",
+    "by_mail.ask_for_reset",
+    "by_mail.reset",
+    "recovery.make_link",
+    "ways_back.come_back",
+    "ways_back.take_place_back",
 }
 
 

@@ -5,26 +5,14 @@ from dataclasses import replace
 import pytest
 from sqlalchemy import select
 
-from service.adapters import jobs, mail_and_webhooks
+from service.adapters import mail_and_webhooks
 from service.adapters.database import db
 from service.adapters.models import Notice
-from service.hosting import tasks
-from service.play import turn_notices
+from service.calls import turn_notices
+from tests.support.addresses import give_email
 from tests.support.api import ME, OPEN, body
-from tests.support.mail_and_webhooks import DrippingHook, Hook, Mailbox, running
+from tests.support.mail_and_webhooks import DrippingHook, Hook, running
 from tests.support.processes import wait_until
-
-
-@pytest.fixture
-def mailbox():
-    with running(Mailbox) as mock:
-        yield mock
-
-
-@pytest.fixture
-def hook():
-    with running(Hook) as mock:
-        yield mock
 
 
 @pytest.fixture
@@ -33,33 +21,14 @@ def unlisted():
         yield mock
 
 
-@pytest.fixture
-def settings(settings, mailbox, hook):
-    return replace(settings, smtp_url=f"smtp://{mailbox.host}", webhook_hosts=(hook.host,))
-
-
-@pytest.fixture
-def sweep(app, wait):
-    """`sweep(minutes)` lets time pass, then does a worker's round in process."""
-
-    def after(minutes: float) -> None:
-        wait(minutes=minutes)
-        with app.app_context():
-            turn_notices.sweep()
-            while tasks.do_job(jobs.OUTSIDE):
-                pass
-
-    after(0)
-    return after
-
-
 def tell_me(guest, status=200, **where):
     return body(guest.request("PATCH", "/me", json=where), status)
 
 
 def test_a_real_worker_sends_a_notice_by_mail_and_by_webhook(app, guest, friend, other, serve, mailbox, hook):
     title = "<!channel> =?utf-8?q?=0ABcc:_x?= Zoë"
-    other.open("/account").press("Save the notices", email="friend@localhost", webhook=f"http://{hook.host}/hook")
+    other.open("/account").press("Save the notices", webhook=f"http://{hook.host}/hook")
+    give_email(app, friend, "friend@localhost")
     friend.join(game := guest.start(ME, OPEN, title=title))
     url = "http://localhost"
     with app.app_context():
