@@ -10,6 +10,7 @@ from domain.kernel.event import Event
 from domain.kernel.ruleset import Setup
 from service.adapters.database import db
 from service.adapters.models import Player
+from service.people import recovery_links
 from service.people.players import issue_token
 from service.play import table as tables
 from service.play.games import NewGame, WantedSeat, create_game
@@ -119,6 +120,7 @@ def test_every_route_and_page_gives_a_seat_the_same_in_both(played, app, http, t
     last, seen = len(twin.transitions) - 1, []
     for script in (script_of(played), twin):
         with app.app_context():
+            recovery_links.mark_prompted(people[0].id)  # Or only the first game's table would offer one.
             people[0].browser_token = issue_token(db.session.get(Player, people[0].id), "browser")
             game_id = stored(played, script, last, people, monkeypatch)
         seen.append(answers(app, people[0], game_id, at, last))
