@@ -56,7 +56,9 @@ class SeatPlan:
         if main.tip.winners is not None:
             kept = kept.dropped(None)
         elif kept.line != main.line:
-            kept = replace(kept.dropped("The game was taken back."), given_at=kept.given_at and 0)
+            # The move at which they were given may be gone.
+            given_at = None if kept.given_at is None else 0
+            kept = replace(kept.dropped("The game was taken back."), given_at=given_at)
         else:
             kept = self._after_the_moves_since(kept)
         return replace(kept, line=main.line, checked=main.head)

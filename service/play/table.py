@@ -220,8 +220,9 @@ def commit(table: Table) -> None:
     journal = table.journal
     journal.save()
     waking = [branch_id for branch_id in journal.changed if journal.game.bot_waits(journal.branch(branch_id))]
-    has_orders = journal.game.last != table.opened_at and leave_job_if_due(journal.game)
-    if journal.game.deadline_hours and journal.game.last != table.opened_at:
+    has_grown = journal.game.last != table.opened_at
+    has_orders = has_grown and leave_job_if_due(journal.game)
+    if has_grown and journal.game.deadline_hours:
         check_afresh(journal.game.id)
     db.session.commit()
     change_feed.announce(journal.game.id)

@@ -9,7 +9,7 @@ from domain.games.warhammer_quest.played import PlayedRules
 from domain.games.warhammer_quest.ruleset import CampaignAnnals, WarhammerQuest
 from tests.domain.games.warhammer_quest.logbook.scribe import RULESET, Scribe
 
-PICKED_FIRST = {"comparer", "gauge", "merits", "plain_words", "readings", "remark"}
+PICKED_FIRST = {WarhammerQuest: {"comparer"}, CampaignAnnals: {"gauge", "merits", "plain_words", "readings", "remark"}}
 """Their users first pick the kind of game, by `comparer_of` or `Annals.of`."""
 
 
@@ -23,7 +23,7 @@ PICKED_FIRST = {"comparer", "gauge", "merits", "plain_words", "readings", "remar
     ],
 )
 def test_all_that_either_kind_of_game_overrides_is_handed_on(inner, outer):
-    assert {name for name in vars(inner) if not name.startswith("_")} <= {*vars(outer), *PICKED_FIRST}
+    assert {name for name in vars(inner) if not name.startswith("_")} <= {*vars(outer), *PICKED_FIRST[outer]}
 
 
 def test_a_finished_logbook_has_a_result_but_no_contest_to_review():
